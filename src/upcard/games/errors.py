@@ -1,0 +1,40 @@
+"""What the rules raise when they refuse an input. Every message names the cause."""
+
+
+class UpcardError(ValueError):
+    """The base of every refusal of a game name, a deal or a move."""
+
+
+class UnknownGameError(UpcardError):
+    """No game has this name."""
+
+
+class DealError(UpcardError):
+    """A card is unreadable, the pack is not the game's, or a deal number is out of range."""
+
+
+class MoveError(UpcardError):
+    """A move that was not played. `at` is its place in its line, from 1, where it had one."""
+
+    def __init__(self, move: str, reason: str, at: int | None = None) -> None:
+        super().__init__(move, reason, at)
+        self.move = move
+        self.reason = reason
+        self.at = at
+
+    def __str__(self) -> str:
+        place = "" if self.at is None else f" {self.at}"
+        return f"move{place}, {quote(self.move)}: {self.reason}"
+
+
+class MalformedMoveError(MoveError):
+    """The text is not a move in any game."""
+
+
+class IllegalMoveError(MoveError):
+    """The move is well written, but the rules refuse it in this position."""
+
+
+def quote(text: str, limit: int = 24) -> str:
+    """Show a piece of someone's input in a message: short, with control characters escaped."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")

@@ -1,0 +1,42 @@
+"""Deal numbers. A number names its deal for ever, so nothing here may ever change."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+_SPAN = 1 << 64
+_MASK = _SPAN - 1
+
+
+def shuffle(items: Sequence[Item], number: int) -> tuple[Item, ...]:
+    """Fisher-Yates from the last place down, driven by SplitMix64 seeded with the number."""
+    order = list(items)
+    state = number
+    place = len(order) - 1
+    while place > 0:
+        state = (state + 0x9E3779B97F4A7C15) & _MASK
+        bits = ((state ^ (state >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+        bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK
+        bits ^= bits >> 31
+        choices = place + 1
+        # A draw from the last, partial block of values would favour the low places.
+        if bits < _SPAN - _SPAN % choices:
+            other = bits % choices
+            order[place], order[other] = order[other], order[place]
+            place -= 1
+    return tuple(order)
+
+
+def microsoft_shuffle(items: Sequence[Item], number: int) -> tuple[Item, ...]:
+    """The order in which Microsoft's FreeCell deals the game of this number."""
+    left = list(items)
+    dealt = []
+    state = number
+    while left:
+        state = (214013 * state + 2531011) & 0x7FFFFFFF
+        place = (state >> 16) % len(left)
+        dealt.append(left[place])
+        left[place] = left[-1]
+        left.pop()
+    return tuple(dealt)

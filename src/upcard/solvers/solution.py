@@ -1,0 +1,46 @@
+"""What a solver is given and what it answers."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    """The rules have replayed a winning line."""
+    UNWINNABLE = "unwinnable"
+    """A complete search found none."""
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    verdict: Verdict
+    line: tuple[str, ...] = ()
+    """When winnable, the moves that win from the position that was solved."""
+    shortest: bool = False
+    """True only with proof that no shorter line wins."""
+
+
+UNWINNABLE = Solution(Verdict.UNWINNABLE)
+UNKNOWN = Solution(Verdict.UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """How hard to search.
+
+    Solvers limit themselves by counting states, so without a deadline the same position and
+    budget always give the same answer. A deadline only cuts that work short.
+    """
+
+    polish: float = 1.0
+    """The share of the default effort to spend on a short line; 0 takes the first verdict."""
+    deadline: float | None = None
+    """When to stop and answer with what is known, as a reading of `clock`."""
+    clock: Callable[[], float] = time.monotonic
+
+    @property
+    def expired(self) -> bool:
+        return self.deadline is not None and self.clock() >= self.deadline
