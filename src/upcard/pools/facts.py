@@ -1,0 +1,57 @@
+"""A pool's facts, counted from its files."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from upcard.games import Game, find_game
+from upcard.pools.pool import Grade, Pool, load_pool
+from upcard.pools.schedule import Schedule, load_schedule
+
+
+@dataclass(frozen=True, slots=True)
+class PoolFacts:
+    game: str
+    deals: int
+    tried: int
+    """The pool holds the deals that were won among the numbers from 1 to this."""
+    median: int
+    """Of the winning lines' lengths. Like the quartiles, it is the length of an actual line."""
+    quartiles: tuple[int, int]
+    days_scheduled: int
+    distinct_dailies: int
+    shortest: bool
+    """Whether every line is proven shortest."""
+    grades: dict[Grade, int]
+
+    @property
+    def percent_won(self) -> float:
+        return 100 * self.deals / self.tried if self.tried else 0.0
+
+
+def pool_facts(game: str | Game) -> PoolFacts:
+    """The facts of the pool that ships with Upcard, counted once."""
+    return _shipped_facts(find_game(game))
+
+
+@cache
+def _shipped_facts(game: Game) -> PoolFacts:
+    return count_facts(load_pool(game), load_schedule(game))
+
+
+def count_facts(pool: Pool, schedule: Schedule) -> PoolFacts:
+    pars = sorted(deal.par for deal in pool.deals) or [0]
+    low, median, high = (pars[math.ceil(len(pars) * share) - 1] for share in (0.25, 0.5, 0.75))
+    grades = Counter(deal.grade for deal in pool.deals)
+    return PoolFacts(
+        game=pool.game.name,
+        deals=len(pool.deals),
+        tried=pool.tried,
+        median=median,
+        quartiles=(low, high),
+        days_scheduled=len(schedule),
+        distinct_dailies=len(set(schedule)),
+        shortest=bool(pool.deals) and all(deal.shortest for deal in pool.deals),
+        grades={grade: grades[grade] for grade in Grade},
+    )

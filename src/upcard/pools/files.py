@@ -1,0 +1,45 @@
+"""What pool and schedule files share: `# key: value` lines, then one row a line."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from upcard.games import Game, UpcardError
+
+Row = TypeVar("Row")
+
+SHIPPED = Path(__file__).parent / "data"
+VERSION = 1
+
+
+class PoolError(UpcardError):
+    """A pool or schedule is missing, damaged, or cannot be changed as asked."""
+
+
+def format_header(game: Game, kind: str, **facts: object) -> str:
+    header = {"format": f"upcard {kind} {VERSION}", "game": game.name, **facts}
+    return "".join(f"# {key}: {value}\n" for key, value in header.items())
+
+
+def read_table(
+    path: Path, game: Game, kind: str, parse_row: Callable[[str], Row]
+) -> tuple[dict[str, str], list[Row]]:
+    """The header and rows of a file, which must be of this kind, version and game."""
+    try:
+        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+    except OSError as error:
+        raise PoolError(f"cannot read {path}: {error.strerror}") from None
+    facts = (line[1:].partition(":") for line in lines if line.startswith("#"))
+    header = {key.strip(): value.strip() for key, _, value in facts}
+    if header.get("format") != f"upcard {kind} {VERSION}":
+        raise PoolError(f"{path} is not an Upcard {kind} of version {VERSION}")
+    if header.get("game") != game.name:
+        raise PoolError(f"{path} is not a {kind} of {game.name}")
+    rows = []
+    for place, line in enumerate(lines, 1):
+        if line and not line.startswith("#"):
+            try:
+                rows.append(parse_row(line))
+            except (KeyError, ValueError):
+                raise PoolError(f"{path}, line {place}: not a row of a {kind}") from None
+    return header, rows

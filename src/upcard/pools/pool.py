@@ -1,0 +1,99 @@
+"""A pool: the deal numbers of one game that a solver has won, each with its line and grade."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from upcard.games import Game, find_game
+from upcard.pools.files import SHIPPED, PoolError, format_header, read_table
+
+SUFFIX = ".pool"
+_COLUMNS = "number grade wins shortest line"
+_PROOF = {"yes": True, "no": False}
+
+
+class Grade(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class PoolDeal(NamedTuple):
+    number: int
+    grade: Grade
+    wins: int
+    """How many of its seeded play-outs the grading player won."""
+    shortest: bool
+    """Whether the line is proven shortest."""
+    text: str
+    """The line as it is stored, which takes a tenth of the memory of its moves."""
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        return tuple(self.text.split())
+
+    @property
+    def par(self) -> int:
+        return self.text.count(" ") + 1
+
+
+class Pool:
+    """Every deal won among the numbers from 1 to `tried`, in number order."""
+
+    def __init__(self, game: Game, polish: float, deals: Iterable[PoolDeal] = ()) -> None:
+        self.game = game
+        self.polish = polish
+        self.deals = tuple(deals)
+        self._by_number = {deal.number: deal for deal in self.deals}
+
+    @property
+    def tried(self) -> int:
+        """A build stops at a win, so the last number kept is the last one tried."""
+        return self.deals[-1].number if self.deals else 0
+
+    def find(self, number: int) -> PoolDeal | None:
+        return self._by_number.get(number)
+
+
+def load_pool(game: str | Game) -> Pool:
+    """The pool that ships with Upcard, read once."""
+    return _shipped_pool(find_game(game))
+
+
+@cache
+def _shipped_pool(game: Game) -> Pool:
+    path = pool_path(game)
+    return read_pool(game, path) if path.exists() else Pool(game, 0)
+
+
+def pool_path(game: Game, folder: Path = SHIPPED) -> Path:
+    return folder / f"{game.name}{SUFFIX}"
+
+
+def read_pool(game: Game, path: Path) -> Pool:
+    header, deals = read_table(path, game, "pool", _parse_deal)
+    for earlier, later in pairwise(deals):
+        if earlier.number >= later.number:
+            raise PoolError(f"{path}: deal {later.number} is out of order")
+    try:
+        return Pool(game, float(header["polish"]), deals)
+    except (KeyError, ValueError):
+        raise PoolError(f"{path}: the header does not say with what polish it was built") from None
+
+
+def format_pool(pool: Pool) -> str:
+    header = format_header(pool.game, "pool", polish=pool.polish, columns=_COLUMNS)
+    return header + "".join(map(format_deal, pool.deals))
+
+
+def format_deal(deal: PoolDeal) -> str:
+    proof = "yes" if deal.shortest else "no"
+    return f"{deal.number}\t{deal.grade}\t{deal.wins}\t{proof}\t{deal.text}\n"
+
+
+def _parse_deal(row: str) -> PoolDeal:
+    number, grade, wins, proof, text = row.split("\t")
+    return PoolDeal(int(number), Grade(grade), int(wins), _PROOF[proof], text)
