@@ -1,0 +1,74 @@
+"""The static files, served under a hash of them all.
+
+A module's relative imports stay inside `/static/<release>/`, so a page can never mix the files
+of two releases, and a browser may keep each file for ever.
+"""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from fastapi import FastAPI, HTTPException, Request, Response
+
+from upcard.web.resource import IMMUTABLE, Resource, digest
+
+FOLDER = Path(__file__).with_name("static")
+
+# Stated here because `mimetypes` reads the Windows registry, which may call a script plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_STATIC_IMPORT = re.compile(
+    r"""^(?:import|export)\s+(?:[\w\s{},*$]+\sfrom\s+)?["'](\.[^"']+)["']""", re.MULTILINE
+)
+
+
+class Release:
+    """The files of a folder, read once, so that an upgrade on disk changes no running server."""
+
+    def __init__(self, folder: Path) -> None:
+        found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+        self.files = {
+            name: Resource(path.read_bytes(), _MEDIA_TYPES[path.suffix], IMMUTABLE)
+            for name, path in sorted(found.items())
+            if path.suffix in _MEDIA_TYPES
+        }
+        self.name = digest(*map(str.encode, self.files), *(f.body for f in self.files.values()))
+        self.root = f"/static/{self.name}/"
+
+    def url(self, name: str) -> str:
+        return self.root + name
+
+    def imports(self, module: str) -> list[str]:
+        """Every module that must load before this one can run, nearest first."""
+        needed = [module]
+        for name in needed:
+            source = self.files[name].body.decode() if name in self.files else ""
+            for target in _STATIC_IMPORT.findall(source):
+                imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+                if imported not in needed:
+                    needed.append(imported)
+        return needed[1:]
+
+
+@cache
+def release() -> Release:
+    return Release(FOLDER)
+
+
+def install(app: FastAPI) -> None:
+    app.add_route("/static/{release}/{name:path}", _serve, ["GET"], include_in_schema=False)
+
+
+async def _serve(request: Request) -> Response:
+    current = release()
+    file = current.files.get(request.path_params["name"])
+    if file is None or request.path_params["release"] != current.name:
+        detail = "This file is not part of the current release. Reload the page."
+        raise HTTPException(404, detail, headers={"cache-control": "no-store"})
+    return file.respond(request)

@@ -1,0 +1,70 @@
+"""The pages that are the same for every player, each rendered once."""
+
+from functools import cache
+
+from fastapi import APIRouter, Request, Response
+from starlette.convertors import StringConvertor, register_url_convertor
+
+from upcard.games import ALIASES, GAMES, find_game
+from upcard.web import templating
+from upcard.web.resource import Resource
+
+_TEMPLATES = {
+    "/": "home.html",
+    "/how-to-play": "how-to-play.html",
+    "/about": "about.html",
+    "/stats": "stats.html",
+    "/offline": "offline.html",
+}
+PATHS = (*_TEMPLATES, *(f"/{name}" for name in GAMES))
+
+
+class _GameName(StringConvertor):
+    """Matches games alone, so that `/GAME` hides no other route."""
+
+    regex = f"(?ai:{'|'.join([*GAMES, *ALIASES])})"
+
+
+register_url_convertor("game", _GameName())
+router = APIRouter(include_in_schema=False)
+
+
+@cache
+def page(path: str) -> Resource:
+    """The page at one of `PATHS`."""
+    if path in _TEMPLATES:
+        return templating.prerender(path, _TEMPLATES[path])
+    game = GAMES[path.removeprefix("/")]
+    return templating.prerender(path, "game.html", game=game, variants=templating.variants(game))
+
+
+def error_page(request: Request, status: int, detail: str) -> Response:
+    return templating.render(request, "error.html", status, status=status, detail=detail)
+
+
+def _add_page(path: str) -> None:
+    async def serve(request: Request) -> Response:
+        return page(path).respond(request)
+
+    router.add_route(path, serve, ["GET"], include_in_schema=False)
+
+
+async def _game_page(request: Request) -> Response:
+    """Every deal shares its game's page: the table reads the number from the address."""
+    game = find_game(request.path_params["game"])
+    number = request.path_params.get("number", "1")
+    if not _is_number(number, game.max_number):
+        detail = f"{game.family_title} deals have whole numbers from 1 to {game.max_number:,}."
+        return templating.render(request, "error.html", 404, status=404, detail=detail, game=game)
+    return page(f"/{game.name}").respond(request)
+
+
+def _is_number(text: str, highest: int) -> bool:
+    short = len(text) <= len(str(highest))
+    return short and text.isascii() and text.isdigit() and 1 <= int(text) <= highest
+
+
+for _path in _TEMPLATES:
+    _add_page(_path)
+for _path in ("/{game:game}", "/{game:game}/{number}"):
+    router.add_route(_path, _game_page, ["GET"], include_in_schema=False)
