@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from upcard.cli import deal, pool, replay, solve
+
 app = typer.Typer(
     name="upcard",
     add_completion=False,
@@ -24,3 +26,7 @@ def upcard(
 
 
 # Commands, in the order that the help lists them.
+app.command()(deal.deal)
+app.command()(solve.solve)
+app.command()(replay.replay)
+app.add_typer(pool.app, name="pool")

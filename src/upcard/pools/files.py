@@ -1,5 +1,6 @@
 """What pool and schedule files share: `# key: value` lines, then one row a line."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -21,14 +22,28 @@ def format_header(game: Game, kind: str, **facts: object) -> str:
     return "".join(f"# {key}: {value}\n" for key, value in header.items())
 
 
-def read_table(
-    path: Path, game: Game, kind: str, parse_row: Callable[[str], Row]
-) -> tuple[dict[str, str], list[Row]]:
-    """The header and rows of a file, which must be of this kind, version and game."""
+def read_text(path: Path) -> str:
     try:
-        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        return path.read_text(encoding="utf-8-sig", errors="replace")
     except OSError as error:
         raise PoolError(f"cannot read {path}: {error.strerror}") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file in one step, so that no crash leaves half of it."""
+    draft = path.with_name(f"{path.name}.draft")
+    with draft.open("wb") as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def parse_table(
+    text: str, path: Path, game: Game, kind: str, parse_row: Callable[[str], Row]
+) -> tuple[dict[str, str], list[Row]]:
+    """The header and rows of a file, which must be of this kind, version and game."""
+    lines = text.splitlines()
     facts = (line[1:].partition(":") for line in lines if line.startswith("#"))
     header = {key.strip(): value.strip() for key, _, value in facts}
     if header.get("format") != f"upcard {kind} {VERSION}":

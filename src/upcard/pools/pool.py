@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upcard.games import Game, find_game
-from upcard.pools.files import SHIPPED, PoolError, format_header, read_table
+from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, read_text
 
 SUFFIX = ".pool"
 _COLUMNS = "number grade wins shortest line"
@@ -74,7 +74,7 @@ def pool_path(game: Game, folder: Path = SHIPPED) -> Path:
 
 
 def read_pool(game: Game, path: Path) -> Pool:
-    header, deals = read_table(path, game, "pool", _parse_deal)
+    header, deals = parse_table(read_text(path), path, game, "pool", parse_deal)
     for earlier, later in pairwise(deals):
         if earlier.number >= later.number:
             raise PoolError(f"{path}: deal {later.number} is out of order")
@@ -94,6 +94,6 @@ def format_deal(deal: PoolDeal) -> str:
     return f"{deal.number}\t{deal.grade}\t{deal.wins}\t{proof}\t{deal.text}\n"
 
 
-def _parse_deal(row: str) -> PoolDeal:
+def parse_deal(row: str) -> PoolDeal:
     number, grade, wins, proof, text = row.split("\t")
     return PoolDeal(int(number), Grade(grade), int(wins), _PROOF[proof], text)

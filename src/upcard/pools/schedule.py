@@ -7,7 +7,7 @@ from pathlib import Path
 
 from upcard.games import Game, find_game
 from upcard.games.shuffle import shuffle
-from upcard.pools.files import SHIPPED, PoolError, format_header, read_table
+from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, read_text
 from upcard.pools.pool import Pool
 
 FIRST_DAY = date(2026, 1, 1)
@@ -37,7 +37,7 @@ def schedule_path(game: Game, folder: Path = SHIPPED) -> Path:
 
 
 def read_schedule(game: Game, path: Path) -> Schedule:
-    _, numbers = read_table(path, game, "schedule", int)
+    _, numbers = parse_table(read_text(path), path, game, "schedule", int)
     return tuple(numbers)
 
 

@@ -1,0 +1,86 @@
+"""Draw a position as text, from its piles alone."""
+
+import inspect
+from collections.abc import Iterator, Sequence
+
+import typer
+
+from upcard.games import Card, Pile, Position
+from upcard.games.notation import HOME, STOCK, WASTE
+
+CELL = 6
+"""Characters from one column to the next."""
+ROW = 13
+"""Cards to a row of the stock or waste."""
+
+_TITLES = {STOCK: "Stock", WASTE: "Waste", HOME: "Home"}
+
+
+def draw(position: Position) -> str:
+    """The table, then the other piles. A face-down card is in brackets."""
+    piles = position.piles()
+    table = [pile for name, pile in piles.items() if name.isdigit()]
+    # Rules whose cards overlap in rows say so in COVERS; all others lay out columns.
+    covers = getattr(inspect.getmodule(position), "COVERS", None)
+    rows = _overlapping(table, covers) if covers else _columns(table)
+    others = _others({name: pile for name, pile in piles.items() if not name.isdigit()})
+    return "\n".join(row.rstrip() for row in (*rows, "", *others))
+
+
+def _card(card: Card, face_down: bool = False) -> str:
+    text = f"[{card}]" if face_down else f" {card} "
+    return typer.style(text, fg="red" if card.red else None, dim=face_down, bold=not face_down)
+
+
+def _cards(pile: Pile) -> list[str]:
+    return [_card(card, place < pile.face_down) for place, card in enumerate(pile.cards)]
+
+
+def _label(name: object) -> str:
+    return typer.style(f" {name:>2} ", fg="cyan")
+
+
+def _row(cells: dict[int, str]) -> str:
+    """Cells of four characters, each at its distance from the left."""
+    row, end = "", 0
+    for left, cell in sorted(cells.items()):
+        row += " " * (left - end) + cell
+        end = left + 4
+    return row
+
+
+def _columns(table: Sequence[Pile]) -> Iterator[str]:
+    columns = [[_label(name), *_cards(pile)] for name, pile in enumerate(table, 1)]
+    for depth in range(max(map(len, columns))):
+        yield _row(
+            {i * CELL: cells[depth] for i, cells in enumerate(columns) if depth < len(cells)}
+        )
+
+
+def _overlapping(table: Sequence[Pile], covers: Sequence[int]) -> Iterator[str]:
+    """Each card lies one row behind those that cover it, midway between them."""
+    front = covers.index(0)
+    spots = {place: (0, (place - front) * CELL) for place in range(front, len(table))}
+    for place in reversed(range(front)):
+        coverers = [spot for other, spot in spots.items() if covers[place] >> other & 1]
+        spots[place] = coverers[0][0] + 1, sum(left for _, left in coverers) // len(coverers)
+    for depth in range(spots[0][0], -1, -1):
+        row = {left: p for p, (d, left) in spots.items() if d == depth and table[p].cards}
+        if row:
+            yield _row({left: _label(place + 1) for left, place in row.items()})
+            yield _row({left: _cards(table[place])[0] for left, place in row.items()})
+
+
+def _others(piles: dict[str, Pile]) -> Iterator[str]:
+    """The stock and waste from the top down, and the top card of each home and cell."""
+    home = [pile.cards[-1] for name, pile in piles.items() if name[0] == HOME and pile.cards]
+    for name, pile in piles.items():
+        if name[0] != HOME:
+            cards = _cards(pile)[::-1] or [" -"]
+            for start in range(0, len(cards), ROW):
+                title = "" if start else _TITLES.get(name, f"Cell {name}")
+                yield f"{title:<7}" + " ".join(cards[start : start + ROW])
+    if HOME in piles:
+        yield f"{_TITLES[HOME]:<8}{len(piles[HOME].cards)} cards"
+    elif any(name[0] == HOME for name in piles):
+        yield f"{_TITLES[HOME]:<7}" + (" ".join(map(_card, home)) or " -")

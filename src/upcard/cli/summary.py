@@ -1,0 +1,57 @@
+"""`upcard solve --summary`: how many deals of each game can be won."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from statistics import NormalDist
+
+import typer
+
+from upcard.cli.output import Answer, counted, heading, progress_bar
+from upcard.solvers import Verdict
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson score interval of a proportion."""
+    centre = successes + _Z**2 / 2
+    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    low, high = ((centre + side * spread) / (trials + _Z**2) for side in (-1, 1))
+    return max(0.0, low), min(1.0, high)
+
+
+def summarise(answers: Iterable[Answer], total: int | None) -> Iterator[Answer]:
+    """Pass on the errors as they come, then give one answer a game."""
+    tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    with progress_bar("Solving", total) as show:
+        for done, answer in enumerate(answers, 1):
+            if "error" in answer:
+                yield answer
+            else:
+                tallies[answer["game"]][answer["verdict"]] += 1
+            show(done)
+    for game, tally in tallies.items():
+        won, unknown, deals = tally[Verdict.WINNABLE], tally[Verdict.UNKNOWN], tally.total()
+        # An undecided deal may go either way: it is a loss at the low end, a win at the high end.
+        interval = wilson(won, deals)[0], wilson(won + unknown, deals)[1]
+        yield {
+            "game": game,
+            "deals": deals,
+            "won": won,
+            "lost": tally[Verdict.UNWINNABLE],
+            "unknown": unknown,
+            "interval": [round(end, 8) for end in interval],
+        }
+
+
+def describe_summary(answer: Answer) -> str:
+    deals, (low, high) = answer["deals"], answer["interval"]
+    places = max(1, len(str(deals - 1)) - 2)
+    rows = [
+        f"  {key:<8}{answer[key]:>12,}{answer[key] / deals:>11.{places}%}"
+        for key in ("won", "lost", "unknown")
+    ]
+    interval = typer.style(f"{low:.{places}%} to {high:.{places}%}", bold=True)
+    title = f"{heading(answer)}: {counted(deals, 'deal')}"
+    return "\n".join([title, *rows, f"  Winnable: {interval} (95% interval)"])
