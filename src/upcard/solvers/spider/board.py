@@ -1,0 +1,243 @@
+"""Spider's rules for the searches.
+
+A state is a row of twelve numbers: ten stacks, the cards on the table and the deals left.
+A move is `source | target << 4 | size << 8`, or `DEAL`.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.games.cards import KING
+from upcard.games.notation import DRAW, Line, format_move
+from upcard.games.spider import COLUMNS, Spider, run_length
+from upcard.solvers.bits import lowest_bit
+from upcard.solvers.spider.costs import NO_CARD, RANK, Weights, code, link_costs, top_costs
+from upcard.solvers.spider.lean import lean_inline, lean_kernel
+from upcard.solvers.spider.stacks import EMPTY, Store, new_store, scramble, stack_of
+
+State = NDArray[np.uint32]
+
+CARDS = COLUMNS
+DEALS = COLUMNS + 1
+STATE_SIZE = COLUMNS + 2
+
+DEAL = 0
+MOST_MOVES = 400
+"""Above the most that a state can have: 300 into five empty columns, and 20 more."""
+
+FACE_UP = 0
+
+
+class Board(NamedTuple):
+    """What all the states of one search share."""
+
+    store: Store
+    stock: NDArray[np.uint8]
+    """The cards of the next deal, by [deals left, column]."""
+    links: NDArray[np.int16]
+    tops: NDArray[np.int16]
+    finished_run: int
+
+
+def lay_out(position: Spider, weights: Weights, store_bits: int) -> tuple[Board, State]:
+    deals = len(position.stock) // COLUMNS
+    stock = np.zeros((deals + 1, COLUMNS), np.uint8)
+    stock[:0:-1] = np.reshape([code(card) for card in position.stock], (deals, COLUMNS))
+    links = link_costs(weights)
+    store = new_store(store_bits)
+    runs = np.array(list(_runs(position)), np.int64).reshape(-1, 4)
+    state = np.zeros(STATE_SIZE, np.uint32)
+    state[CARDS], state[DEALS] = sum(map(len, position.columns)), deals
+    _pile_up(store, links, runs, state)
+    return Board(store, stock, links, top_costs(weights, stock), weights.finished_run), state
+
+
+def _runs(position: Spider) -> Iterable[tuple[int, int, int, bool]]:
+    """From the bottom up: each run's column, top card, length, and if it hides the card below."""
+    for index, column in enumerate(position.columns):
+        face_down, runs = position.face_down[index], []
+        while column:
+            length = run_length(column, face_down)
+            runs.append((index, code(column[-1]), length, 0 < len(column) - length <= face_down))
+            column = column[:-length]
+        yield from reversed(runs)
+
+
+@lean_kernel
+def _pile_up(store: Store, links: NDArray[np.int16], runs: NDArray[np.int64], state: State) -> None:
+    for column, top, length, hides in runs:
+        link = links[hides, store.stacks[state[column]].top, top + length - 1]
+        state[column] = stack_of(store, state[column], top, length, np.int64(link))
+
+
+def spell(moves: Iterable[int]) -> Line:
+    return tuple(
+        DRAW if move == DEAL else format_move((move & 15) + 1, (move >> 4 & 15) + 1, move >> 8)
+        for move in moves
+    )
+
+
+@lean_inline
+def pack(source: int, target: int, size: int) -> int:
+    return source | target << 4 | size << 8
+
+
+@lean_inline
+def unpack(move: int) -> tuple[int, int, int]:
+    return move & 15, move >> 4 & 15, move >> 8
+
+
+@lean_inline
+def is_won(state: State) -> bool:
+    return bool(state[CARDS] == 0 and state[DEALS] == 0)
+
+
+@lean_inline
+def is_stranded(state: State) -> bool:
+    """Whether too few cards are left to fill the columns, so that the stock can never deal."""
+    return bool(state[DEALS] > 0 and state[CARDS] < COLUMNS)
+
+
+@lean_inline
+def can_deal(state: State) -> bool:
+    possible = bool(state[DEALS] > 0)
+    for column in range(COLUMNS):
+        possible &= state[column] != EMPTY
+    return possible
+
+
+@lean_inline
+def has_room(board: Board, moves: int) -> bool:
+    """Whether the store can take the stacks that so many moves may make."""
+    return bool(board.store.size[0] + moves * COLUMNS <= len(board.store.stacks))
+
+
+@lean_inline
+def play(board: Board, state: State, move: int, child: State) -> None:
+    for index in range(STATE_SIZE):
+        child[index] = state[index]
+    if move == DEAL:
+        for column in range(COLUMNS):
+            _put(board, child, column, np.int64(board.stock[state[DEALS], column]), np.int64(1))
+        child[CARDS] += COLUMNS
+        child[DEALS] -= 1
+        return
+    source, target, size = unpack(move)
+    run = board.store.stacks[state[source]]
+    if size == run.length:
+        child[source] = run.below
+    else:
+        rest = run.length - size
+        child[source] = stack_of(board.store, run.below, run.top + size, rest, np.int64(run.link))
+    _put(board, child, target, np.int64(run.top), size)
+
+
+@lean_inline
+def _put(board: Board, state: State, column: int, top: int, size: int) -> None:
+    below = state[column]
+    under = board.store.stacks[below]
+    link = board.links[FACE_UP, under.top, top + size - 1]
+    if under.top == top + size:
+        below, size, link = under.below, size + under.length, under.link
+    if size == KING:
+        state[column] = below
+        state[CARDS] -= KING
+    else:
+        state[column] = stack_of(board.store, below, top, size, np.int64(link))
+
+
+@lean_inline
+def hashes(board: Board, state: State) -> tuple[np.uint64, np.uint64]:
+    """Hashes of a state, and of its outline: what stays as cards move from parent to parent.
+
+    Neither depends on the order of the columns once the stock is empty.
+    """
+    whole = outline = np.uint64(state[DEALS])
+    turn = np.uint64(0x2545F491 if state[DEALS] else 1)
+    for column in range(COLUMNS):
+        whole = whole * turn + scramble(scramble(np.uint64(state[column])))
+        outline = outline * turn + board.store.stacks[state[column]].outline
+    return scramble(whole), scramble(outline)
+
+
+@lean_inline
+def deal_cost(board: Board, state: State) -> int:
+    """How much a deal changes the cost."""
+    deals, change = state[DEALS], 0
+    for column in range(COLUMNS):
+        under = board.store.stacks[state[column]]
+        card = np.int64(board.stock[deals, column])
+        link, top = _landing(board, state[column], card, np.int64(1))
+        change += link + board.tops[deals - 1, column, top] - board.tops[deals, column, under.top]
+    return change
+
+
+@lean_inline
+def _landing(board: Board, onto: np.uint32, top: int, size: int) -> tuple[int, int]:
+    """The cost of putting a run on a stack, and the top card afterwards."""
+    under = board.store.stacks[onto]
+    if under.top == top + size and under.length + size == KING:
+        return -board.finished_run - under.link, board.store.stacks[under.below].top
+    return board.links[FACE_UP, under.top, top + size - 1], top
+
+
+@lean_inline
+def _move_cost(board: Board, state: State, source: int, target: int, size: int) -> int:
+    stacks, tops = board.store.stacks, board.tops[state[DEALS]]
+    run = stacks[state[source]]
+    change, top = _landing(board, state[target], np.int64(run.top), size)
+    uncovered = run.top + size
+    if size == run.length:
+        change -= run.link
+        uncovered = stacks[run.below].top
+    change += tops[source, uncovered] - tops[source, run.top]
+    return int(change + tops[target, top] - tops[target, stacks[state[target]].top])
+
+
+@lean_inline
+def list_moves(board: Board, state: State, every: bool, found: NDArray[np.int32]) -> int:
+    """Write a row of (move, change in cost) for each move of cards, and count them.
+
+    With the stock empty, one empty column stands for all, and a whole column does not move to it.
+    Unless `every` move is wanted, a run splits only onto its own suit or to let the stock deal.
+    """
+    stacks, ordered = board.store.stacks, state[DEALS] > 0
+    # Ten columns take four bits each, so one word holds the ranks of all their top cards.
+    ranks = 0
+    for column in range(COLUMNS):
+        ranks |= (stacks[state[column]].top & RANK) << 4 * column
+    spaces = _columns_showing(ranks, np.int64(NO_CARD))
+    if not ordered:
+        spaces &= -spaces
+
+    count = 0
+    for source in range(COLUMNS):
+        run = stacks[state[source]]
+        for size in range(1, run.length + 1):
+            whole = size == run.length
+            targets = _columns_showing(ranks, (run.top & RANK) + size)
+            if ordered or (run.below != EMPTY if whole else every):
+                targets |= spaces
+            while targets:
+                target = lowest_bit(targets) >> 2
+                targets &= targets - 1
+                top = stacks[state[target]].top
+                if every or whole or top == NO_CARD or top == run.top + size:
+                    found[count, 0] = pack(source, target, size)
+                    found[count, 1] = _move_cost(board, state, source, target, size)
+                    count += 1
+    return count
+
+
+_NIBBLES = 0x1111111111
+
+
+@lean_inline
+def _columns_showing(ranks: int, rank: int) -> int:
+    """The lowest bit of each four that equal `rank`."""
+    different = ranks ^ rank * _NIBBLES
+    different |= different >> 2
+    return ~(different | different >> 1) & _NIBBLES
