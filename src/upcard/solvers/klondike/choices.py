@@ -1,0 +1,106 @@
+"""Which moves the complete search tries, and in what order.
+
+Two rules leave moves out. Each keeps the first move of some shortest win, so they are safe together
+and safe beside the table of visited states.
+
+**A safe card goes home at once.** Take a card that is ready, at most two above both homes of the
+other colour and at most three above its twin's. Whatever could lie on it, or on those cards in
+turn, is home or ready as well. A win that leaves such cards on the columns still works, and is no
+longer, when they go home instead and stay there. In draw three this does not hold for the stock,
+where taking a card shifts the others.
+
+**Room is made only when it is wanted.** Three kinds of move do nothing but offer a place: taking a
+card back from home, playing from the stock to a column in draw one, and moving a column's last base
+onto a parent. Putting one off only leaves a parent free for longer, so any win can be reordered
+until each comes just before the move that needs it. `_wanted` finds every card that could be
+needed so, and errs towards too many.
+"""
+
+from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.jit import kernel
+from upcard.solvers.klondike.masks import (
+    KINGS,
+    RANK,
+    both,
+    either,
+    ready,
+    safe,
+    tops,
+    upwards,
+)
+from upcard.solvers.klondike.state import BENEATH, State, Words, fitting, open_pairs
+
+# Each pruning has a flag, so that tests can compare the search with and without it.
+SAFE_HOME = 1
+LATE_ROOM = 2
+KNOTS = 4
+SHARED_DRAWS = 8
+ALL_PRUNINGS = SAFE_HOME | LATE_ROOM | KNOTS | SHARED_DRAWS
+
+
+@kernel
+def choices(
+    layout: Words, state: State, drawable: int, draw: int, prunings: int
+) -> tuple[int, int]:
+    """The cards to try sending home, and those to try putting on a column."""
+    uncovered = (state.bases | state.loose) & open_pairs(state)
+    to_home = ready(state.home) & (uncovered | drawable)
+    back = tops(state.home)
+    if prunings & SAFE_HOME:
+        settled = safe(state.home)
+        forced = to_home & settled & (uncovered if draw > 1 else to_home)
+        if forced:
+            return forced & -forced, 0
+        back &= ~settled
+    movers = state.bases | drawable | back
+    if prunings & LATE_ROOM:
+        movers &= _wanted(layout, state, drawable, draw)
+    return to_home, movers & fitting(state)
+
+
+@kernel
+def _wanted(layout: Words, state: State, drawable: int, draw: int) -> int:
+    """The cards whose move to a column gains something, or makes room for one that does."""
+    on_call = state.home | (drawable if draw == 1 else 0)
+    last_bases = 0
+    bases = state.bases
+    while bases:
+        card = lowest_bit(bases)
+        bases &= bases - 1
+        last_bases |= (layout[BENEATH, card] == 0) << card
+
+    closed = ~open_pairs(state)
+    # A covered card can go home once its twin has taken over its child.
+    relief = either(ready(state.home) & (state.bases | state.loose)) & closed
+    wanted, before = state.bases | drawable & ~on_call | relief & on_call, 0
+    while wanted != before:
+        before = wanted
+        parents = either(wanted << RANK) & closed | both(wanted << RANK)
+        wanted |= parents & on_call
+        wanted |= upwards(wanted & state.home) & state.home
+    kings = wanted & KINGS
+    if kings & ~fitting(state) or count_bits(kings) > 1:
+        return wanted
+    return wanted & ~last_bases
+
+
+@kernel
+def pick(layout: Words, state: State, to_home: int, to_column: int) -> tuple[int, bool]:
+    """The most promising of the moves left: its card, and whether it goes home."""
+    bases = state.bases & (to_home | to_column)
+    if bases:
+        best, deepest = 0, -1
+        while bases:
+            card = lowest_bit(bases)
+            bases &= bases - 1
+            depth = count_bits(layout[BENEATH, card])
+            if depth > deepest:
+                best, deepest = card, depth
+        return best, to_home >> best & 1 == 1
+    if to_home & state.loose:
+        return lowest_bit(to_home & state.loose), True
+    if to_column & state.stock:
+        return lowest_bit(to_column & state.stock), False
+    if to_home:
+        return lowest_bit(to_home), True
+    return lowest_bit(to_column), False

@@ -1,0 +1,178 @@
+"""A position as a few masks, and the moves that change them.
+
+A card is at *home*, in the *stock* (which includes the waste), face down, a *base* or *loose*. A
+base is a column's lowest face-up card, still where it was dealt: moving it turns up a card or
+empties the column. Loose cards are the other face-up cards. Each lies on a parent, or is a king at
+the bottom of a column.
+
+A state does not say which of its two parents a loose card lies on, because that never changes what
+can be played. Where two parents show and one is covered, its child may cross to the other at any
+time; where both are covered, nothing can happen to either until one child leaves.
+
+The key is exact, not a hash. It has 16 bits for how many dealt cards each column has lost (in mixed
+radix), 24 for the places of the stock that still hold a card, and 4 for each suit's home.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.games.cards import KING, SUIT_CARDS, SUITS
+from upcard.games.klondike import COLUMNS, Klondike
+from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.jit import kernel
+from upcard.solvers.klondike.masks import (
+    CARDS,
+    KINGS,
+    RANK,
+    bit_of,
+    mask_of,
+    outnumbering,
+)
+
+Words = NDArray[np.int64]
+
+STOCK_SHIFT = 16
+HOME_SHIFT = 40
+DIGGING = (1 << STOCK_SHIFT) - 1
+"""The part of a key that counts the cards that have left their columns."""
+STOCK_PLACES = (1 << HOME_SHIFT - STOCK_SHIFT) - 1
+
+# A layout is a table of what never changes during a search. These are its rows, indexed by card.
+BENEATH = 0
+"""The mask of all the cards that were dealt under this one."""
+TURNS_UP = 1
+"""The mask of the card right under this one."""
+LEAVING = 2
+"""What the key gains when the card leaves the stock or the place where it was dealt."""
+HOMING = 3
+"""What the key gains when the card goes home."""
+STOCK_ORDER = 4
+"""Indexed by place instead: the card there, from the bottom of the waste to the end of the stock."""
+
+
+class State(NamedTuple):
+    key: int
+    home: int
+    stock: int
+    bases: int
+    loose: int
+
+
+class Start(NamedTuple):
+    """A position in the form that the kernels take."""
+
+    layout: Words
+    state: State
+    waste: int
+    """How many cards of the stock are in the waste."""
+    draw: int
+    diggings: int
+    """How many values the key's `DIGGING` part can take."""
+
+
+def encode(position: Klondike) -> Start:
+    layout = np.zeros((STOCK_ORDER + 1, len(CARDS)), np.int64)
+    layout[HOMING] = [1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CARDS]
+    bases = loose = 0
+    diggings = 1
+    for column, face_down in zip(position.columns, position.face_down, strict=True):
+        dealt = column[: face_down + 1]
+        if dealt and dealt[0].rank == KING and not face_down:
+            dealt = ()
+        loose |= mask_of(column[len(dealt) :])
+        bases |= mask_of(dealt[-1:])
+        beneath = last = 0
+        for bit in map(bit_of, dealt):
+            layout[:HOMING, bit] = beneath, last, diggings
+            last = 1 << bit
+            beneath |= last
+        diggings *= len(dealt) + 1
+
+    stock = position.waste + position.stock
+    for place, bit in enumerate(map(bit_of, stock)):
+        layout[STOCK_ORDER, place] = bit
+        layout[LEAVING, bit] = -1 << STOCK_SHIFT + place
+    key = (1 << len(stock)) - 1 << STOCK_SHIFT
+    home = 0
+    for index, (suit, height) in enumerate(zip(SUITS, position.home, strict=True)):
+        home |= mask_of(SUIT_CARDS[suit][:height])
+        key += height << HOME_SHIFT + 4 * index
+    state = State(key, home, mask_of(stock), bases, loose)
+    return Start(layout, state, len(position.waste), position.draw, diggings)
+
+
+@kernel
+def load(row: Words) -> State:
+    return State(row[0], row[1], row[2], row[3], row[4])
+
+
+@kernel
+def store(row: Words, state: State) -> None:
+    row[0], row[1], row[2], row[3], row[4] = state
+
+
+@kernel
+def spare_columns(bases: int, loose: int) -> int:
+    return COLUMNS - count_bits(bases | loose & KINGS & ~bases)
+
+
+@kernel
+def open_pairs(state: State) -> int:
+    """The pairs with a twin that shows and is not covered."""
+    return outnumbering(state.bases | state.loose, state.loose << RANK)
+
+
+@kernel
+def fitting(state: State) -> int:
+    """The cards that some column would take."""
+    return open_pairs(state) >> RANK | (KINGS if spare_columns(state.bases, state.loose) else 0)
+
+
+@kernel
+def stock_places(state: State) -> int:
+    return state.key >> STOCK_SHIFT & STOCK_PLACES
+
+
+@kernel
+def waste_under(layout: Words, state: State, card: int) -> int:
+    """How many cards the waste holds once this card of the stock has been played from it."""
+    return count_bits(state.key & -layout[LEAVING, card] - 1 & ~DIGGING)
+
+
+@kernel
+def drawable(layout: Words, state: State, waste: int, draw: int) -> int:
+    """The cards that drawing alone can bring to the top of the waste."""
+    if draw == 1:
+        return state.stock
+    cards = size = 0
+    places = stock_places(state)
+    while places:
+        card = layout[STOCK_ORDER, lowest_bit(places)]
+        places &= places - 1
+        size += 1
+        in_this_pass = (size >= waste) & ((size - waste) % 3 == 0)
+        cards |= ((size % 3 == 0) | in_this_pass | (places == 0)) << card
+    return cards
+
+
+@kernel
+def moved(layout: Words, state: State, card: int, to_home: bool) -> State:
+    """The state after a card, wherever it is, goes home or onto a column."""
+    key, home, stock, bases, loose = state
+    mask = 1 << card
+    if mask & (stock | bases):
+        key += layout[LEAVING, card]
+        stock &= ~mask
+        turned = layout[TURNS_UP, card]
+        if turned & KINGS and not layout[BENEATH, lowest_bit(turned)]:
+            key += layout[LEAVING, card]  # A king at the bottom has no need to move.
+            loose |= turned
+            turned = 0
+        bases = bases & ~mask | turned
+    elif mask & home:
+        key -= layout[HOMING, card]
+    if to_home:
+        return State(key + layout[HOMING, card], home | mask, stock, bases, loose & ~mask)
+    return State(key, home & ~mask, stock, bases, loose | mask)
