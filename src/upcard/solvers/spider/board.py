@@ -155,7 +155,7 @@ def hashes(board: Board, state: State) -> tuple[np.uint64, np.uint64]:
 
     Neither depends on the order of the columns once the stock is empty.
     """
-    whole = outline = np.uint64(state[DEALS])
+    whole = outline = np.uint64(state[DEALS] + 1)
     turn = np.uint64(0x2545F491 if state[DEALS] else 1)
     for column in range(COLUMNS):
         whole = whole * turn + scramble(scramble(np.uint64(state[column])))
