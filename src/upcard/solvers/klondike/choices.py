@@ -12,7 +12,7 @@ where taking a card shifts the others.
 **Room is made only when it is wanted.** Three kinds of move do nothing but offer a place: taking a
 card back from home, playing from the stock to a column in draw one, and moving a column's last base
 onto a parent. Putting one off only leaves a parent free for longer, so any win can be reordered
-until each comes just before the move that needs it. `_wanted` finds every card that could be
+until each comes just before the move that needs it. `wanted` finds every card that could be
 needed so, and errs towards too many.
 """
 
@@ -54,14 +54,17 @@ def choices(
         back &= ~settled
     movers = state.bases | drawable | back
     if prunings & LATE_ROOM:
-        movers &= _wanted(layout, state, drawable, draw)
+        movers &= wanted(layout, state, drawable, drawable if draw == 1 else 0)
     return to_home, movers & fitting(state)
 
 
 @kernel
-def _wanted(layout: Words, state: State, drawable: int, draw: int) -> int:
-    """The cards whose move to a column gains something, or makes room for one that does."""
-    on_call = state.home | (drawable if draw == 1 else 0)
+def wanted(layout: Words, state: State, drawable: int, reserve: int) -> int:
+    """The cards whose move to a column gains something, or makes room for one that does.
+
+    The `reserve` is the part of the stock that can wait until it is needed.
+    """
+    on_call = state.home | reserve
     last_bases = 0
     bases = state.bases
     while bases:
@@ -72,16 +75,16 @@ def _wanted(layout: Words, state: State, drawable: int, draw: int) -> int:
     closed = ~open_pairs(state)
     # A covered card can go home once its twin has taken over its child.
     relief = either(ready(state.home) & (state.bases | state.loose)) & closed
-    wanted, before = state.bases | drawable & ~on_call | relief & on_call, 0
-    while wanted != before:
-        before = wanted
-        parents = either(wanted << RANK) & closed | both(wanted << RANK)
-        wanted |= parents & on_call
-        wanted |= upwards(wanted & state.home) & state.home
-    kings = wanted & KINGS
+    cards, before = state.bases | drawable & ~on_call | relief & on_call, 0
+    while cards != before:
+        before = cards
+        parents = either(cards << RANK) & closed | both(cards << RANK)
+        cards |= parents & on_call
+        cards |= upwards(cards & state.home) & state.home
+    kings = cards & KINGS
     if kings & ~fitting(state) or count_bits(kings) > 1:
-        return wanted
-    return wanted & ~last_bases
+        return cards
+    return cards & ~last_bases
 
 
 @kernel

@@ -1,19 +1,19 @@
-"""Writing out a search's moves, with the draws and the crossings between twins that they imply."""
+"""Writing out a search's moves, with the draws that they imply."""
 
 from collections.abc import Iterable
 
 from upcard.games import Card
 from upcard.games.cards import KING
-from upcard.games.columns import alternates
 from upcard.games.klondike import Klondike
 from upcard.games.notation import DRAW, HOME, WASTE, Line, format_move
-from upcard.solvers.klondike.masks import CARDS
+from upcard.solvers.klondike.masks import CARDS, RANK
+from upcard.solvers.klondike.state import CROSSED, HOMEWARD
 
 
 def spell(position: Klondike, moves: Iterable[int]) -> Line:
     table = _Table(position)
     for move in moves:
-        table.play(CARDS[move >> 1], to_home=bool(move & 1))
+        table.play(*divmod(move, 4))
     return tuple(table.line)
 
 
@@ -27,19 +27,19 @@ class _Table:
         self.waste = len(position.waste)
         self.draw = position.draw
 
-    def play(self, card: Card, *, to_home: bool) -> None:
-        source, cards = self._lift(card, alone=to_home)
-        if to_home:
+    def play(self, bit: int, way: int) -> None:
+        card = CARDS[bit]
+        top = [] if card.rank == KING else [CARDS[(bit ^ (way == CROSSED)) + RANK]]
+        tops = [column[-1:] for column in self.columns]
+        source, cards = self._lift(card)
+        if way == HOMEWARD:
             self.line.append(format_move(source, HOME))
-            return
-        for number, column in enumerate(self.columns, 1):
-            fits = alternates(card, column[-1]) if column else card.rank == KING
-            if fits and number != source:
-                column += cards
-                self.line.append(format_move(source, number, len(cards)))
-                return
+        else:
+            target = tops.index(top)
+            self.columns[target] += cards
+            self.line.append(format_move(source, target + 1, len(cards)))
 
-    def _lift(self, card: Card, *, alone: bool) -> tuple[str | int, list[Card]]:
+    def _lift(self, card: Card) -> tuple[str | int, list[Card]]:
         if card in self.stock:
             self._draw_to(self.stock.index(card) + 1)
             self.waste -= 1
@@ -47,8 +47,6 @@ class _Table:
         for number, column in enumerate(self.columns, 1):
             if card in column:
                 place = column.index(card)
-                if alone and column[-1] != card:
-                    self.play(column[place + 1], to_home=False)
                 cards, column[place:] = column[place:], []
                 return number, cards
         return HOME + card.suit, [card]

@@ -51,6 +51,13 @@ HOMING = 3
 STOCK_ORDER = 4
 """Indexed by place instead: the card there, from the bottom of the waste to the end of the stock."""
 
+# The ways that a card can go. A move is four times its card, plus its way.
+STRAIGHT = 0
+"""Onto the parent four bits up, or a king into an empty column."""
+CROSSED = 1
+"""Onto that parent's twin."""
+HOMEWARD = 2
+
 
 class State(NamedTuple):
     key: int
@@ -72,9 +79,13 @@ class Start(NamedTuple):
     """How many values the key's `DIGGING` part can take."""
 
 
+_HIGHER = [mask_of(SUIT_CARDS[card.suit][card.rank :]) for card in CARDS]
+
+
 def encode(position: Klondike) -> Start:
-    layout = np.zeros((STOCK_ORDER + 1, len(CARDS)), np.int64)
+    layout = np.zeros((STOCK_ORDER + 2, len(CARDS)), np.int64)
     layout[HOMING] = [1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CARDS]
+    layout[STOCK_ORDER + 1] = _HIGHER
     bases = loose = 0
     diggings = 1
     for column, face_down in zip(position.columns, position.face_down, strict=True):

@@ -14,6 +14,8 @@ from upcard.solvers.klondike.knots import SCRATCH_SHAPE, known_knot, untangle
 from upcard.solvers.klondike.masks import ALL
 from upcard.solvers.klondike.state import (
     HOME_SHIFT,
+    HOMEWARD,
+    STRAIGHT,
     Start,
     State,
     Words,
@@ -41,7 +43,7 @@ _SCRAMBLE = 0x2545F4914F6CDD1D
 def decide(
     start: Start, budget: Budget, prunings: int = ALL_PRUNINGS, limit: int = MAX_STATES
 ) -> tuple[Verdict, list[int]]:
-    """The verdict and, for a win, its moves: twice the card, plus one if it goes home."""
+    """The verdict and, for a win, its moves, which do not yet say on which parent a card goes."""
     layout, state, waste, draw, diggings = start
     table = np.zeros((1 << 10, 2), np.int64)
     path = np.empty((256, _FRAME), np.int64)
@@ -101,7 +103,7 @@ def _search(
         state = load(frame)
         card, to_home = pick(layout, state, frame[_TO_HOME], frame[_TO_COLUMN])
         frame[_TO_HOME if to_home else _TO_COLUMN] ^= 1 << card
-        frame[_MOVE] = 2 * card + to_home
+        frame[_MOVE] = 4 * card + (HOMEWARD if to_home else STRAIGHT)
         child = moved(layout, state, card, to_home)
         if child.home == ALL:
             won = True
