@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli import deal, pool, replay, solve
+from upcard.cli import admin, backup, deal, pool, replay, serve, solve
 
 app = typer.Typer(
     name="upcard",
@@ -26,7 +26,10 @@ def upcard(
 
 
 # Commands, in the order that the help lists them.
+app.command()(serve.serve)
 app.command()(deal.deal)
 app.command()(solve.solve)
 app.command()(replay.replay)
 app.add_typer(pool.app, name="pool")
+app.command()(backup.backup)
+app.add_typer(admin.app, name="admin")

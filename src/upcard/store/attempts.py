@@ -1,0 +1,122 @@
+"""Attempts at a daily, from the start of the server's clock until they are won or abandoned."""
+
+import secrets
+from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select
+
+from upcard.store import players
+from upcard.store.database import Database
+from upcard.store.tables import Unranked, attempts, visits
+
+KEPT_FOR = timedelta(days=30)
+"""How long an attempt stays open, so that a result held up in a browser still finds it."""
+_CLEANING_BATCH = 1000
+
+
+class Attempt(NamedTuple):
+    id: str
+    player_id: int
+    game: str
+    day: date
+    number: int
+    first_try: bool
+    started_at: float
+
+
+class _Visit(NamedTuple):
+    tried: bool = False
+    coached: bool = False
+
+
+_THIS_VISIT = (
+    (visits.c.player_id == bindparam("who"))
+    & (visits.c.game == bindparam("which"))
+    & (visits.c.day == bindparam("when"))
+)
+_VISIT = select(visits.c.tried, visits.c.coached).where(_THIS_VISIT)
+_REVISIT = visits.update().where(_THIS_VISIT)
+_OWN = select(attempts).where(
+    attempts.c.id == bindparam("id"), attempts.c.player_id == bindparam("player_id")
+)
+_CLOSE = attempts.delete().where(attempts.c.id == bindparam("id"))
+
+
+def utc_day(moment: float) -> date:
+    return datetime.fromtimestamp(moment, UTC).date()
+
+
+class Attempts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def start(
+        self, player_id: int, game: str, day: date, number: int, now: float
+    ) -> tuple[Attempt, Unranked | None]:
+        """Open an attempt, and say why a win would not be ranked, if it would not."""
+        with self._database.writing() as connection:
+            player = players.lock(connection, player_id)
+            first_try = not _mark(connection, player_id, game, day, tried=True).tried
+            attempt_id = secrets.token_urlsafe(16)
+            attempt = Attempt(attempt_id, player_id, game, day, number, first_try, now)
+            connection.execute(attempts.insert(), attempt._asdict())
+            return attempt, why_unranked(connection, attempt, player)
+
+    def mark_coached(self, player_id: int, game: str, day: date) -> None:
+        """From now on, this player's wins of this daily are stored but not ranked."""
+        with self._database.writing() as connection:
+            players.lock(connection, player_id)
+            _mark(connection, player_id, game, day, coached=True)
+
+    def coached(self, player_id: int, game: str, day: date) -> bool:
+        with self._database.reading() as connection:
+            return (_visit(connection, player_id, game, day) or _Visit()).coached
+
+    def can_still_rank(self, player_id: int, game: str, day: date) -> bool:
+        """Whether the player has an open attempt at this daily that began on its day."""
+        starts = select(attempts.c.started_at).filter_by(player_id=player_id, game=game, day=day)
+        with self._database.reading() as connection:
+            return day in map(utc_day, connection.scalars(starts).all())
+
+    def clean(self, now: float) -> int:
+        """Forget a batch of abandoned attempts, and return its size. Repeat until that is 0."""
+        abandoned = attempts.c.started_at < now - KEPT_FOR.total_seconds()
+        batch = select(attempts.c.id).where(abandoned).limit(_CLEANING_BATCH)
+        with self._database.writing() as connection:
+            return connection.execute(attempts.delete().where(attempts.c.id.in_(batch))).rowcount
+
+
+def find_open(connection: Connection, attempt_id: str, player_id: int) -> Attempt | None:
+    row = connection.execute(_OWN, {"id": attempt_id, "player_id": player_id}).first()
+    return None if row is None else Attempt(*row)
+
+
+def close(connection: Connection, attempt: Attempt) -> None:
+    connection.execute(_CLOSE, {"id": attempt.id})
+
+
+def why_unranked(
+    connection: Connection, attempt: Attempt, player: players.Player
+) -> Unranked | None:
+    if utc_day(attempt.started_at) != attempt.day:
+        return Unranked.PAST_DAY
+    if (_visit(connection, player.id, attempt.game, attempt.day) or _Visit()).coached:
+        return Unranked.COACHED
+    return Unranked.HIDDEN if player.hidden else None
+
+
+def _visit(connection: Connection, player_id: int, game: str, day: date) -> _Visit | None:
+    row = connection.execute(_VISIT, {"who": player_id, "which": game, "when": day}).first()
+    return None if row is None else _Visit(*row)
+
+
+def _mark(connection: Connection, player_id: int, game: str, day: date, **marks: bool) -> _Visit:
+    """Note something of a locked player's visit, and return the visit as it was before."""
+    before = _visit(connection, player_id, game, day)
+    if before is None:
+        key = {"player_id": player_id, "game": game, "day": day}
+        connection.execute(visits.insert(), key | _Visit(**marks)._asdict())
+        return _Visit()
+    connection.execute(_REVISIT, {"who": player_id, "which": game, "when": day} | marks)
+    return before

@@ -1,0 +1,127 @@
+"""The schema. A change here needs a migration in `migrations/versions`; a test compares them."""
+
+from enum import StrEnum
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column declared INTEGER, which is 64 bits wide there.
+_Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+class Unranked(StrEnum):
+    """Why a win stays off the board. The values are stored."""
+
+    PAST_DAY = "past-day"
+    COACHED = "coached"
+    HIDDEN = "hidden"
+
+
+def _owner(*, primary_key: bool = False, index: bool = False) -> Column[int]:
+    owner = ForeignKey("players.id", ondelete="CASCADE")
+    return Column("player_id", _Id, owner, nullable=False, primary_key=primary_key, index=index)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("recovery_hash", LargeBinary, unique=True),
+    Column("created_at", Double, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# One row for each device that a player uses.
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", LargeBinary, primary_key=True),
+    _owner(index=True),
+)
+
+# What a player has done with one daily, short of winning it.
+visits = Table(
+    "visits",
+    metadata,
+    _owner(primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("tried", Boolean, nullable=False),
+    Column("coached", Boolean, nullable=False),
+)
+
+# Open attempts only: a win turns its attempt into a result.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _owner(index=True),
+    Column("game", Text, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Column("first_try", Boolean, nullable=False),
+    Column("started_at", Double, nullable=False, index=True),
+)
+
+# Every verified win. `rank`, `total` and `improved` keep the answer, to give again on a repeat.
+results = Table(
+    "results",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("attempt_id", Text, nullable=False, unique=True),
+    _owner(),
+    Column("game", Text, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Column("first_try", Boolean, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("score", Integer),
+    Column("ms", BigInteger, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Column("unranked", Text),
+    Column("rank", Integer),
+    Column("total", Integer),
+    Column("improved", Boolean, nullable=False),
+    Column("events", LargeBinary, nullable=False),
+    Index("ix_results_player_daily", "player_id", "day", "game"),
+    sqlite_autoincrement=True,
+)
+
+# The boards, in rank order: one row a player. `entries` and `tallies` are explained in ranking.py.
+entries = Table(
+    "entries",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("sort_key", BigInteger, primary_key=True),
+    Column("result_id", _Id, primary_key=True),
+    Column("player_id", _Id, ForeignKey("players.id"), nullable=False),
+    Index("ix_entries_player_board", "player_id", "board", unique=True),
+    sqlite_with_rowid=False,
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("shift", SmallInteger, primary_key=True),
+    Column("bucket", BigInteger, primary_key=True),
+    Column("size", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,89 @@
+"""Replaying a game's events, and holding their times against the server's clock."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upcard.games import MoveError, Position
+from upcard.games.notation import HOME, parse_move
+from upcard.store.errors import RefusedError
+
+UNDO, REDO = "undo", "redo"
+MAX_EVENTS = 20_000
+MAX_MOVES_A_SECOND = 10
+CLOCK_TOLERANCE_MS = 2000
+"""How much longer than the server saw a timeline may be."""
+NETWORK_ALLOWANCE_MS = 3000
+"""How much of the server's own time is put down to the network."""
+
+Event = tuple[int, str]
+"""Milliseconds since the start, and a move, `undo` or `redo`."""
+
+
+class Win(NamedTuple):
+    moves: int
+    score: int | None
+    ms: int
+    events: list[Event]
+    """With every move in its standard spelling."""
+
+
+class _Step(NamedTuple):
+    position: Position
+    went_home: bool
+
+
+def verify(start: Position, events: Sequence[Event], server_ms: int) -> Win:
+    """The figures of a won game, or a `RefusedError` with the reason."""
+    claimed_ms = _check_times(events, server_ms)
+    steps, spelled = _replay(start, events)
+    end = steps[-1].position
+    if not end.won:
+        raise RefusedError(f"the game is not won after these {end.count} moves")
+    by_hand = sum(not step.went_home for step in steps[1:])
+    if by_hand * 1000 > claimed_ms * MAX_MOVES_A_SECOND:
+        raise RefusedError(
+            f"too fast: {by_hand} moves in {claimed_ms / 1000:.1f} s is more than "
+            f"{MAX_MOVES_A_SECOND} moves a second"
+        )
+    ms = max(claimed_ms, server_ms - NETWORK_ALLOWANCE_MS)
+    return Win(end.count, end.figures().get("score"), ms, spelled)
+
+
+def _check_times(events: Sequence[Event], server_ms: int) -> int:
+    latest = 0
+    for at, (ms, _) in enumerate(events, 1):
+        if ms < latest:
+            raise RefusedError(f"event {at}: time runs backwards, from {latest} ms to {ms} ms")
+        latest = ms
+    if latest > server_ms + CLOCK_TOLERANCE_MS:
+        raise RefusedError(
+            f"the timeline is too long: its times run to {latest} ms, "
+            f"but the server saw the attempt start {server_ms} ms ago"
+        )
+    return latest
+
+
+def _replay(start: Position, events: Sequence[Event]) -> tuple[list[_Step], list[Event]]:
+    """The steps from the deal to where the events end, without those that were undone."""
+    steps = [_Step(start, went_home=False)]
+    undone: list[_Step] = []
+    spelled: list[Event] = []
+    for at, (ms, action) in enumerate(events, 1):
+        if action == UNDO:
+            if len(steps) == 1:
+                raise RefusedError(f"event {at}: there is no move to undo")
+            undone.append(steps.pop())
+        elif action == REDO:
+            if not undone:
+                raise RefusedError(f"event {at}: there is no move to redo")
+            steps.append(undone.pop())
+        else:
+            try:
+                move = parse_move(action)
+                steps.append(_Step(steps[-1].position.play(action), move.target == HOME))
+            except MoveError as error:
+                raise RefusedError(f"event {at}: illegal {error}") from None
+            undone.clear()
+            action = move.text
+        spelled.append((ms, action))
+    return steps, spelled

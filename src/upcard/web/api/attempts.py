@@ -1,0 +1,115 @@
+"""Playing a daily: start the server's clock, then send the events of the win."""
+
+import datetime
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Path
+from pydantic import BaseModel, Field, Strict
+
+from upcard.games import find_game
+from upcard.pools import daily_number
+from upcard.store.attempts import utc_day
+from upcard.store.results import no_such_attempt
+from upcard.store.tables import Unranked
+from upcard.store.verification import MAX_EVENTS
+from upcard.web import rates
+from upcard.web.api.shapes import GAME_EXAMPLES, OptionalDay, Par, Score, dealt_day, par
+from upcard.web.site import SiteDep, database_turn
+from upcard.web.visitor import VisitorDep
+
+router = APIRouter(tags=["Daily"], dependencies=[rates.writes, database_turn])
+
+_ATTEMPT_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_REASONS: dict[str | None, str] = {
+    Unranked.PAST_DAY: "A past daily marks your calendar, but is not ranked.",
+    Unranked.COACHED: "You used the coach on this daily, so later wins are not ranked.",
+    Unranked.HIDDEN: "The site's operator has taken you off the leaderboards.",
+}
+
+Reason = Annotated[str | None, Field(description="Why it is not ranked.")]
+# A browser's own timers give fractions of a millisecond.
+Milliseconds = Annotated[float, Strict(), Field(ge=0, le=2**53, allow_inf_nan=False)]
+
+
+class NewAttempt(BaseModel):
+    game: str = Field(examples=GAME_EXAMPLES)
+    date: OptionalDay = None
+
+
+class Attempt(BaseModel):
+    id: str
+    game: str
+    date: datetime.date
+    number: int
+    cards: str
+    par: Par
+    first_try: bool
+    ranked: bool = Field(description="Whether a win would be ranked, as things stand.")
+    reason: Reason
+
+
+class Timeline(BaseModel):
+    events: list[tuple[Milliseconds, str]] = Field(
+        max_length=MAX_EVENTS,
+        fail_fast=True,
+        description="Each is the milliseconds since the start, and a move, undo or redo.",
+        examples=[[[900, "s"], [2100, "undo"], [2600, "redo"]]],
+    )
+
+
+class Result(BaseModel):
+    game: str
+    date: datetime.date
+    ranked: bool
+    reason: Reason
+    rank: int | None = Field(description="The player's place, by their best win, at the time.")
+    total: int | None
+    percentile: int | None = Field(description="The share of the board at or behind that place.")
+    improved: bool = Field(description="Whether this win became the player's best.")
+    first_try: bool
+    moves: int
+    score: Score
+    ms: int
+    par: Par
+
+
+@router.post("/attempts", status_code=201)
+def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Attempt:
+    """Deal a daily and start the server's clock on it."""
+    game, now = find_game(wanted.game), site.now()
+    day = dealt_day(wanted.date, utc_day(now))
+    number = daily_number(game, day)
+    attempt, unranked = site.store.attempts.start(visitor.require().id, game.name, day, number, now)
+    return Attempt(
+        **attempt._asdict(),
+        date=day,
+        cards=" ".join(game.cards(number)),
+        par=par(game, number),
+        ranked=unranked is None,
+        reason=_REASONS.get(unranked),
+    )
+
+
+@router.post("/attempts/{id}/result")
+def send_result(
+    attempt_id: Annotated[str, Path(alias="id")],
+    timeline: Timeline,
+    site: SiteDep,
+    visitor: VisitorDep,
+) -> Result:
+    """Have a win replayed and stored. A refusal leaves the attempt open; a repeat is harmless."""
+    now, player = site.now(), visitor.find()
+    if player is None or not _ATTEMPT_ID.fullmatch(attempt_id):
+        raise no_such_attempt()
+    events = [(round(ms), action) for ms, action in timeline.events]
+    result = site.store.results.submit(player.id, attempt_id, events, now)
+    rank, total = result.rank, result.total
+    return Result(
+        **result._asdict(),
+        date=result.day,
+        ranked=result.unranked is None,
+        reason=_REASONS.get(result.unranked),
+        percentile=100 * (total - rank + 1) // total if rank and total else None,
+        par=par(result.game, result.number),
+    )

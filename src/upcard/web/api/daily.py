@@ -1,0 +1,78 @@
+"""Today at a glance, for one player."""
+
+import datetime
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from upcard.games import GAMES
+from upcard.pools import FIRST_DAY, daily_number
+from upcard.store.attempts import utc_day
+from upcard.store.history import runs
+from upcard.web import rates
+from upcard.web.api.shapes import Entry, EpochMs, Par, par
+from upcard.web.site import SiteDep, database_turn, end_of
+from upcard.web.visitor import VisitorDep
+
+router = APIRouter(tags=["Daily"], dependencies=[rates.reads, database_turn])
+
+
+class DailyGame(BaseModel):
+    game: str
+    title: str
+    par: Par
+    players: int = Field(description="How many are on today's board.")
+    done: bool
+    me: Entry | None
+
+
+class DayWon(BaseModel):
+    games: list[str]
+    on_the_day: bool = Field(description="Whether a win began on that day, and so adds to a run.")
+
+
+class Overview(BaseModel):
+    date: datetime.date
+    now: EpochMs
+    expires: EpochMs
+    first_date: datetime.date
+    name: str | None = Field(description="Null until the visitor is a player.")
+    run: int = Field(description="Days won in a row, up to today or yesterday.")
+    best_run: int
+    games: list[DailyGame]
+    calendar: dict[datetime.date, DayWon]
+
+
+@router.get("/daily")
+def overview(site: SiteDep, visitor: VisitorDep) -> Overview:
+    """The server's date and time, today's games, and the player's record."""
+    now, player = site.now(), visitor.find()
+    today = utc_day(now)
+    calendar = site.store.history.calendar(player.id) if player else {}
+    done = calendar[today].games if today in calendar else []
+    games = []
+    for name, game in GAMES.items():
+        player_id = player.id if player and name in done else None
+        board = site.store.boards.page(name, today, limit=0, player_id=player_id)
+        games.append(
+            DailyGame(
+                game=name,
+                title=game.title,
+                par=par(game, daily_number(game, today)),
+                players=board.total,
+                done=name in done,
+                me=Entry.of(board.own, day_is_over=False) if board.own else None,
+            )
+        )
+    run, best_run = runs(calendar, today)
+    return Overview(
+        date=today,
+        now=int(now * 1000),
+        expires=int(end_of(today) * 1000),
+        first_date=FIRST_DAY,
+        name=player.name if player else None,
+        run=run,
+        best_run=best_run,
+        games=games,
+        calendar={day: DayWon(**won._asdict()) for day, won in calendar.items()},
+    )

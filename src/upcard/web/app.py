@@ -1,0 +1,71 @@
+"""The site as one ASGI application."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
+from starlette.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from upcard.store import Store, UnavailableError
+from upcard.web import api, assets, errors, guards, health, offline, pages
+from upcard.web.rates import Limiter
+from upcard.web.settings import Settings, load_settings
+from upcard.web.site import Clock, Site
+
+_CLEAN_EVERY_SECONDS = 3600
+
+
+def create_app(settings: Settings | None = None, *, clock: Clock = time.time) -> FastAPI:
+    """Build the site. It starts whether or not the database is up."""
+    settings = settings or load_settings()
+    app = FastAPI(
+        title="Upcard",
+        version=version("upcard"),
+        summary="Daily solitaire deals, replay-verified leaderboards and a coach.",
+        openapi_url="/api/openapi.json",
+        # FastAPI's own documentation pages load from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        lifespan=_lifespan,
+    )
+    app.state.settings = settings
+    app.state.site = Site(settings, Store(settings.database), clock)
+    app.state.limiter = Limiter(settings.rate_limit_storage) if settings.rate_limit else None
+
+    assets.install(app)
+    for routes in (pages, offline, api, health):
+        app.include_router(routes.router)
+    errors.install(app)
+
+    # The last one added is the first that a request meets.
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
+    app.add_middleware(guards.Writes, public_url=settings.public_url)
+    app.add_middleware(guards.Headers)
+    if settings.proxies:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.proxies)  # type: ignore[arg-type]
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    site: Site = app.state.site
+    cleaning = asyncio.create_task(_keep_clean(site))
+    try:
+        yield
+    finally:
+        cleaning.cancel()
+        await asyncio.wait([cleaning])
+        site.store.close()
+
+
+async def _keep_clean(site: Site) -> None:
+    while True:
+        with suppress(UnavailableError):
+            while await run_in_threadpool(site.store.attempts.clean, site.now()):
+                pass
+        await asyncio.sleep(_CLEAN_EVERY_SECONDS)

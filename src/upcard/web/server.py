@@ -1,0 +1,102 @@
+"""Running the site: the socket, the worker processes and the logs."""
+
+import errno
+import logging.config
+import os
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from typing import Any
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from upcard.store import NewerDatabaseError, Store, UnavailableError
+from upcard.web.rates import Limiter
+from upcard.web.settings import PREFIX, Settings
+
+_SHUTDOWN_SECONDS = 20
+_BACKLOG = 2048
+
+
+class StartError(Exception):
+    """The site cannot start, for the reason given."""
+
+
+def run(settings: Settings, announce: Callable[[str], None], *, open_browser: bool) -> None:
+    """Serve until a signal comes, then finish the requests in hand."""
+    logs = _log_config(settings)
+    logging.config.dictConfig(logs)
+    if settings.rate_limit:
+        Limiter(settings.rate_limit_storage)
+    with _listen(settings.host, settings.port) as listener:
+        _prepare_database(settings.database)
+        # Workers are new processes, which read their settings from the environment.
+        os.environ.update({PREFIX + name.upper(): str(value) for name, value in settings})
+        config = uvicorn.Config(
+            "upcard.web.app:create_app",
+            factory=True,
+            workers=settings.workers,
+            log_config=logs,
+            access_log=settings.access_log,
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            lifespan="on",
+            backlog=_BACKLOG,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        )
+        url = _url(listener)
+        # The socket already listens, so whoever comes now waits a moment and is served.
+        announce(url)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        if settings.workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise StartError(f"port {port} is already in use: choose another with --port") from None
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise StartError(f"cannot listen on {host}, port {port}: {reason}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _prepare_database(address: str) -> None:
+    store = Store(address)
+    try:
+        store.database.migrate()
+    except NewerDatabaseError as error:
+        raise StartError(str(error)) from None
+    except UnavailableError:
+        logging.getLogger("upcard.web").warning("Only casual play is served until it is back.")
+    finally:
+        store.close()
+
+
+def _url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _log_config(settings: Settings) -> dict[str, Any]:
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {"uvicorn.access": {"level": "INFO" if settings.access_log else "WARNING"}},
+    }

@@ -1,0 +1,77 @@
+"""Everything an operator can set. Each field is also an `UPCARD_*` environment variable."""
+
+from ipaddress import ip_network
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from upcard.games import UpcardError
+
+PREFIX = "UPCARD_"
+
+
+class SettingsError(UpcardError):
+    """A setting has a value that cannot be used."""
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('upcard', appauthor=False) / 'upcard.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(8000, ge=0, le=65535, description="The port; 0 takes any free one.")
+    database: str = Field(
+        default_factory=_default_database,
+        repr=False,
+        description="sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME.",
+    )
+    workers: int = Field(1, ge=1, le=256, description="How many processes serve.")
+    open_browser: bool = Field(True, description="Open the site when started from a terminal.")
+    access_log: bool = Field(False, description="Log a line for every request.")
+    trusted_proxies: str = Field(
+        "", description="Addresses or networks, with commas between, whose X-Forwarded-* count."
+    )
+    public_url: str = Field("", description="The site's address, where a proxy changes the Host.")
+    rate_limit: bool = Field(True, description="Whether the rate limits apply.")
+    rate_limit_storage: str = Field(
+        "memory://", repr=False, description="Where requests are counted; redis://HOST is shared."
+    )
+    coach_warm_up: bool = Field(True, description="Compile the solvers as soon as the site starts.")
+    coach_threads: int = Field(1, ge=1, description="The coach's searches at once, in each worker.")
+    coach_queue: int = Field(16, ge=0, description="Requests that may wait for the coach.")
+
+    @property
+    def proxies(self) -> list[str]:
+        return self.trusted_proxies.replace(",", " ").split()
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _check_networks(cls, text: str) -> str:
+        for network in text.replace(",", " ").split():
+            ip_network(network)
+        return text
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_origin(cls, text: str) -> str:
+        url = urlsplit(text)
+        if text and (url.scheme not in ("http", "https") or not url.netloc or url.path.strip("/")):
+            raise ValueError("write it as https://cards.example.org, with no path")
+        return text.rstrip("/").lower()
+
+
+def load_settings(**options: object) -> Settings:
+    """The settings of the environment, overridden by those options that are not None."""
+    given = {name: value for name, value in options.items() if value is not None}
+    try:
+        return Settings(**given)  # type: ignore[arg-type]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        source = f"--{name.replace('_', '-')}" if name in given else PREFIX + name.upper()
+        raise SettingsError(f"{source}: {problem['msg'].removeprefix('Value error, ')}") from None
