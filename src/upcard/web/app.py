@@ -12,7 +12,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from upcard.store import Store, UnavailableError
-from upcard.web import api, assets, errors, guards, health, offline, pages
+from upcard.web import api, assets, coach, errors, guards, health, offline, pages
+from upcard.web.coach_desk import open_desk
 from upcard.web.rates import Limiter
 from upcard.web.settings import Settings, load_settings
 from upcard.web.site import Clock, Site
@@ -40,6 +41,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     assets.install(app)
     for routes in (pages, offline, api, health):
         app.include_router(routes.router)
+    coach.install(app)
     errors.install(app)
 
     # The last one added is the first that a request meets.
@@ -56,7 +58,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     cleaning = asyncio.create_task(_keep_clean(site))
     try:
-        yield
+        async with open_desk(app):
+            yield
     finally:
         cleaning.cancel()
         await asyncio.wait([cleaning])

@@ -1,0 +1,125 @@
+"""A verdict for the end of a game so far, with a winning line or the place to rewind to.
+
+Two searches one move apart may disagree, and hints that took each search's first move could go
+back and forth for ever. The coach therefore prefers a line that enters no position of the game so
+far, and otherwise the line whose latest such position is the oldest. The rest of the last hint's
+line is always at least as good by that measure as the whole was, so as long as it is among the
+candidates, no hint leads to a position that earlier hints passed through.
+
+A process that does not remember that line finds it again: the record holds the position that it
+was solved from, and a search that runs its course always gives the same line.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from upcard.coach.history import History
+from upcard.coach.rewind import known_frontier, narrow
+from upcard.coach.thinking import Finding, Thinker
+from upcard.games.notation import Line
+from upcard.solvers import Solution, Verdict
+
+ADVICE_SECONDS = 4.0
+"""The whole budget of an answer. Its parts follow, as shares of it."""
+VERDICT_SHARE = 0.5
+LOOK_BACK_SHARE = 0.15
+REWIND_SHARE = 0.5
+LOOK_BACK_MOVES = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    verdict: Verdict
+    line: Line = ()
+    shortest: bool = False
+    last_winnable: int | None = None
+    """Without a win: how many moves to keep, if an earlier position is known to be winnable."""
+    proven_loss: bool = False
+    """Whether the move after those is proven to lose."""
+
+
+class _Plan(NamedTuple):
+    """A winning line from the end of the game so far. Plans sort from best to worst."""
+
+    revisits: int
+    """The index of the latest position of the game that the line enters, or -1."""
+    length: int
+    unproven: bool
+    line: Line
+
+
+def advise(history: History, thinker: Thinker, stored: Solution | None = None) -> Advice:
+    """Advise on a game's last position. `stored` is a known win from its start."""
+    if history.end.won:
+        return Advice(Verdict.WINNABLE, shortest=True)
+    end = len(history.moves)
+    plan = min(_known_plans(history, thinker, stored), default=None)
+    if plan is None or plan.revisits >= 0:
+        if known_frontier(history, thinker, None).first_lost > end:
+            plan = _search(history, thinker, plan)
+        if plan is None:
+            return _rewind(history, thinker, stored)
+    return Advice(Verdict.WINNABLE, plan.line, not plan.unproven)
+
+
+def _known_plans(history: History, thinker: Thinker, stored: Solution | None) -> Iterator[_Plan]:
+    if stored is not None:
+        along = History(history.start, stored.line).last_visit.get(history.end)
+        if along is not None:
+            yield _plan(history, stored, along)
+    for index, finding in thinker.findings(history).items():
+        if finding.polished:
+            yield from _plans_from(history, index, finding)
+
+
+def _search(history: History, thinker: Thinker, best: _Plan | None) -> _Plan | None:
+    """Solve the last position, then earlier ones for as long as a better plan is wanted."""
+    end, until, passed = len(history.moves), thinker.seconds, set()
+    for index in range(end, max(-1, end - LOOK_BACK_MOVES - 1), -1):
+        position = history.positions[index]
+        # Hints repeat no position, so none that is being followed began before a repeat.
+        if position in passed or thinker.spent >= until:
+            break
+        passed.add(position)
+        seconds = VERDICT_SHARE * thinker.seconds
+        if best is None:
+            # The position may well be lost, and then the time is needed for the rewind.
+            seconds = min(seconds, until - thinker.spent)
+        finding = thinker.solve(position, seconds)
+        best = min(filter(None, (best, *_plans_from(history, index, finding))), default=None)
+        if finding.loses or (best is not None and best.revisits < 0):
+            break
+        if index == end:
+            until = thinker.spent + LOOK_BACK_SHARE * thinker.seconds
+    return best
+
+
+def _rewind(history: History, thinker: Thinker, stored: Solution | None) -> Advice:
+    frontier = known_frontier(history, thinker, stored)
+    narrow(frontier, history, thinker, REWIND_SHARE * thinker.seconds)
+    verdict, keep = frontier.verdict(len(history.moves)), frontier.last_winnable
+    if verdict is not Verdict.WINNABLE:
+        return Advice(verdict) if keep < 0 else Advice(verdict, (), False, keep, frontier.sharp)
+    # Only a rough line is known, which still beats no answer.
+    for index, finding in thinker.findings(history).items():
+        for plan in _plans_from(history, index, finding):
+            return Advice(verdict, plan.line, not plan.unproven)
+    return Advice(Verdict.UNKNOWN)
+
+
+def _plans_from(history: History, index: int, finding: Finding) -> Iterator[_Plan]:
+    """The rest of the line found for an earlier position, if the game has followed it since."""
+    since = len(history.moves) - index
+    if finding.wins and finding.solution.line[:since] == history.moves[index:]:
+        plan = _plan(history, finding.solution, since)
+        # A line that no other process can find again must not be the one that turns back.
+        if plan.revisits < 0 or (finding.repeatable and finding.polished):
+            yield plan
+
+
+def _plan(history: History, solution: Solution, played: int) -> _Plan:
+    line = solution.line[played:]
+    ahead = History(history.end, line).positions[1:]
+    revisits = max(history.last_visit.get(position, -1) for position in ahead)
+    return _Plan(revisits, len(line), not solution.shortest, line)

@@ -1,0 +1,218 @@
+"""Reviewing a game: the moves to a win at each point, the losing move and the wasteful ones."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from upcard.coach.history import History
+from upcard.coach.rewind import known_frontier, narrow
+from upcard.coach.thinking import Thinker
+from upcard.coach.ways import Ways
+from upcard.coach.wording import reasons
+from upcard.games.notation import Line
+from upcard.solvers import Solution, Verdict
+
+REVIEW_SECONDS = 4.0
+"""The whole budget of a review. Its parts follow, as shares of it."""
+END_SHARE = 0.15
+TURNING_POINT_SHARE = 0.35
+POSITION_SHARE = 0.2
+
+# Two searches of equally good positions differ by chance. A move is blamed on an estimate only
+# when it costs more than this many moves, plus this share of the moves to a win.
+NOISE_MOVES = 3
+NOISE_SHARE = 0.12
+
+
+class Standing(NamedTuple):
+    verdict: Verdict
+    moves_to_win: int | None = None
+    shortest: bool | None = None
+
+
+class Mistake(NamedTuple):
+    at: int
+    """The move's place in the game, from 1."""
+    move: str
+    better: str
+    reason: str
+    """What the better move does."""
+    proven: bool
+    cost: int | None = None
+    """How many moves it added; None for the move that lost."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    positions: list[Standing]
+    losing: Mistake | None
+    wasteful: list[Mistake]
+    line: Line | None
+    """The shortest known win from the start."""
+
+
+def review(
+    history: History,
+    thinker: Thinker,
+    stored: Solution | None = None,
+    report: Callable[[float], None] = lambda share: None,
+) -> Review:
+    """Review a game. `report` hears the share of the time used after each search, and may raise."""
+
+    def searched() -> None:
+        report(min(1, thinker.spent / thinker.seconds))
+
+    end = len(history.moves)
+    frontier = known_frontier(history, thinker, stored)
+    if frontier.verdict(end) is Verdict.UNKNOWN:
+        finding = thinker.solve(history.end, END_SHARE * thinker.seconds, polished=False)
+        frontier.learn(history, end, finding)
+    narrow(frontier, history, thinker, TURNING_POINT_SHARE * thinker.seconds, searched)
+    if frontier.last_winnable < 0:
+        return Review([Standing(frontier.verdict(at)) for at in range(end + 1)], None, [], None)
+
+    study = _Study(history, frontier.last_winnable, thinker, stored)
+    for index in study.worth_solving():
+        if thinker.left <= 0:
+            break
+        study.solve(index)
+        searched()
+    frontier.last_winnable = last = study.last
+    standings = study.standings()
+    rest = [Standing(frontier.verdict(at)) for at in range(last + 1, end + 1)]
+    losing = study.mistake(last, frontier.sharp) if last < end else None
+    line = study.ways.line(history.start)
+    return Review(standings + rest, losing, study.wasteful(standings), line)
+
+
+class _Study:
+    """The winnable part of a game: the positions from 0 to `last`."""
+
+    def __init__(
+        self, history: History, last: int, thinker: Thinker, stored: Solution | None
+    ) -> None:
+        self.history, self.last, self.thinker = history, last, thinker
+        self.positions = history.positions
+        self.ways = Ways()
+        self.proven: dict[int, int] = {}
+        """The fewest moves that win, by index."""
+        self.estimated: dict[int, Line] = {}
+        """The lines of searches that all had the same effort, by index."""
+        self.shortcuts: dict[int, tuple[int, str]] = {}
+        """By index: a later position of the game that one move reaches, and that move."""
+        if history.end.won:
+            self.ways.distance[history.end] = 0
+        if stored is not None:
+            self._add(0, stored)
+        for index, finding in thinker.findings(history).items():
+            if finding.wins:
+                self._add(index, finding.solution)
+        for index in reversed(range(last + 1)):
+            self._add_neighbours(index)
+        self._extend()
+
+    def _extend(self) -> None:
+        """Take in later positions of the game that a known line turns out to pass through."""
+        for index in range(len(self.positions) - 1, self.last, -1):
+            if self.positions[index] in self.ways.distance:
+                added, self.last = range(index, self.last, -1), index
+                for each in added:
+                    self._add_neighbours(each)
+                return
+
+    def _add(self, index: int, solution: Solution) -> None:
+        self.ways.add_line(self.history.positions[index], solution.line)
+        if solution.shortest:
+            self.proven[index] = len(solution.line)
+
+    def _add_neighbours(self, index: int) -> None:
+        position, furthest = self.positions[index], index + 1
+        for move in position.legal_moves():
+            child = position.play(move)
+            self.ways.add_move(position, move, child)
+            reached = self.history.last_visit.get(child, -1)
+            if furthest < reached <= self.last:
+                furthest = reached
+                self.shortcuts[index] = reached, move
+
+    def _distance(self, index: int) -> int:
+        return self.ways.distance[self.positions[index]]
+
+    def _cost(self, first: int, last: int) -> int:
+        """How many moves the play between two positions added to the best known game."""
+        return last - first + self._distance(last) - self._distance(first)
+
+    def worth_solving(self) -> Iterator[int]:
+        """Both ends, then again and again the middle of the stretch that added most moves."""
+        visited = sorted({0, self.last})
+        yield from reversed(visited)
+        while True:
+            gaps = [(self._cost(a, b), a, b) for a, b in pairwise(visited) if b > a + 1]
+            cost, first, last = max(gaps, default=(0, 0, 0))
+            if not cost:
+                return
+            middle = (first + last) // 2
+            visited.insert(visited.index(last), middle)
+            yield middle
+
+    def solve(self, index: int) -> None:
+        finding = self.thinker.solve(self.positions[index], POSITION_SHARE * self.thinker.seconds)
+        if finding.wins:
+            self._add(index, finding.solution)
+            self._extend()
+            if finding.polished and finding.repeatable:
+                self.estimated[index] = finding.solution.line
+
+    def standings(self) -> list[Standing]:
+        standings, at_least = [], 0
+        for index in range(self.last + 1):
+            # A move brings the win at most one move closer, so a proof carries forward.
+            at_least = max(at_least - 1, self.proven.get(index, 0))
+            distance = self._distance(index)
+            standings.append(Standing(Verdict.WINNABLE, distance, distance <= max(at_least, 1)))
+        return standings
+
+    def wasteful(self, standings: list[Standing]) -> list[Mistake]:
+        found, index = [], 0
+        while index < self.last:
+            detour = self._detour(index)
+            mistake, following = detour or (self._setback(index, standings), index + 1)
+            if mistake is not None:
+                found.append(mistake)
+            index = following
+        return found
+
+    def _detour(self, index: int) -> tuple[Mistake, int] | None:
+        """A stretch from here that no move or one move could replace, and where it ends."""
+        back = self.history.last_visit[self.positions[index]]
+        if index < back <= self.last:
+            worst = max(range(index, back), key=lambda each: self._cost(each, each + 1))
+            return self.mistake(worst, True, back - index), back
+        if index in self.shortcuts:
+            reached, move = self.shortcuts[index]
+            if self.positions[reached] != self.positions[index + 1]:
+                line = (move, *self.ways.line(self.positions[reached]))
+                return self.mistake(index, True, reached - index - 1, line), reached
+        return None
+
+    def _setback(self, index: int, standings: list[Standing]) -> Mistake | None:
+        cost = self._cost(index, index + 1)
+        if cost and standings[index + 1].shortest:
+            return self.mistake(index, True, cost)
+        if index in self.estimated and index + 1 in self.estimated:
+            # The pool's line had more effort behind it, so it is no fair measure here.
+            line = self.estimated[index]
+            cost = 1 + self._distance(index + 1) - len(line)
+            if cost > NOISE_MOVES + NOISE_SHARE * len(line):
+                return self.mistake(index, False, cost, line)
+        return None
+
+    def mistake(
+        self, index: int, proven: bool, cost: int | None = None, line: Line | None = None
+    ) -> Mistake:
+        """Blame the move played at `index`, against `line` or else the best known one."""
+        position = self.positions[index]
+        line = line or self.ways.line(position)
+        [reason] = reasons(position, line, 1)
+        return Mistake(index + 1, self.history.moves[index], line[0], reason, proven, cost)

@@ -1,0 +1,81 @@
+"""Finding the move that gave the win away.
+
+Every position before a winnable one is winnable, since the game leads there, and every position
+after a lost one is lost. So the turning point can be found by bisection.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from upcard.coach.history import History
+from upcard.coach.thinking import Finding, Thinker
+from upcard.solvers import Solution, Verdict
+
+
+@dataclass
+class Frontier:
+    """What is known of a game's positions, by their index: those in between are unknown."""
+
+    last_winnable: int
+    """-1 when none is known to be winnable."""
+    first_lost: int
+    """One past the end when none is proven lost."""
+
+    @property
+    def sharp(self) -> bool:
+        return self.first_lost == self.last_winnable + 1
+
+    def verdict(self, index: int) -> Verdict:
+        if index <= self.last_winnable:
+            return Verdict.WINNABLE
+        return Verdict.UNWINNABLE if index >= self.first_lost else Verdict.UNKNOWN
+
+    def learn(self, history: History, index: int, finding: Finding) -> None:
+        if finding.wins:
+            index += history.followed(index, finding.solution.line)
+            reached = history.last_visit[history.positions[index]]
+            self.last_winnable = max(self.last_winnable, reached)
+        elif finding.loses:
+            self.first_lost = min(self.first_lost, index)
+
+
+def known_frontier(history: History, thinker: Thinker, stored: Solution | None) -> Frontier:
+    """The frontier as far as it is known without a search. `stored` wins from the start."""
+    frontier = Frontier(-1, len(history.positions))
+    if stored is not None:
+        on_line = History(history.start, stored.line).positions
+        frontier.last_winnable = max(history.last_visit.get(each, -1) for each in on_line)
+    for index, finding in thinker.findings(history).items():
+        frontier.learn(history, index, finding)
+    return frontier
+
+
+def narrow(
+    frontier: Frontier,
+    history: History,
+    thinker: Thinker,
+    seconds: float,
+    searched: Callable[[], None] = lambda: None,
+) -> None:
+    """Bring the frontier's two sides together for up to `seconds`."""
+    until = thinker.spent + min(seconds, thinker.left)
+    # A position with no verdict is most often lost, so the search goes on before it.
+    doubtful = len(history.positions)
+    while (left := until - thinker.spent) > 0:
+        if doubtful <= frontier.last_winnable:
+            doubtful = len(history.positions)
+        low, high = frontier.last_winnable, min(doubtful, frontier.first_lost)
+        if high == low + 1:
+            break
+        index = (low + high) // 2
+        finding = thinker.solve(history.positions[index], left / 3, polished=False)
+        frontier.learn(history, index, finding)
+        if not finding.wins:
+            doubtful = index
+        searched()
+    if not frontier.sharp and left > 0:
+        index = frontier.last_winnable + 1
+        finding = thinker.solve(history.positions[index], left, polished=False)
+        frontier.learn(history, index, finding)
+        if finding.wins:
+            narrow(frontier, history, thinker, until - thinker.spent, searched)

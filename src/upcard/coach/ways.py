@@ -1,0 +1,43 @@
+"""Every way to a win that is known, joined into one map so that the lines shorten each other."""
+
+from collections import defaultdict, deque
+
+from upcard.coach.history import History
+from upcard.games import Position
+from upcard.games.notation import Line
+
+
+class Ways:
+    """The fewest known moves to a win, kept up to date as moves are added."""
+
+    def __init__(self) -> None:
+        self.distance: dict[Position, int] = {}
+        self._onward: dict[Position, tuple[str, Position]] = {}
+        self._ways_in: defaultdict[Position, list[tuple[Position, str]]] = defaultdict(list)
+
+    def add_move(self, position: Position, move: str, child: Position) -> None:
+        self._ways_in[child].append((position, move))
+        if child.won:
+            self.distance[child] = 0
+        improved = deque([child] if child in self.distance else [])
+        while improved:
+            child = improved.popleft()
+            distance = self.distance[child] + 1
+            for position, move in self._ways_in[child]:
+                if distance < self.distance.get(position, distance + 1):
+                    self.distance[position] = distance
+                    self._onward[position] = move, child
+                    improved.append(position)
+
+    def add_line(self, position: Position, line: Line) -> None:
+        positions = History(position, line).positions
+        for index in reversed(range(len(line))):
+            self.add_move(positions[index], line[index], positions[index + 1])
+
+    def line(self, position: Position) -> Line:
+        """The shortest known win from a position that has one."""
+        moves = []
+        while not position.won:
+            move, position = self._onward[position]
+            moves.append(move)
+        return tuple(moves)
