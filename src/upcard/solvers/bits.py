@@ -23,3 +23,8 @@ count_bits = _instruction(lambda builder, mask: builder.ctpop(mask))
 
 lowest_bit = _instruction(lambda builder, mask: builder.cttz(mask, false_bit))
 """The place of a 64-bit mask's lowest set bit, or 64 when there is none."""
+
+highest_bit = _instruction(
+    lambda builder, mask: builder.sub(mask.type(63), builder.ctlz(mask, false_bit))
+)
+"""The place of a 64-bit mask's highest set bit, or -1 when there is none."""

@@ -1,0 +1,104 @@
+"""Pyramid, solved exactly. `search` holds the method, and `tables` what it looks up."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from upcard.games.cards import KING
+from upcard.games.notation import DRAW, HOME, STOCK, WASTE, format_move
+from upcard.games.pyramid import GAMES, PLACES, Pyramid
+from upcard.solvers.pyramid import search as astar
+from upcard.solvers.pyramid.search import Search
+from upcard.solvers.pyramid.tables import MASKS, Deal, fill, tally
+from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
+
+SLICE = 200_000
+FIRST_ROOM = 1 << 13
+GROWTH = 4
+MOST_NODES = 1 << 23
+
+_SHAPE_NUMBERS = {mask: shape for shape, mask in enumerate(MASKS.tolist())}
+
+
+def warm_up() -> None:
+    position = GAMES[0].deal(1)
+    assert isinstance(position, Pyramid)
+    solve(position, Budget())
+    astar.rehash(np.zeros(1, np.int64), np.zeros(1, np.int64))
+
+
+def solve(position: Pyramid, budget: Budget) -> Solution:
+    """A shortest line whatever the polish: a greedy search is hardly faster."""
+    deal = _tables(position)
+    search = Search(
+        np.empty(FIRST_ROOM, astar.NODE),
+        np.zeros(astar.PRIORITIES, np.int32),
+        np.zeros(FIRST_ROOM, np.int64),
+        np.zeros(1, astar.PROGRESS),
+    )
+    astar.start(search, deal, _state(position), _pairs(position))
+    while (node := astar.advance(search, deal, SLICE)) == astar.PAUSED:
+        if budget.expired or search.progress[0]["nodes"] + astar.MOST_CHILDREN > MOST_NODES:
+            return UNKNOWN
+        search = _with_room(search)
+    if node == astar.EXHAUSTED:
+        return UNWINNABLE
+    return Solution(Verdict.WINNABLE, _line(search, node), shortest=True)
+
+
+def _tables(position: Pyramid) -> Deal:
+    slots = [card.rank for card in position.waste + position.stock]
+    deal = Deal(
+        np.array([card.rank for card in position.pyramid], np.int64),
+        np.array(slots + [0] * (astar.SLOTS + 1 - len(slots)), np.int64),
+        np.zeros(KING + 1, np.int64),
+        *np.zeros((3, len(MASKS)), np.int64),
+    )
+    fill(deal)
+    return deal
+
+
+def _state(position: Pyramid) -> int:
+    slots = (1 << len(position.waste) + len(position.stock)) - 1
+    top = len(position.waste) if position.stock else astar.SLOTS
+    shape = _SHAPE_NUMBERS[position.left]
+    return slots | top << astar.TOP | shape << astar.SHAPE | position.redeals << astar.REDEALS
+
+
+def _pairs(position: Pyramid) -> int:
+    left = [card for place, card in enumerate(position.pyramid) if position.left >> place & 1]
+    cards = (*left, *position.waste, *position.stock)
+    return sum(tally(card.rank) for card in cards) // 2
+
+
+def _with_room(search: Search) -> Search:
+    if astar.is_short_of_nodes(search):
+        nodes = np.empty(GROWTH * len(search.nodes), astar.NODE)
+        nodes.view(np.uint8)[: search.nodes.nbytes] = search.nodes.view(np.uint8)
+        search = search._replace(nodes=nodes)
+    if astar.is_short_of_table(search):
+        seen = np.zeros(GROWTH * len(search.seen), np.int64)
+        astar.rehash(search.seen, seen)
+        search = search._replace(seen=seen)
+    return search
+
+
+def _line(search: Search, node: int) -> tuple[str, ...]:
+    states = []
+    while node:
+        states.append(int(search.nodes[node]["state"]))
+        node = search.nodes[node]["parent"]
+    return tuple(move for step in pairwise(reversed(states)) for move in _moves_between(*step))
+
+
+def _moves_between(before: int, after: int) -> Iterator[str]:
+    if after >> astar.DREW & 1:
+        yield from [DRAW] * ((after >> astar.MOVES) - (before >> astar.MOVES))
+        return
+    old, new = (int(MASKS[(state & astar.LAYOUT_MASK) >> astar.SHAPE]) for state in (before, after))
+    piles = [str(place + 1) for place in range(PLACES) if (old ^ new) >> place & 1]
+    slots = (before ^ after) & astar.SLOT_MASK
+    top = 1 << (before >> astar.TOP & 31)
+    piles += [STOCK] * bool(slots & top) + [WASTE] * bool(slots & ~top)
+    yield format_move(piles[0], piles[1] if len(piles) == 2 else HOME)
