@@ -1,0 +1,96 @@
+"""FreeCell: a complete best-first search for the verdict, then a beam for a shorter line."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.games.cards import KING, PACK, SUIT_CARDS, SUITS
+from upcard.games.freecell import GAMES, FreeCell
+from upcard.solvers.freecell import search as kernels
+from upcard.solvers.freecell.board import BASE_FACTS, CELLS, HOME, MOST_MOVES
+from upcard.solvers.freecell.cost import QUICK, SHORT, Weights, lay_out
+from upcard.solvers.freecell.search import COSTS, NODE_SIZE, PROGRESS, ROOT, Search
+from upcard.solvers.freecell.spelling import MOVE_NAMES, spell
+from upcard.solvers.masks import bit_of, mask_of
+from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
+
+WIDTH = 2000
+"""Of the beam, at the default polish."""
+WIDEST = 20_000
+SLICE = 20_000
+FIRST_ROOM = 1 << 9
+GROWTH = 4
+MOST_NODES = 1 << 21
+CHILDREN_PER_NODE = 16
+
+_BASES = {card: bit_of(card) + 1 for card in PACK}
+_HOMES = [[mask_of(SUIT_CARDS[suit][:height]) for height in range(KING + 1)] for suit in SUITS]
+
+
+def warm_up() -> None:
+    position = GAMES[0].deal(1)
+    assert isinstance(position, FreeCell)
+    solve(position, Budget(polish=0.02))
+
+
+def solve(position: FreeCell, budget: Budget) -> Solution:
+    first = _run(position, budget, QUICK, width=0, bound=0)
+    if first.verdict is not Verdict.WINNABLE or first.shortest or not budget.polish:
+        return first
+    width = max(1, min(round(WIDTH * budget.polish), WIDEST))
+    detours = len(first.line) - len(PACK) + sum(position.home)
+    shorter = _run(position, budget, SHORT, width, detours)
+    return shorter if shorter.verdict is Verdict.WINNABLE else first
+
+
+def _run(position: FreeCell, budget: Budget, weights: Weights, width: int, bound: int) -> Solution:
+    """One search. A beam's `UNWINNABLE` says only that it found no line within the bound."""
+    board = np.zeros(NODE_SIZE, np.int64)
+    bases = np.zeros(len(PACK) + 1, BASE_FACTS)
+    cards = bytes([_BASES.get(card, 0) for column in position.columns for card in (*column, None)])
+    lay_out(np.frombuffer(cards, np.uint8), weights, board, bases)
+    cells = [1 << _BASES[card] - 1 if card else 0 for card in position.cells]
+    board[CELLS] = sum(cells)
+    board[HOME] = sum([masks[height] for masks, height in zip(_HOMES, position.home, strict=True)])
+    search = Search(
+        np.empty((FIRST_ROOM, NODE_SIZE), np.int64),
+        np.zeros(2 * FIRST_ROOM, np.int32),
+        np.empty(CHILDREN_PER_NODE * FIRST_ROOM, np.int64),
+        np.zeros(COSTS, np.int32),
+        np.zeros(1100, np.int32),
+        np.empty(MOST_MOVES, np.int64),
+        bases,
+        weights,
+        np.array([(width, bound, 0, 0, 0, 0, 0)], PROGRESS),
+    )
+    search.nodes[ROOT] = board
+    finished = kernels.advance(search, SLICE)
+    while not finished and not budget.expired and (roomier := _with_room(search)):
+        search = roomier
+        finished = kernels.advance(search, SLICE)
+    winner = search.progress["winner"][0]
+    if not winner:
+        return UNWINNABLE if finished else UNKNOWN
+    moves = spell(search.nodes, winner, board, bases, np.array(cells, np.int64)).tolist()
+    all_go_home = len(moves) + sum(position.home) == len(PACK)
+    return Solution(Verdict.WINNABLE, tuple([MOVE_NAMES[move] for move in moves]), all_go_home)
+
+
+def _with_room(search: Search) -> Search | None:
+    """The search with room to go on, or None at the limit of its size."""
+    if kernels.is_short_of_nodes(search):
+        if len(search.nodes) >= MOST_NODES:
+            return None
+        nodes = _grown(search.nodes)
+        search = search._replace(nodes=nodes, seen=np.zeros(2 * len(nodes), np.int32))
+        kernels.rehash(search)
+    if kernels.is_short_of_children(search):
+        if len(search.children) >= CHILDREN_PER_NODE * MOST_NODES:
+            return None
+        search = search._replace(children=_grown(search.children))
+    return search
+
+
+def _grown(array: NDArray[np.int64]) -> NDArray[np.int64]:
+    larger = np.empty((GROWTH * len(array), *array.shape[1:]), np.int64)
+    larger[: len(array)] = array
+    return larger

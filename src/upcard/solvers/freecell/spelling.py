@@ -1,0 +1,72 @@
+"""Writing out a line: the search leaves the safe moves home and the cells' names unsaid."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.games import freecell, notation
+from upcard.games.cards import KING, PACK
+from upcard.solvers.bits import count_bits
+from upcard.solvers.freecell.board import (
+    CELLS,
+    HOME,
+    MOVE_BITS,
+    Bases,
+    Board,
+    moving,
+    play,
+    safe_move,
+    source_of,
+    target_of,
+)
+from upcard.solvers.freecell.search import DETOURS, MOVE_MASK, ROOT, STEP
+from upcard.solvers.jit import kernel
+from upcard.solvers.lean import lean_inline
+
+_PILES = (*range(1, freecell.COLUMNS + 1), *freecell.CELLS, notation.HOME)
+_PILE_COUNT = len(_PILES)
+
+MOVE_NAMES = tuple(
+    notation.format_move(source, target, size)
+    for size in range(1, KING + 1)
+    for source in _PILES
+    for target in _PILES
+)
+
+
+@kernel
+def spell(
+    nodes: NDArray[np.int64], winner: int, board: Board, bases: Bases, cells: NDArray[np.int64]
+) -> NDArray[np.int64]:
+    """A win's moves, as places in `MOVE_NAMES`. They are played on the board and its cells."""
+    steps = np.empty(nodes[winner, DETOURS] + len(PACK), np.int64)
+    line = np.empty_like(steps)
+    waiting = length = 0
+    while winner != ROOT:
+        steps[waiting] = nodes[winner, STEP] & MOVE_MASK
+        waiting += 1
+        winner = nodes[winner, STEP] >> MOVE_BITS
+    move = safe_move(board)
+    while move or waiting:
+        if not move:
+            waiting -= 1
+            move = steps[waiting]
+        cards = moving(board, move)
+        source = _pile(source_of(move), cells, cards, 0)
+        target = _pile(target_of(move), cells, 0, cards)
+        line[length] = ((count_bits(cards) - 1) * _PILE_COUNT + source) * _PILE_COUNT + target
+        length += 1
+        play(board, bases, move)
+        move = safe_move(board)
+    return line[:length]
+
+
+@lean_inline
+def _pile(pile: int, cells: NDArray[np.int64], before: int, after: int) -> int:
+    """A pile's place in `_PILES`. For the cells, it is the first that holds `before`."""
+    if pile != CELLS:
+        return _PILE_COUNT - 1 if pile == HOME else pile
+    cell = 0
+    while cells[cell] != before:
+        cell += 1
+    cells[cell] = after
+    return CELLS + cell
