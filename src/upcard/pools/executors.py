@@ -9,9 +9,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from upcard.games import UpcardError
 from upcard.games.errors import quote
@@ -19,6 +19,7 @@ from upcard.games.errors import quote
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
+CLOSE_SECONDS = 2
 MIN_CLUSTER_CORES = 4
 """Work is sent ahead for at least this many cores, since workers may join later."""
 
@@ -27,6 +28,15 @@ _WINDOWS_MAX_PROCESSES = 61
 
 _between_tasks = threading.Lock()
 """Held in a worker process except while it runs a task."""
+
+
+class Crew(NamedTuple):
+    """An executor that is ready for work."""
+
+    executor: Executor
+    cores: int
+    check: Callable[[], None] = lambda: None
+    """Raises if the answers still awaited can no longer come."""
 
 
 class ClusterError(UpcardError):
@@ -38,7 +48,7 @@ class WorkerError(RuntimeError):
 
 
 @contextmanager
-def local_cores(cores: int) -> Iterator[Executor]:
+def local_cores(cores: int) -> Iterator[Crew]:
     """Worker processes that end with the block, or with this process however it dies."""
     # A fork inherits the loaded kernels, but is safe only on Linux.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -48,7 +58,7 @@ def local_cores(cores: int) -> Iterator[Executor]:
     with stopped, stop, _LocalPool(cores, context, _start_worker, (stopped,)) as executor:
         try:
             executor.submit(int).result()  # Forks now, before the caller starts any thread.
-            yield executor
+            yield Crew(executor, cores)
         except BrokenExecutor:
             raise WorkerError("a worker process died; if memory ran out, lower --jobs") from None
         finally:
@@ -84,8 +94,8 @@ def _end_with_parent(stopped: Connection) -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on a Dask scheduler, which reruns a lost worker's tasks, and its core count."""
+def cluster(address: str) -> Iterator[Crew]:
+    """An executor on a Dask scheduler, which reruns a lost worker's tasks."""
     if not _ADDRESS.fullmatch(address):
         raise ClusterError(f"{quote(address)} is not a scheduler's address: write tcp://HOST:PORT")
     try:
@@ -93,20 +103,28 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise ClusterError("--scheduler needs Dask: pip install 'upcard[cluster]'") from None
     # Dask logs a traceback for each failure that it also raises.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for library in ("distributed", "tornado.application", "asyncio"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     connect: Callable[..., Any] = distributed.Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, TypeError, ValueError) as error:
         raise ClusterError(f"no Dask scheduler answers at {address}: {error}") from None
+
+    def check() -> None:
+        # Dask never completes a future whose answer it was fetching when the scheduler died.
+        if client.status != "running":
+            raise CancelledError
+
     try:
         cores = sum(client.nthreads().values())
         if not cores:
             logging.getLogger(__name__).warning("Waiting for a worker to join %s", address)
-        yield client.get_executor(pure=False), max(cores, MIN_CLUSTER_CORES)
+        yield Crew(client.get_executor(pure=False), max(cores, MIN_CLUSTER_CORES), check)
     except distributed.KilledWorker:
         raise WorkerError("one task killed several workers: they may need more memory") from None
     except (CancelledError, distributed.client.ClosedClientError):
         raise WorkerError(f"lost the scheduler at {address}") from None
     finally:
-        client.close()
+        with suppress(OSError):
+            client.close(timeout=CLOSE_SECONDS)

@@ -4,13 +4,13 @@ import os
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from itertools import chain
 from queue import SimpleQueue
 from typing import TypeVar
 
-from upcard.pools.executors import cluster, local_cores
+from upcard.pools.executors import Crew, cluster, local_cores
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -20,6 +20,8 @@ BATCH_SECONDS = 0.05
 MAX_BATCH = 128
 BATCHES_AHEAD = 64
 """For each core: enough that the others stay busy while one spends seconds on a hard deal."""
+FIRST_BATCHES_AHEAD = 8
+"""The window opens gradually, since batches hold one item each until the pace is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,8 @@ class Workers:
         """
         chunks = iter(chunks)
         if self.scheduler is not None:
-            with cluster(self.scheduler) as (executor, cores):
-                yield from _in_order(executor, cores, task, chunks)
+            with cluster(self.scheduler) as crew:
+                yield from in_order(crew, task, chunks)
             return
         cores = self.jobs or available_cores()
         for chunk in chunks:
@@ -52,8 +54,8 @@ class Workers:
                 yield from map(task, chunk)
             else:
                 warm_up(chunk)
-                with local_cores(cores) as executor:
-                    yield from _in_order(executor, cores, task, chain([chunk], chunks))
+                with local_cores(cores) as crew:
+                    yield from in_order(crew, task, chain([chunk], chunks))
 
 
 def available_cores() -> int:
@@ -87,12 +89,13 @@ def _run_batch(task: Callable[[Item], Answer], batch: Sequence[Item]) -> tuple[l
     return answers, time.perf_counter() - started
 
 
-def _in_order(
-    executor: Executor, cores: int, task: Callable[[Item], Answer], chunks: Iterable[Sequence[Item]]
-) -> Iterator[Answer]:
+def in_order(
+    crew: Crew, task: Callable[[Item], Answer], chunks: Iterable[Sequence[Item]]
+) -> Generator[Answer, None, None]:
     """`Executor.map` submits everything first. Here a thread submits only a window ahead."""
     submitted: SimpleQueue[Future[tuple[list[Answer], float]] | Exception | None] = SimpleQueue()
-    room = threading.Semaphore(cores * BATCHES_AHEAD)
+    window = crew.cores * FIRST_BATCHES_AHEAD
+    room = threading.Semaphore(window)
     stopped = threading.Event()
     pace = _Pace()
 
@@ -102,7 +105,7 @@ def _in_order(
                 room.acquire()
                 if stopped.is_set():
                     return
-                submitted.put(executor.submit(_run_batch, task, batch))
+                submitted.put(crew.executor.submit(_run_batch, task, batch))
             submitted.put(None)
         except Exception as error:
             submitted.put(error)
@@ -113,9 +116,13 @@ def _in_order(
         while (future := submitted.get()) is not None:
             if isinstance(future, Exception):
                 raise future
+            while not wait([future], timeout=1).done:
+                crew.check()
             answers, seconds = future.result()
             pace.record(len(answers), seconds)
-            room.release()
+            widening = window < crew.cores * BATCHES_AHEAD
+            window += widening
+            room.release(1 + widening)
             yield from answers
     finally:
         stopped.set()
