@@ -5,15 +5,22 @@ from typing import Any
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from upcard.games import ALIASES, GAMES, Game
+from upcard.pools import pool_facts
 from upcard.web.assets import release
 from upcard.web.resource import Resource
 
 
 def variants(game: Game) -> list[Game]:
     return [other for other in GAMES.values() if other.family == game.family]
+
+
+def _guide(game: Game) -> TemplateModule:
+    """A family's text: `tagline`, `variants`, `related`, and macros such as `rules` and `tips`."""
+    return _environment.get_template(f"guides/{game.family}.html").module
 
 
 def _asset(name: str) -> str:
@@ -41,6 +48,8 @@ _environment.globals.update(
     asset=_asset,
     module=_module,
     variants_of=variants,
+    guide_to=_guide,
+    pool_facts=pool_facts,
     games=GAMES,
     # Each family is shown by the variant that its plain name opens.
     families=[game for game in GAMES.values() if ALIASES.get(game.family, game.name) == game.name],

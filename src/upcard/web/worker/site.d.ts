@@ -1,0 +1,11 @@
+/** What a release consists of. `offline.py` defines this above the worker's own code. */
+declare const SITE: {
+  /** Changes whenever a page, a static file or the worker does. */
+  version: string;
+  /** The path under which this release's static files lie. */
+  root: string;
+  files: string[];
+  pages: string[];
+  /** Each game's name, by every name that opens it. */
+  games: Record<string, string>;
+};

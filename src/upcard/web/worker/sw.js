@@ -1,0 +1,155 @@
+// The service worker: keeps a whole release on the device, for when the server is out of reach.
+//
+// Each release has a cache of its own, and a pointer names the last one to be stored in full.
+// A new worker never calls skipWaiting(). It takes over once every tab has closed, and only then
+// deletes older caches, so an open tab can always import more of its own release. Meanwhile the
+// old worker follows the pointer, and so already serves the new release.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const RELEASE_PREFIX = "upcard-release-";
+const OWN_CACHE = RELEASE_PREFIX + SITE.version;
+const POINTER_CACHE = "upcard-pointer";
+const POINTER = "/current-release";
+const POOLS = [...new Set(Object.values(SITE.games))].map((game) => `/api/pools/${game}`);
+/** How long a poor connection may keep the player from a copy that is already here. */
+const PATIENCE_MS = 2500;
+
+worker.addEventListener("install", (event) => event.waitUntil(storeRelease()));
+
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(deleteOldReleases().then(() => worker.clients.claim()));
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin) return;
+  if (pathname.startsWith("/static/")) event.respondWith(staticFile(request, pathname));
+  else if (POOLS.includes(pathname)) event.respondWith(pool(event, pathname));
+  else if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
+    event.respondWith(page(event, pathname));
+  }
+});
+
+/** Any failure leaves the pointer as it was, and the browser tries again on a later visit. */
+async function storeRelease() {
+  const cache = await caches.open(OWN_CACHE);
+  await cache.addAll([...SITE.files.map((name) => SITE.root + name), ...POOLS]);
+  await Promise.all(
+    SITE.pages.map(async (path) => {
+      const response = await fetch(path);
+      if (!response.ok || !(await response.clone().text()).includes(SITE.root)) {
+        throw new Error(`${path} is missing, or belongs to another release`);
+      }
+      await cache.put(path, response);
+    }),
+  );
+  await (await caches.open(POINTER_CACHE)).put(POINTER, new Response(OWN_CACHE));
+}
+
+async function currentCacheName() {
+  const pointer = await caches.match(POINTER, { cacheName: POINTER_CACHE });
+  return pointer ? pointer.text() : OWN_CACHE;
+}
+
+async function deleteOldReleases() {
+  if (worker.registration.installing) return; // Its cache is being filled; it will tidy up later.
+  const current = await currentCacheName();
+  for (const name of await caches.keys()) {
+    if (name.startsWith(RELEASE_PREFIX) && name !== current) await caches.delete(name);
+  }
+}
+
+/**
+ * A stored copy, from the named cache or else from any. Broken storage counts as empty.
+ * @param {string} path
+ * @param {Promise<string>} [cacheName]
+ */
+async function stored(path, cacheName) {
+  try {
+    return await caches.match(path, { cacheName: await cacheName, ignoreVary: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * A static file's path names its release, so whichever cache holds it has the right one.
+ * @param {Request} request
+ * @param {string} path
+ */
+async function staticFile(request, path) {
+  return (await stored(path)) ?? fetch(request);
+}
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function page(event, path) {
+  const fresh = fetch(event.request);
+  event.waitUntil(fresh.then(refreshPools).catch(() => {}));
+  const copy = await stored(storedPath(path), currentCacheName());
+  if (copy) return freshOr(copy, fresh);
+  return fresh.catch(
+    async () => (await stored("/offline", currentCacheName())) ?? Response.error(),
+  );
+}
+
+/**
+ * Every deal of a game, under any of its names, opens with the game's one page.
+ * @param {string} path
+ */
+function storedPath(path) {
+  const name = /^\/([^/]+)(\/\d+)?\/?$/.exec(path.toLowerCase())?.[1] ?? "";
+  return Object.hasOwn(SITE.games, name) ? `/${SITE.games[name]}` : path;
+}
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function pool(event, path) {
+  const fresh = fetch(event.request);
+  event.waitUntil(fresh.then((response) => keep(path, response.clone())).catch(() => {}));
+  const copy = await stored(path, currentCacheName());
+  return copy ? freshOr(copy, fresh) : fresh;
+}
+
+/**
+ * The server's answer, unless it is slow, busy or failing.
+ * @param {Response} copy
+ * @param {Promise<Response>} fresh
+ * @returns {Promise<Response>}
+ */
+function freshOr(copy, fresh) {
+  return Promise.race([
+    fresh.then((response) => (response.status < 429 ? response : copy)).catch(() => copy),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy)),
+  ]);
+}
+
+/**
+ * A pool names today's daily, so each is fetched again on the first visit of a UTC day.
+ * @param {Response} latest any answer that the server has just given
+ */
+async function refreshPools(latest) {
+  for (const path of POOLS) {
+    const copy = await stored(path, currentCacheName());
+    if (dayOf(copy) !== dayOf(latest)) await keep(path, await fetch(path));
+  }
+}
+
+/** @param {Response | undefined} response */
+function dayOf(response) {
+  return response?.headers.get("date")?.slice(0, "Thu, 01 Jan 2026".length);
+}
+
+/**
+ * @param {string} path
+ * @param {Response} response
+ */
+async function keep(path, response) {
+  if (response.ok) await (await caches.open(await currentCacheName())).put(path, response);
+}
