@@ -7,7 +7,8 @@ line is always at least as good by that measure as the whole was, so as long as 
 candidates, no hint leads to a position that earlier hints passed through.
 
 A process that does not remember that line finds it again: the record holds the position that it
-was solved from, and a search that runs its course always gives the same line.
+was solved from, and a search that runs its course always gives the same line. So a line
+that a deadline cut short is never a hint: time decides whether there is one, not which.
 """
 
 from collections.abc import Iterator
@@ -69,8 +70,7 @@ def _known_plans(history: History, thinker: Thinker, stored: Solution | None) ->
         if along is not None:
             yield _plan(history, stored, along)
     for index, finding in thinker.findings(history).items():
-        if finding.polished:
-            yield from _plans_from(history, index, finding)
+        yield from _plans_from(history, index, finding)
 
 
 def _search(history: History, thinker: Thinker, best: _Plan | None) -> _Plan | None:
@@ -98,24 +98,20 @@ def _search(history: History, thinker: Thinker, best: _Plan | None) -> _Plan | N
 def _rewind(history: History, thinker: Thinker, stored: Solution | None) -> Advice:
     frontier = known_frontier(history, thinker, stored)
     narrow(frontier, history, thinker, REWIND_SHARE * thinker.seconds)
-    verdict, keep = frontier.verdict(len(history.moves)), frontier.last_winnable
-    if verdict is not Verdict.WINNABLE:
-        return Advice(verdict) if keep < 0 else Advice(verdict, (), False, keep, frontier.sharp)
-    # Only a rough line is known, which still beats no answer.
-    for index, finding in thinker.findings(history).items():
-        for plan in _plans_from(history, index, finding):
-            return Advice(verdict, plan.line, not plan.unproven)
-    return Advice(Verdict.UNKNOWN)
+    end = len(history.moves)
+    # The end itself may have a win by now, but only a rough one that cannot serve as a hint.
+    keep = min(frontier.last_winnable, end - 1)
+    verdict = Verdict.UNWINNABLE if frontier.first_lost <= end else Verdict.UNKNOWN
+    if keep < 0:
+        return Advice(verdict)
+    return Advice(verdict, last_winnable=keep, proven_loss=frontier.first_lost == keep + 1)
 
 
 def _plans_from(history: History, index: int, finding: Finding) -> Iterator[_Plan]:
     """The rest of the line found for an earlier position, if the game has followed it since."""
     since = len(history.moves) - index
-    if finding.wins and finding.solution.line[:since] == history.moves[index:]:
-        plan = _plan(history, finding.solution, since)
-        # A line that no other process can find again must not be the one that turns back.
-        if plan.revisits < 0 or (finding.repeatable and finding.polished):
-            yield plan
+    if finding.repeatable and finding.solution.line[:since] == history.moves[index:]:
+        yield _plan(history, finding.solution, since)
 
 
 def _plan(history: History, solution: Solution, played: int) -> _Plan:

@@ -161,7 +161,7 @@ class _Study:
         if finding.wins:
             self._add(index, finding.solution)
             self._extend()
-            if finding.polished and finding.repeatable:
+            if finding.repeatable:
                 self.estimated[index] = finding.solution.line
 
     def standings(self) -> list[Standing]:

@@ -44,13 +44,13 @@ class Finding(NamedTuple):
 
     @property
     def repeatable(self) -> bool:
-        """Whether the same search gives the same answer in every process."""
-        return self.cut_after == math.inf
+        """Whether this is a polished win that every process would find alike."""
+        return self.wins and self.polished and self.cut_after == math.inf
 
     def answers(self, polished: bool, seconds: float) -> bool:
         """Whether such a search would add nothing to this finding."""
-        if self.wins:
-            return self.polished or not polished
+        if self.wins and not (polished and self.polished):
+            return not polished
         # Deadlines are never quite equal, and a little more time seldom helps.
         return self.loses or self.cut_after * 1.5 >= seconds
 

@@ -14,16 +14,16 @@ __all__ = ["PLAY_OUTS", "Rating", "rate"]
 PLAY_OUTS = 100
 
 # The least (wins, progress) of a medium deal and of an easy one. Progress only breaks ties.
-# They cut each game's winnable deals into about thirds: see `benchmarks/grades.py --cuts`.
+# They cut each game's winnable deals into about thirds, as `benchmarks/grades.py` shows.
 THRESHOLDS: dict[str, tuple[tuple[int, float], tuple[int, float]]] = {
-    "tripeaks": ((5, 0), (40, 0)),
-    "spider-1": ((5, 0), (40, 0)),
-    "spider-2": ((5, 0), (40, 0)),
-    "spider-4": ((5, 0), (40, 0)),
-    "klondike-1": ((5, 0), (40, 0)),
-    "klondike-3": ((5, 0), (40, 0)),
-    "freecell": ((5, 0), (40, 0)),
-    "pyramid": ((5, 0), (40, 0)),
+    "tripeaks": ((29, 0), (75, 0)),
+    "spider-1": ((46, 0), (77, 0)),
+    "spider-2": ((0, 0.21), (5, 0)),
+    "spider-4": ((0, 0.092), (0, 0.116)),
+    "klondike-1": ((23, 0), (84, 0)),
+    "klondike-3": ((1, 0), (12, 0)),
+    "freecell": ((5, 0), (27, 0)),
+    "pyramid": ((14, 0), (58, 0)),
 }
 
 
