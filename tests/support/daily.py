@@ -1,5 +1,6 @@
 """Playing dailies through the API, by the pools' own lines."""
 
+from upcard.games import deal
 from upcard.pools import load_pool
 
 
@@ -33,3 +34,16 @@ def finish(server, client, attempt, *, seconds=60, line=None):
 
 def win(server, client, game, *, date=None, **options):
     return finish(server, client, start(client, game, date), **options)
+
+
+def longer(game, number):
+    """The pool's line with two moves more: one there, and one back."""
+    line, position = winning_line(game, number), deal(game, number)
+    for at, move in enumerate(line):
+        for away in position.legal_moves():
+            there = position.play(away)
+            for back in there.legal_moves():
+                if there.play(back).piles() == position.piles():
+                    return (*line[:at], away, back, *line[at:])
+        position = position.play(move)
+    raise AssertionError(f"{game} {number} has no move that can be played back")

@@ -15,7 +15,18 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    CursorResult,
+    Engine,
+    create_engine,
+    event,
+    exc,
+    func,
+    make_url,
+    select,
+)
 
 from upcard.store.errors import NewerDatabaseError, RefusedError, UnavailableError
 
@@ -42,6 +53,11 @@ def open_database(address: str) -> "Database":
     if backend in ("postgresql", "postgres"):
         return PostgreSQL(url)
     raise RefusedError("the database must be given as sqlite:///PATH or postgresql://HOST/NAME")
+
+
+def inserted_id(insertion: CursorResult[Any]) -> int:
+    assert insertion.inserted_primary_key is not None
+    return int(insertion.inserted_primary_key[0])
 
 
 class Database(ABC):

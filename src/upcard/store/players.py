@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from upcard.store import boards
-from upcard.store.database import Database
+from upcard.store.database import Database, inserted_id
 from upcard.store.errors import NotFoundError
 from upcard.store.names import clean_name, friendly_name
 from upcard.store.tables import players, results, tokens
@@ -38,7 +38,7 @@ class Players:
         name = friendly_name()
         with self._database.writing() as connection:
             row = {"name": name, "hidden": False, "created_at": now}
-            (player_id,) = connection.execute(players.insert(), row).inserted_primary_key or ()
+            player_id = inserted_id(connection.execute(players.insert(), row))
             return Player(player_id, name, hidden=False), _new_token(connection, player_id)
 
     def find(self, token: str) -> Player | None:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, false, select
 from upcard.games import deal
 from upcard.store import attempts, boards, players, ranking, tables
 from upcard.store.attempts import KEPT_FOR, Attempt
-from upcard.store.database import Database
+from upcard.store.database import Database, inserted_id
 from upcard.store.errors import NotFoundError
 from upcard.store.tables import results
 from upcard.store.verification import Event, Win, verify
@@ -152,7 +152,7 @@ def _add(
         "events": pack_events(win.events),
     }
     del row["id"]
-    (result_id,) = connection.execute(_ADD, row).inserted_primary_key or ()
+    result_id = inserted_id(connection.execute(_ADD, row))
     board = ranking.board_name(attempt.game, attempt.day)
     best = (
         None

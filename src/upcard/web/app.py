@@ -12,7 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from upcard.store import Store, UnavailableError
-from upcard.web import api, assets, coach, errors, guards, health, offline, pages
+from upcard.web import api, assets, coach, daily, errors, guards, health, offline, pages
 from upcard.web.coach_desk import open_desk
 from upcard.web.rates import Limiter
 from upcard.web.settings import Settings, load_settings
@@ -39,7 +39,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     app.state.limiter = Limiter(settings.rate_limit_storage) if settings.rate_limit else None
 
     assets.install(app)
-    for routes in (pages, offline, api, health):
+    for routes in (pages, offline, daily, api, health):
         app.include_router(routes.router)
     coach.install(app)
     errors.install(app)
@@ -49,7 +49,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     app.add_middleware(guards.Writes, public_url=settings.public_url)
     app.add_middleware(guards.Headers)
     if settings.proxies:
-        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.proxies)  # type: ignore[arg-type]
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.proxies)
     return app
 
 

@@ -88,4 +88,4 @@ def _subscriber(host: str) -> str:
 
 reads = rate_limit("read", "6000/minute")
 writes = rate_limit("write", "1500/minute")
-recoveries = rate_limit("recover", "600/hour")
+recoveries = rate_limit("recover", "300/hour")

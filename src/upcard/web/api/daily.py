@@ -7,11 +7,12 @@ from pydantic import BaseModel, Field
 
 from upcard.games import GAMES
 from upcard.pools import FIRST_DAY, daily_number
+from upcard.store import Player
 from upcard.store.attempts import utc_day
 from upcard.store.history import runs
 from upcard.web import rates
-from upcard.web.api.shapes import Entry, EpochMs, Par, par
-from upcard.web.site import SiteDep, database_turn, end_of
+from upcard.web.api.shapes import Entry, EpochMs, Par, dealt_day, par
+from upcard.web.site import Site, SiteDep, database_turn, end_of
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(tags=["Daily"], dependencies=[rates.reads, database_turn])
@@ -46,22 +47,28 @@ class Overview(BaseModel):
 @router.get("/daily")
 def overview(site: SiteDep, visitor: VisitorDep) -> Overview:
     """The server's date and time, today's games, and the player's record."""
-    now, player = site.now(), visitor.find()
+    return overview_for(site, visitor.find())
+
+
+def overview_for(site: Site, player: Player | None, day: datetime.date | None = None) -> Overview:
+    """With a `day`, the games are that day's instead of today's."""
+    now = site.now()
     today = utc_day(now)
+    day = dealt_day(day, today)
     calendar = site.store.history.calendar(player.id) if player else {}
-    done = calendar[today].games if today in calendar else []
+    done = calendar[day].games if day in calendar else []
     games = []
     for name, game in GAMES.items():
         player_id = player.id if player and name in done else None
-        board = site.store.boards.page(name, today, limit=0, player_id=player_id)
+        board = site.store.boards.page(name, day, limit=0, player_id=player_id)
         games.append(
             DailyGame(
                 game=name,
                 title=game.title,
-                par=par(game, daily_number(game, today)),
+                par=par(game, daily_number(game, day)),
                 players=board.total,
                 done=name in done,
-                me=Entry.of(board.own, day_is_over=False) if board.own else None,
+                me=Entry.of(board.own, day_is_over=day < today) if board.own else None,
             )
         )
     run, best_run = runs(calendar, today)
@@ -74,5 +81,5 @@ def overview(site: SiteDep, visitor: VisitorDep) -> Overview:
         run=run,
         best_run=best_run,
         games=games,
-        calendar={day: DayWon(**won._asdict()) for day, won in calendar.items()},
+        calendar={when: DayWon(**won._asdict()) for when, won in calendar.items()},
     )

@@ -1,0 +1,9 @@
+// Sends any daily result that the network held up, then shows the page with it counted.
+
+import { flush } from "../outbox.js";
+
+let counted = false;
+addEventListener("dailyanswer", () => {
+  counted = true;
+});
+flush().then(() => counted && location.reload());

@@ -1,0 +1,78 @@
+"""The tree of counts against a plain sort."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+from sqlalchemy import func, select
+
+from upcard.store import players, ranking
+from upcard.store.ranking import Place, board_name, sort_key
+from upcard.store.tables import entries, tallies
+from upcard.store.tables import players as players_table
+
+BOARD = board_name("tripeaks", date(2026, 3, 10))
+EDGES = [0, 255, 256, 65_535, 65_536, 65_537, ranking.MAX_MS, ranking.MAX_MS + 1]
+
+
+def add_players(store, count):
+    rows = [{"id": id, "name": "A", "hidden": False, "created_at": 0} for id in range(1, count + 1)]
+    with store.database.writing() as connection:
+        connection.execute(players_table.insert(), rows)
+    return range(1, count + 1)
+
+
+def tied_key(rng):
+    ms = rng.choice(
+        [rng.choice(EDGES), 90_000, rng.randrange(60_000, 61_000), rng.randrange(10**6)]
+    )
+    return sort_key(rng.choice([38, 39, 39, 39, 40, 200]), ms)
+
+
+def assert_agrees_with_sorting(store, places):
+    order = sorted(places)
+    in_order = select(entries.c.sort_key, entries.c.result_id).order_by(*entries.primary_key)
+    with store.database.reading() as connection:
+        assert ranking.total(connection, BOARD) == len(order)
+        for offset, place in enumerate(order):
+            assert ranking.rank(connection, BOARD, place) == offset + 1
+            start, skip = ranking.seek(connection, BOARD, offset)
+            assert [other for other in order if other.sort_key >= start][skip] == place
+        stored = connection.execute(in_order.where(entries.c.board == BOARD)).all()
+        assert [Place(*row) for row in stored] == order
+
+
+@pytest.mark.parametrize("short_scan", [0, 20])
+def test_ranks_and_offsets_survive_entries_coming_moving_and_going(store, monkeypatch, short_scan):
+    monkeypatch.setattr(ranking, "_SHORT_SCAN", short_scan)
+    rng, ids, places = random.Random(short_scan), add_players(store, 200), {}
+    with store.database.writing() as connection:
+        for result_id in range(400):
+            player = rng.choice(ids)
+            places[player] = None if rng.random() < 0.15 else Place(tied_key(rng), result_id)
+            other = Place(tied_key(rng), result_id)
+            ranking.move(connection, player, {BOARD: places[player], f"{BOARD}/first": other})
+    assert_agrees_with_sorting(store, filter(None, places.values()))
+
+
+def test_writers_at_once_neither_deadlock_nor_miscount(store):
+    ids = add_players(store, 6)
+
+    def shuffle_about(player):
+        rng = random.Random(player)
+        for turn in range(25):
+            place = Place(sort_key(rng.choice([38, 39, 40]), 90_000), player * 100 + turn)
+            with store.database.writing() as connection:
+                players.lock(connection, player)
+                ranking.move(connection, player, {BOARD: place})
+        return place
+
+    with ThreadPoolExecutor(len(ids)) as threads:
+        assert_agrees_with_sorting(store, list(threads.map(shuffle_about, ids)))
+    with store.database.reading() as connection:
+        assert connection.scalar(select(func.min(tallies.c.size))) >= 0
+
+
+def test_no_time_outweighs_a_move():
+    assert sort_key(40, 10**15) < sort_key(41, 0)
