@@ -31,8 +31,8 @@ def worker() -> Resource:
 
 
 @cache
-def _manifest() -> Resource:
-    manifest = {
+def manifest() -> Resource:
+    fields = {
         "id": "/",
         "name": "Upcard Solitaire",
         "short_name": "Upcard",
@@ -54,7 +54,7 @@ def _manifest() -> Resource:
         ],
         "shortcuts": [{"name": "The daily deal", "url": "/daily"}],
     }
-    return Resource(json.dumps(manifest).encode(), "application/manifest+json")
+    return Resource(json.dumps(fields).encode(), "application/manifest+json")
 
 
 @router.api_route("/sw.js", methods=["GET", "HEAD"])
@@ -64,4 +64,4 @@ async def _serve_worker(request: Request) -> Response:
 
 @router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])
 async def _serve_manifest(request: Request) -> Response:
-    return _manifest().respond(request)
+    return manifest().respond(request)

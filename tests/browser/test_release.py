@@ -1,0 +1,193 @@
+"""Offline play and upgrades. Offline here means that the server has really stopped."""
+
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from fastapi import HTTPException
+from playwright.sync_api import expect
+from support.server import serve, wait_until
+
+from upcard.games import GAMES
+from upcard.pools import load_pool
+from upcard.web import assets, offline, pages
+
+RELEASE_CACHES = "caches.keys().then((names) => names.filter((name) => name.includes('release')))"
+LAZY_IMPORT = """async () => {
+    const script = document.querySelector("script[src$='/site.js']");
+    return (await import(new URL("lazy.js", script.src))).default;
+}"""
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker?.state === "installing") {
+        await new Promise((resolve) => (worker.onstatechange = resolve));
+    }
+    return worker?.state ?? "redundant";
+}"""
+
+
+def forget_release():
+    for cached in (assets.release, pages.page, offline.worker, offline.manifest):
+        cached.cache_clear()
+
+
+class Site:
+    """A running server and one browser profile that visits it."""
+
+    def __init__(self, folder, context, running):
+        self.context = context
+        self.stop = running.close
+        self.publish("first")
+        self.url = running.enter_context(serve(folder)).url
+
+    def publish(self, word):
+        """Serve a release with one more module, which no page loads by itself."""
+        (assets.FOLDER / "js/lazy.js").write_text(f'export default "{word}";')
+        forget_release()
+
+    def open(self, path):
+        page = self.context.new_page()
+        page.goto(self.url + path)
+        return page
+
+    def install(self):
+        page = self.open("/about")
+        wait_until(lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the worker")
+        return page
+
+    def go_offline(self, page):
+        self.stop()
+        # The browser's own cache must not stand in for the worker's.
+        self.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+@pytest.fixture
+def installed_site(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr(assets, "FOLDER", shutil.copytree(assets.FOLDER, tmp_path / "static"))
+    with browser.new_context() as context, ExitStack() as running:
+        site = Site(tmp_path, context, running)
+        yield site, site.install()
+    forget_release()
+
+
+@contextmanager
+def pages_answer(trouble):
+    """Call `trouble` with each page's path before the server answers."""
+    healthy = pages.page
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pages, "page", lambda path: trouble(path) or healthy(path))
+        yield
+
+
+def unavailable(path):
+    raise HTTPException(503, "down for a moment")
+
+
+def test_after_one_visit_every_game_opens_offline_with_its_pool(installed_site):
+    site, page = installed_site
+    site.go_offline(page)
+    for name, game in GAMES.items():
+        page.goto(f"{site.url}/{name}")
+        expect(page.locator("[data-card]")).to_have_count(len(game.pack))
+        pool = page.evaluate("(url) => fetch(url).then((r) => r.json())", f"/api/pools/{name}")
+        assert len(pool["steps"]) == len(load_pool(game).deals)
+
+
+def test_every_address_has_an_answer_offline(installed_site):
+    site, page = installed_site
+    site.go_offline(page)
+    for path, title in {
+        "/SPIDER/17": "Spider Solitaire, two suits",
+        "/freecell/617/": "FreeCell Solitaire",
+        "/pyramid?daily": "Pyramid Solitaire",
+        "/how-to-play": "How to play",
+        "/": "Solitaire you can win",
+        "/daily": "Out of reach",
+        "/constructor": "Out of reach",
+    }.items():
+        assert f"<title>{title} · Upcard" in page.goto(site.url + path).text()
+
+
+def test_a_failing_or_stalled_server_gives_way_to_the_stored_page(installed_site):
+    site, page = installed_site
+    with pages_answer(unavailable):
+        assert page.goto(site.url + "/how-to-play").ok
+
+    shown = threading.Event()
+    with pages_answer(lambda path: shown.wait() and None):
+        try:
+            page.goto(site.url + "/")
+        finally:
+            shown.set()
+    expect(page.locator("h1")).to_have_text("Solitaire you can win")
+    assert page.goto(site.url + "/freecell/0").status == 404
+
+
+def test_an_upgrade_reaches_new_tabs_and_leaves_an_open_one_whole(installed_site):
+    site, old_tab = installed_site
+    site.publish("second")
+    assert site.open("/").evaluate(LAZY_IMPORT) == "second"
+    assert old_tab.evaluate(UPDATE) == "installed"
+
+    site.go_offline(old_tab)
+    assert site.open("/").evaluate(LAZY_IMPORT) == "second"
+    assert old_tab.evaluate(LAZY_IMPORT) == "first"
+
+
+def test_the_old_release_is_deleted_once_its_tabs_have_closed(installed_site):
+    site, page = installed_site
+    page.evaluate("localStorage.setItem('a save', 'kept')")
+    site.publish("second")
+    assert page.evaluate(UPDATE) == "installed"
+    first, second = page.evaluate(RELEASE_CACHES)
+    assert first != second
+
+    def tidied():
+        page.goto("about:blank")
+        page.wait_for_timeout(200)
+        page.goto(site.url + "/offline")
+        return page.evaluate(RELEASE_CACHES) == [second]
+
+    wait_until(tidied, "the new worker to take over")
+    site.go_offline(page)
+    assert site.open("/").evaluate(LAZY_IMPORT) == "second"
+    assert page.evaluate("localStorage.getItem('a save')") == "kept"
+
+
+def test_an_upgrade_that_breaks_off_leaves_the_old_release_in_use(installed_site):
+    site, page = installed_site
+    site.publish("second")
+    offline.worker()
+    with pages_answer(lambda path: path == "/pyramid" and unavailable(path)):
+        assert page.evaluate(UPDATE) == "redundant"
+
+    site.go_offline(page)
+    assert site.open("/").evaluate(LAZY_IMPORT) == "first"
+
+
+def test_pools_stored_on_an_earlier_day_are_refreshed_by_any_visit(installed_site):
+    site, page = installed_site
+    [cache] = page.evaluate(RELEASE_CACHES)
+    page.evaluate(
+        """async (name) => (await caches.open(name)).put("/api/pools/pyramid",
+            new Response("stale", { headers: { date: "Thu, 01 Jan 2015 12:00:00 GMT" } }))""",
+        cache,
+    )
+    page.goto(site.url + "/")
+    stored = "caches.match('/api/pools/pyramid', { ignoreVary: true }).then((r) => r.text())"
+    wait_until(lambda: '"steps"' in page.evaluate(stored), "the pool to be refreshed")
+
+
+def test_a_game_opens_where_there_are_no_service_workers(browser, tmp_path):
+    with serve(tmp_path) as server, browser.new_context() as context:
+        context.add_init_script("delete Navigator.prototype.serviceWorker")
+        page = context.new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(server.url + "/tripeaks")
+        expect(page.locator("[data-card]")).to_have_count(52)
+        page.evaluate("new Promise((resolve) => requestIdleCallback(resolve))")
+        assert errors == []
