@@ -1,0 +1,78 @@
+// The game page: joins the rules, the table and everything around them.
+
+import { find } from "./dom.js";
+import { GAMES } from "./games/index.js";
+import { flush } from "./outbox.js";
+import { describeTable } from "./play/access.js";
+import { connectDialogs, onAction } from "./play/actions.js";
+import { Controller } from "./play/controller.js";
+import { Daily } from "./play/daily.js";
+import { Dealer } from "./play/dealer.js";
+import { showEndings } from "./play/ending.js";
+import { giveFeedback } from "./play/feedback.js";
+import { Hand } from "./play/hand.js";
+import { Keyboard } from "./play/keyboard.js";
+import { teach } from "./play/lessons.js";
+import { say } from "./play/messages.js";
+import { Pool } from "./play/pool.js";
+import { connectSettings } from "./play/preferences.js";
+import { keepSaving, savedSessions, saveSession } from "./play/saves.js";
+import { Session } from "./play/session.js";
+import { share } from "./play/share.js";
+import { showDeal, showStatus } from "./play/status.js";
+import { Board } from "./table/board.js";
+import { LAYOUTS } from "./table/layouts/index.js";
+import { Pointer } from "./table/pointer.js";
+
+/** @import { Game } from "./games/rules.js" */
+
+const table = find("#table");
+const game = /** @type {Game} */ (GAMES.get(table.dataset.game ?? ""));
+const board = new Board(find("#board"), LAYOUTS[game.name]);
+const play = new Controller(game, board);
+const pool = new Pool(game);
+const daily = new Daily(play, pool, saveSession);
+const dealer = new Dealer(play, pool);
+const hand = new Hand(play);
+
+keepSaving(play);
+describeTable(play);
+new Pointer(board, hand);
+new Keyboard(play, hand);
+showStatus(play, pool);
+giveFeedback(play);
+showEndings(play, pool);
+teach(play);
+connectDialogs();
+connectSettings();
+onAction("undo", () => play.undo());
+onAction("redo", () => play.redo());
+onAction("restart", () => play.restart());
+onAction("link", () => {
+  if (play.dealt)
+    share("Link to this deal", `${location.origin}/${game.name}/${play.session.number}`);
+});
+
+await openAddress();
+table.dataset.ready = "";
+flush();
+
+/** Put on the table what the page's address asks for. */
+async function openAddress() {
+  const date = new URLSearchParams(location.search).get("daily");
+  if (date !== null) {
+    await pool.load();
+    return daily.open(date);
+  }
+  const linked = Number(location.pathname.split("/")[2] || 0);
+  const named = Number.isInteger(linked) && linked >= 1 && linked <= game.maxNumber;
+  const saved = savedSessions(game).find((session) =>
+    named ? session.number === linked : !session.won,
+  );
+  if (saved) play.begin(saved, "resume");
+  else if (named) play.begin(new Session(game, linked), "deal");
+  else await dealer.deal();
+  if (linked !== 0 && !named) say("No deal has that number, so here is another.");
+  if (pool.stale) await pool.load();
+  showDeal(play, pool);
+}

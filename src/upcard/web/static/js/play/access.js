@@ -1,0 +1,95 @@
+// Names and roles for what is on the board, and announcements of what happens on it.
+
+import { setAttribute } from "../dom.js";
+import { capitalised } from "../format.js";
+import { cardWords } from "../games/cards.js";
+import { whyNotLift } from "../games/rules.js";
+import { announce } from "./messages.js";
+import { moveWords, pileLabel, turnedUpWords } from "./words.js";
+
+/** @import { Position } from "../games/rules.js" */
+/** @import { PileView } from "../table/pile.js" */
+/** @import { Controller } from "./controller.js" */
+
+/** @param {Controller} play */
+export function describeTable(play) {
+  const { board } = play;
+  board.addEventListener("shown", () => {
+    const position = /** @type {Position} */ (board.position);
+    const captions = play.rules.captions?.(position) ?? {};
+    for (const pile of board.piles.values()) labelPile(play, position, pile, captions[pile.name]);
+  });
+  play.on("change", ({ cause, from }) => {
+    const { cursor } = play.session;
+    if (cause === "deal") announce(`New game of ${play.game.title}.`);
+    else if (cause === "jump") announce(cursor ? `Now at move ${cursor}.` : "Back at the deal.");
+    else if (cause === "undo") announce(`Undid ${stepWords(play, cursor)}.`);
+    else if (cause !== "resume") announce(movesWords(play, from));
+  });
+}
+
+/**
+ * @param {Controller} play
+ * @param {number} index
+ */
+function stepWords({ board, session, rules }, index) {
+  return moveWords(board, session.positions[index], session.moves[index], rules.pairs);
+}
+
+/**
+ * @param {Controller} play
+ * @param {number} from
+ */
+function movesWords(play, from) {
+  const { board, session, position, rules } = play;
+  const before = session.positions[from];
+  const followers = session.moves.slice(from + 1, session.cursor);
+  const followed = followers.map((_, index) => stepWords(play, from + 1 + index));
+  return [
+    `${capitalised(stepWords(play, from))}.`,
+    followed.length && !session.won ? `Then ${followed.join(", ")}.` : "",
+    rules.feat?.(before, position)?.text,
+    turnedUpWords(board, before, position),
+    (position.streak ?? 0) > 2 ? `Streak ${position.streak}.` : "",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {Controller} play
+ * @param {Position} position
+ * @param {PileView} view
+ * @param {string} [caption]
+ */
+function labelPile({ rules }, position, view, caption) {
+  const { cards, down } = position.piles[view.name];
+  const label = pileLabel(view, position);
+  const gone = view.kind === "place" && !cards.length;
+  setAttribute(view.element, "role", gone ? null : "group");
+  setAttribute(view.element, "aria-label", gone ? null : label);
+  if (view.kind === "stock") asButton(view.slot, `Stock: ${caption}`);
+  else asButton(view.slot, cards.length || gone ? null : label);
+
+  for (const [index, { element, name }] of view.cards.entries()) {
+    const size = cards.length - index;
+    const readable = name !== "" && (view.kind === "column" || size === 1);
+    const stuck = readable && whyNotLift(rules, position, view.name, size) !== null;
+    const covered = stuck && view.kind === "place";
+    asButton(element, readable ? cardWords(cards[index]) + (covered ? ", covered" : "") : null);
+    // Dimmed: the cards that cannot be picked up where others in the same kind of pile can.
+    const fixed = covered || (stuck && view.kind === "column" && index >= down);
+    setAttribute(element, "aria-disabled", fixed ? "true" : null);
+  }
+}
+
+/**
+ * @param {HTMLElement} target
+ * @param {string | null} label Null hides it from screen readers and from the keyboard.
+ */
+function asButton(target, label) {
+  setAttribute(target, "role", label && "button");
+  setAttribute(target, "aria-label", label);
+  setAttribute(target, "aria-hidden", label ? null : "true");
+  if (!label || !target.hasAttribute("tabindex")) setAttribute(target, "tabindex", label && "-1");
+}

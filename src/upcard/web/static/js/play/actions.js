@@ -1,0 +1,54 @@
+// Buttons say what they do with `data-action`, and dialogs are `#NAME-dialog`.
+
+import { find, setAttribute } from "../dom.js";
+
+/**
+ * Run a handler when any button for an action is pressed. Its dialog, if any, closes first.
+ * @param {string} action
+ * @param {() => void} handler
+ */
+export function onAction(action, handler) {
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest(`[data-action="${action}"]`);
+    if (!button || button.ariaDisabled === "true") return;
+    button.closest("dialog")?.close();
+    handler();
+  });
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @param {string} action
+ * @param {boolean} enabled
+ */
+export function enableAction(action, enabled) {
+  for (const button of document.querySelectorAll(`[data-action="${action}"]`)) {
+    setAttribute(button, "aria-disabled", enabled ? null : "true");
+  }
+}
+
+/** @param {string} name */
+export function dialog(name) {
+  return find(`#${name}-dialog`, HTMLDialogElement);
+}
+
+/** @param {string} name */
+export function openDialog(name) {
+  if (!dialog(name).open) dialog(name).showModal();
+}
+
+export function connectDialogs() {
+  onAction("close", () => {});
+  for (const name of ["menu", "settings", "keys"]) onAction(name, () => openDialog(name));
+  for (const sheet of document.querySelectorAll("dialog:not([data-insistent])")) {
+    sheet.addEventListener("pointerdown", (event) => {
+      const { clientX: x, clientY: y, target } = /** @type {PointerEvent} */ (event);
+      const { left, right, top, bottom } = sheet.getBoundingClientRect();
+      const outside = x < left || x > right || y < top || y > bottom;
+      if (target === sheet && outside) /** @type {HTMLDialogElement} */ (sheet).close();
+    });
+  }
+  for (const link of document.querySelectorAll("dialog a[href^='#']")) {
+    link.addEventListener("click", () => link.closest("dialog")?.close());
+  }
+}

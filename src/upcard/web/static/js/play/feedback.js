@@ -1,0 +1,57 @@
+// How the table answers a move: sounds, a streak that heats up, and a cheer for a feat.
+
+import { setAttribute } from "../dom.js";
+import { WASTE } from "../games/notation.js";
+import { popText, sparkle } from "../table/effects.js";
+import { sounds } from "../table/sound.js";
+import { hush, say } from "./messages.js";
+
+/** @import { Controller } from "./controller.js" */
+
+/** The streak at which each level of heat begins. */
+const HEAT = [3, 6, 10];
+/** @type {Record<number, string>} */
+const PRAISE = { 5: "Nice!", 8: "Great run!", 12: "Superb!", 16: "Unstoppable!", 20: "Legendary!" };
+
+/** @param {Controller} play */
+export function giveFeedback(play) {
+  const { board, rules } = play;
+  play.on("change", hush);
+  play.on("refusal", ({ reason }) => {
+    say(reason);
+    sounds.refusal();
+  });
+
+  board.addEventListener("shown", () => {
+    const streak = board.position?.streak;
+    if (streak === undefined) return;
+    const waste = board.pile(WASTE);
+    waste.caption(streak > 1 ? `Streak ${streak}` : "");
+    setAttribute(waste.element, "data-heat", String(heatOf(streak)));
+  });
+
+  play.on("step", ({ before, after }) => {
+    const { streak = 0 } = after;
+    const feat = rules.feat?.(before, after);
+    sounds.move(streak);
+    if (feat) {
+      const box = board.pile(feat.pile).topBox;
+      sounds.feat();
+      sparkle(board.element, box, 14);
+      popText(board.element, box, feat.text);
+    } else if (heatOf(streak)) {
+      const box = board.pile(WASTE).box;
+      sparkle(board.element, box, 3 + 2 * heatOf(streak));
+      popText(
+        board.element,
+        { ...box, y: box.y - box.width * 0.7 },
+        PRAISE[streak] ?? `×${streak}`,
+      );
+    }
+  });
+}
+
+/** @param {number} streak */
+function heatOf(streak) {
+  return HEAT.filter((start) => streak >= start).length;
+}

@@ -1,0 +1,36 @@
+// What the table says: a line that everyone sees, and announcements for screen readers.
+
+import { element, find } from "../dom.js";
+
+const SHOWN_MS = 3000;
+const MS_A_LETTER = 45;
+const ANNOUNCEMENTS_KEPT = 4;
+
+let timer = 0;
+
+/**
+ * Tell screen readers alone. Each message is a new node, so that a repeat is read out too.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = find("#announcements");
+  log.append(element("p", {}, text));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+}
+
+/**
+ * Tell everyone, for as long as it takes to read.
+ * @param {string} text
+ */
+export function say(text) {
+  const toast = find("#toast");
+  toast.textContent = text;
+  toast.hidden = false;
+  announce(text);
+  clearTimeout(timer);
+  timer = setTimeout(hush, SHOWN_MS + text.length * MS_A_LETTER);
+}
+
+export function hush() {
+  find("#toast").hidden = true;
+}

@@ -1,0 +1,52 @@
+// The player's settings. theme.js applies the same ones to the page before its first paint.
+
+import { device } from "./storage.js";
+
+/** Every setting with its choices, the default first. */
+export const CHOICES = /** @type {const} */ ({
+  theme: ["auto", "light", "dark"],
+  table: ["green", "blue", "wine", "slate"],
+  back: ["lattice", "peaks", "web", "waves"],
+  colours: ["two", "four"],
+  print: ["normal", "large"],
+  speed: ["normal", "slow", "fast", "off"],
+  hand: ["right", "left"],
+  tap: ["move", "pick"],
+  clock: [true, false],
+  autoHome: [true, false],
+  openPeaks: [false, true],
+  sound: [false, true],
+  liveCoach: [false, true],
+});
+
+/** @typedef {{-readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number]}} Settings */
+
+/** @returns {Settings} */
+function load() {
+  const stored = device.read("settings") ?? {};
+  const entries = Object.entries(CHOICES).map(([name, choices]) => [
+    name,
+    choices.find((choice) => choice === stored[name]) ?? choices[0],
+  ]);
+  return Object.fromEntries(entries);
+}
+
+export const settings = load();
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  device.write("settings", { ...device.read("settings"), ...changes });
+  Object.assign(settings, load());
+  dispatchEvent(new CustomEvent("settingschange", { detail: settings }));
+}
+
+/** @param {() => void} listener */
+export function onSettingsChange(listener) {
+  addEventListener("settingschange", listener);
+}
+
+addEventListener("storage", (event) => {
+  if (event.key !== "upcard:settings") return;
+  Object.assign(settings, load());
+  dispatchEvent(new CustomEvent("settingschange", { detail: settings }));
+});

@@ -1,0 +1,81 @@
+// What the browser keeps. Storage may be full, blocked or hold garbage, and play goes on.
+
+export const FORMAT_VERSION = 1;
+const PREFIX = "upcard:";
+
+/** @typedef {Record<string, any>} Stored */
+
+class Shelf {
+  /** What storage would not take, kept for as long as the page lives. */
+  #overflow = /** @type {Map<string, string>} */ (new Map());
+  #open;
+
+  /** @param {() => Storage} open Even naming a blocked storage throws, so it is named late. */
+  constructor(open) {
+    this.#open = open;
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Stored | null} Null for anything but an object in the current format.
+   */
+  read(key) {
+    try {
+      const text = this.#overflow.get(key) ?? this.#open().getItem(PREFIX + key);
+      const value = JSON.parse(text ?? "null");
+      return value?.version === FORMAT_VERSION ? value : null;
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {object} value
+   * @returns {boolean} Whether it will outlive the page.
+   */
+  write(key, value) {
+    const text = JSON.stringify({ ...value, version: FORMAT_VERSION });
+    try {
+      this.#open().setItem(PREFIX + key, text);
+      this.#overflow.delete(key);
+      return true;
+    } catch {
+      this.#overflow.set(key, text);
+      return false;
+    }
+  }
+
+  /** @param {string} key */
+  remove(key) {
+    this.#overflow.delete(key);
+    try {
+      this.#open().removeItem(PREFIX + key);
+    } catch {
+      // Blocked storage holds nothing to remove.
+    }
+  }
+
+  /** @param {string} start */
+  keys(start) {
+    const keys = new Set(this.#overflow.keys());
+    try {
+      for (const key of Object.keys(this.#open())) {
+        if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+      }
+    } catch {
+      // Blocked storage holds nothing to list.
+    }
+    return [...keys].filter((key) => key.startsWith(start));
+  }
+}
+
+/** Shared by every tab, and kept between visits. */
+export const device = new Shelf(() => localStorage);
+/** This tab's own. */
+export const tab = new Shelf(() => sessionStorage);
+
+/** A name that no other tab or device will pick. `randomUUID` is missing on plain HTTP. */
+export function uniqueId() {
+  return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+}

@@ -1,0 +1,139 @@
+"""Plays the real table as a player does: by clicks, drags, touches and keys."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from upcard import GAMES
+from upcard.games.notation import DRAW, HOME, parse_move
+
+_TOUCH = {"has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
+PHONE_ON_SIDE = {"viewport": {"width": 740, "height": 360}, **_TOUCH}
+
+# A point in the visible strip of a card, `size` from the top of its pile, or on the pile's outline.
+_POINT = """([name, size]) => {
+  const pile = document.querySelector(`[data-pile="${name}"]`);
+  const card = size ? [...pile.querySelectorAll("[data-card]")].at(-size) : null;
+  const { x, y, width } = (card ?? pile).getBoundingClientRect();
+  return [x + width * 0.4, y + width * 0.16];
+}"""
+
+_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
+  pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
+]))"""
+
+
+def seen_piles(position):
+    """What the table should show of a position: a face-down card is an empty name."""
+    return {
+        name: [""] * face_down + list(cards[face_down:])
+        for name, (cards, face_down) in position.piles().items()
+    }
+
+
+def axe_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in violations]
+
+
+class Table:
+    def __init__(self, page, *, touch=False):
+        self.page = page
+        self.touch = touch
+
+    def prepare(self, settings=None, *, lessons=False):
+        """Fill storage before the first visit, and leave it alone on later ones."""
+        stored = {"settings": settings} if settings else {}
+        if not lessons:
+            stored |= {f"lessons:{game.family}": {"step": 99} for game in GAMES.values()}
+        self.page.context.add_init_script(
+            f"""try {{
+              for (const [key, value] of Object.entries({json.dumps(stored)})) {{
+                localStorage["upcard:" + key] ??= JSON.stringify({{ ...value, version: 1 }});
+              }}
+            }} catch {{}}"""
+        )
+
+    def open(self, path):
+        self.page.goto(path)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("#table[data-ready]")
+        return self
+
+    def piles(self):
+        return self.page.evaluate(_PILES)
+
+    def figure(self, name):
+        return self.page.locator(f'[data-figure="{name}"] b')
+
+    def count(self):
+        return int(self.figure("moves").inner_text())
+
+    def dialog(self, name):
+        return self.page.locator(f"#{name}-dialog")
+
+    def press(self, action, within=".tools"):
+        """Press the button for an action, among the tools or in a dialog such as "#win-dialog"."""
+        button = self.page.locator(f'{within} [data-action="{action}"]').first
+        button.tap() if self.touch else button.click()
+
+    def point(self, pile, size=1):
+        return self.page.evaluate(_POINT, [pile, size])
+
+    def tap(self, pile, size=1):
+        x, y = self.point(pile, size)
+        if self.touch:
+            self.page.touchscreen.tap(x, y)
+        else:
+            self.page.mouse.click(x, y)
+
+    def draw(self):
+        self.tap("s", 0)
+
+    def drag_between(self, start, end):
+        if self.touch:
+            screen = self.page.context.new_cdp_session(self.page)
+            for kind, points in (("Start", [start]), ("Move", [end]), ("End", [])):
+                touches = [{"x": x, "y": y} for x, y in points]
+                screen.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+                )
+            screen.detach()
+        else:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end)
+            self.page.mouse.up()
+
+    def target_of(self, move):
+        """The pile that a parsed move ends on: a move home goes to the card's own suit."""
+        if move.target != HOME:
+            return move.target
+        piles = self.piles()
+        return HOME if HOME in piles else HOME + piles[move.source][-1][1]
+
+    def drag(self, text):
+        """Make any move: a tap for a draw, and otherwise a drag."""
+        move = parse_move(text)
+        if move.text == DRAW:
+            self.draw()
+        else:
+            self.drag_between(self.point(move.source, move.size), self.point(self.target_of(move)))
+
+    def follow(self, line, how=None):
+        """Play a line with safe moves off, stopping early if the game finishes itself."""
+        for move in line.split() if isinstance(line, str) else line:
+            before = self.count()
+            (how or self.drag)(move)
+            expect(self.figure("moves")).not_to_have_text(str(before))
+            if self.count() > before + 1:
+                return
