@@ -1,5 +1,6 @@
 """Reviewing a game: the moves to a win at each point, the losing move and the wasteful ones."""
 
+from bisect import insort
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -128,6 +129,8 @@ class _Study:
 
     def _add_neighbours(self, index: int) -> None:
         position, furthest = self.positions[index], index + 1
+        if self.history.last_visit[position] != index:
+            return
         for move in position.legal_moves():
             child = position.play(move)
             self.ways.add_move(position, move, child)
@@ -145,16 +148,21 @@ class _Study:
 
     def worth_solving(self) -> Iterator[int]:
         """Both ends, then again and again the middle of the stretch that added most moves."""
-        visited = sorted({0, self.last})
-        yield from reversed(visited)
+        distinct = sorted(index for index in self.history.last_visit.values() if index <= self.last)
+        chosen = sorted({0, len(distinct) - 1})
+        yield from (distinct[each] for each in reversed(chosen))
         while True:
-            gaps = [(self._cost(a, b), a, b) for a, b in pairwise(visited) if b > a + 1]
-            cost, first, last = max(gaps, default=(0, 0, 0))
+            gaps = [
+                (self._cost(distinct[low], distinct[high]), low, high)
+                for low, high in pairwise(chosen)
+                if high > low + 1
+            ]
+            cost, low, high = max(gaps, default=(0, 0, 0))
             if not cost:
                 return
-            middle = (first + last) // 2
-            visited.insert(visited.index(last), middle)
-            yield middle
+            middle = (low + high) // 2
+            insort(chosen, middle)
+            yield distinct[middle]
 
     def solve(self, index: int) -> None:
         finding = self.thinker.solve(self.positions[index], POSITION_SHARE * self.thinker.seconds)

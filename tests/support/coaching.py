@@ -1,0 +1,37 @@
+"""Asking the coach on a clock that stands still, so that no answer depends on the machine."""
+
+import random
+
+from upcard import coach
+from upcard.pools.grading.play import played_line
+
+
+def thinker(start, memory=None, seconds=4, clock=lambda: 0):
+    return coach.Thinker(start.game, coach.Memory() if memory is None else memory, seconds, clock)
+
+
+def advise(start, moves, memory=None, stored=None, **options):
+    return coach.advise(coach.History(start, moves), thinker(start, memory, **options), stored)
+
+
+def review(start, moves, stored=None, **options):
+    return coach.review(coach.History(start, moves), thinker(start, **options), stored)
+
+
+def random_game(start, seed, limit=200):
+    chance, position, moves = random.Random(seed), start, []
+    while len(moves) < limit and (legal := position.legal_moves()):
+        moves.append(chance.choice(legal))
+        position = position.play(moves[-1])
+    return moves
+
+
+def lost_game(game):
+    """The number of a winnable deal, and a play-out of it that the coach proves lost."""
+    for number in range(1_000_001, 1_000_100):
+        start = game.deal(number)
+        moves = list(played_line(start, 0))
+        advice = advise(start, moves)
+        if advice.verdict == "unwinnable" and advice.last_winnable is not None:
+            return number, moves
+    raise AssertionError(f"no game of {game.name} was proven lost")
