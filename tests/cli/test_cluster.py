@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -67,8 +68,27 @@ def test_a_cluster_gives_the_local_output_and_survives_a_killed_worker(cluster, 
         assert (process.returncode, err) == (1, f"upcard: lost the scheduler at {address}\n")
 
 
-def test_a_missing_extra_is_named(monkeypatch):
+@pytest.fixture
+def deaf_port():
+    """A port of our own on which nothing listens."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
+def refusal(address):
+    outcome = call("solve", "tripeaks", 1, "--json", "--scheduler", address)
+    assert (outcome.status, outcome.out) == (2, "")
+    return outcome.err
+
+
+def test_a_missing_extra_is_named(monkeypatch, deaf_port):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    outcome = call("solve", "tripeaks", 1, "--scheduler", "tcp://127.0.0.1:8786")
-    assert outcome.status == 2
-    assert "upcard[cluster]" in outcome.err
+    assert "upcard[cluster]" in refusal(f"tcp://127.0.0.1:{deaf_port}")
+
+
+def test_a_wrong_address_is_named(monkeypatch, deaf_port):
+    pytest.importorskip("distributed", reason="needs the cluster extra")
+    monkeypatch.setattr("upcard.pools.executors.CONNECT_SECONDS", 0.3)
+    assert "write tcp://HOST:PORT" in refusal(f"http://127.0.0.1:{deaf_port}")
+    assert "no Dask scheduler answers" in refusal(f"127.0.0.1:{deaf_port}")

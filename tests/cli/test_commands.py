@@ -89,6 +89,12 @@ def test_bad_records_name_their_line_and_the_rest_are_answered(records, command)
     assert "Line 6: TriPeaks, deal 1" in for_people.out
 
 
+def test_a_file_without_records_is_pointed_out(records):
+    outcome = call("replay", "--file", records("# nothing yet"), "--json")
+    assert (outcome.status, outcome.out) == (0, "")
+    assert "holds no record" in outcome.err
+
+
 def test_replay_gives_each_games_figures(records):
     deal = load_pool("tripeaks").deals[0]
     file = records(
@@ -117,7 +123,6 @@ def test_replay_gives_each_games_figures(records):
         ("solve tripeaks 0-5", "not a tripeaks deal number"),
         ("solve tripeaks 1 --seconds nan", "above 0"),
         ("solve tripeaks 1 --jobs 0", "jobs"),
-        ("solve tripeaks 1 --scheduler nowhere", "tcp://HOST:PORT"),
         ("solve --file no/such/file", "cannot read no/such/file"),
         ("replay --file .", "cannot read ."),
         ("replay", "file"),

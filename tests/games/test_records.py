@@ -78,7 +78,7 @@ def test_a_bad_record_is_refused_with_its_cause(fields, cause):
         pytest.param(TEXT, "name the game", id="plain"),
         pytest.param(RECORD[:-1], "not valid JSON at column", id="cut"),
         pytest.param(f"[{RECORD}]", "one object a line", id="list"),
-        pytest.param("[" * 200_000, "nested too deeply", id="deep"),
+        pytest.param('{"a": ' + "[" * 200_000, "nested too deeply", id="deep"),
         pytest.param('{"number": ' + "9" * 9000 + "}", "too long a number", id="digits"),
         pytest.param("x" * (MAX_RECORD_LENGTH + 1), "limit of 1,000,000", id="long"),
     ],

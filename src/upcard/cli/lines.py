@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import sys
 from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO, NamedTuple
@@ -37,13 +38,18 @@ class SourceLine(NamedTuple):
 
 def read_file(name: str) -> Iterator[list[SourceLine]]:
     """The records of a file, or of standard input for `-`, in chunks as they arrive."""
+    title, empty = "standard input" if name == "-" else name, True
     try:
         # Unbuffered, so that a read returns what a pipe holds and keeps no lock while it waits.
         source = 0 if name == "-" else name
         with open(source, "rb", buffering=0, closefd=name != "-") as stream:
-            yield from read_lines(stream, "the input" if name == "-" else name)
+            for chunk in read_lines(stream, title):
+                empty = False
+                yield chunk
     except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
+        raise InputError(f"cannot read {title}: {error.strerror}") from None
+    if empty:
+        print(f"upcard: {title} holds no record", file=sys.stderr)
 
 
 def read_lines(stream: BinaryIO, name: str) -> Iterator[list[SourceLine]]:

@@ -27,7 +27,7 @@ _SHOW_CURSOR = "\x1b[?25h"
 
 def identify(record: Record, place: int | None) -> Answer:
     """The start of an answer: the game and, where known, the deal's number and its file line."""
-    keys = {"game": record.game.name, "number": record.number, "record": place}
+    keys = {"game": record.game.name, "number": record.number, "place": place}
     return {key: value for key, value in keys.items() if value is not None}
 
 
@@ -44,7 +44,9 @@ def report(answers: Iterable[Answer], as_json: bool, describe: Callable[[Answer]
     for answer in answers:
         failed |= "error" in answer
         if as_json:
-            print_json(answer)
+            answer.pop("place", None)  # Programs go by the order.
+            sys.stdout.write(json.dumps(answer) + "\n")
+            sys.stdout.flush()
         elif "error" in answer:
             typer.secho(answer["error"], fg="red", err=True)
         else:
@@ -53,14 +55,9 @@ def report(answers: Iterable[Answer], as_json: bool, describe: Callable[[Answer]
         raise typer.Exit(1)
 
 
-def print_json(answer: Answer) -> None:
-    sys.stdout.write(json.dumps(answer) + "\n")
-    sys.stdout.flush()
-
-
 def heading(answer: Answer) -> str:
     """Which deal an answer is about, as in `Line 3: FreeCell, deal 617`."""
-    place = f"Line {answer['record']}: " if "record" in answer else ""
+    place = f"Line {answer['place']}: " if "place" in answer else ""
     number = f", deal {answer['number']}" if "number" in answer else ""
     return typer.style(place + find_game(answer["game"]).title + number, bold=True)
 
@@ -116,7 +113,7 @@ def quitting_on_interrupt(advice: str = "") -> Iterator[None]:
     """
 
     def quit_now(*_: object) -> None:
-        farewell = f"{_SHOW_CURSOR}\n" * sys.stderr.isatty() + f"Stopped. {advice}".strip()
+        farewell = f"{_SHOW_CURSOR}\n" * os.isatty(2) + f"Stopped. {advice}".strip()
         with suppress(OSError):
             os.write(2, f"{farewell}\n".encode())
         os._exit(INTERRUPTED)

@@ -45,9 +45,13 @@ def _check_polish(polish: float | None) -> float | None:
 
 ReadFolder = Annotated[
     Path | None,
-    typer.Option("--dir", metavar="DIR", help="Read the pools in DIR, not the shipped ones."),
+    typer.Option(
+        "--dir", metavar="DIR", file_okay=False, help="Read the pools in DIR, not the shipped ones."
+    ),
 ]
-WriteFolder = Annotated[Path, typer.Option("--dir", metavar="DIR", help="The pool's folder.")]
+WriteFolder = Annotated[
+    Path, typer.Option("--dir", metavar="DIR", file_okay=False, help="The pool's folder.")
+]
 _POLISH = "Effort on short lines: 0 is that of solve --quick, 1 that of solve."
 
 

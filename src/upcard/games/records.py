@@ -77,7 +77,9 @@ def read_record(text: str, game: Game | None = None) -> Record:
     if len(text) > MAX_RECORD_LENGTH:
         raise RecordError(f"the record is past the limit of {MAX_RECORD_LENGTH:,} characters")
     text = _unwrapped(text)
-    if text.startswith(("{", "[")):
+    if text.startswith("["):
+        raise RecordError("a JSON list is not a record: write one object a line")
+    if text.startswith("{"):
         return parse_record(_json_object(text), game)
     if game is None:
         raise RecordError("not a JSON record: for plain text, name the game in the command")
@@ -103,13 +105,11 @@ def _unwrapped(text: str) -> str:
 
 def _json_object(text: str) -> Mapping[str, object]:
     try:
-        fields = json.loads(text, strict=False)
+        fields: dict[str, object] = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         raise RecordError(f"not valid JSON at column {error.colno}: {error.msg}") from None
     except (RecursionError, ValueError):
         raise RecordError("the JSON is nested too deeply or has too long a number") from None
-    if not isinstance(fields, dict):
-        raise RecordError("a JSON list is not a record: write one object a line")
     return fields
 
 

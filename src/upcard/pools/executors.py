@@ -103,8 +103,9 @@ def cluster(address: str) -> Iterator[Crew]:
     except ImportError:
         raise ClusterError("--scheduler needs Dask: pip install 'upcard[cluster]'") from None
     # Dask logs a traceback for each failure that it also raises.
-    for library in ("distributed", "tornado.application", "asyncio"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
+    for logger in list(logging.root.manager.loggerDict):
+        if logger.startswith(("distributed", "tornado", "asyncio")):
+            logging.getLogger(logger).setLevel(logging.CRITICAL)
     connect: Callable[..., Any] = distributed.Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

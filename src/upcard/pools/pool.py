@@ -65,8 +65,7 @@ def load_pool(game: str | Game) -> Pool:
 
 @cache
 def _shipped_pool(game: Game) -> Pool:
-    path = pool_path(game)
-    return read_pool(game, path) if path.exists() else Pool(game, 0)
+    return read_pool(game, pool_path(game))
 
 
 def pool_path(game: Game, folder: Path = SHIPPED) -> Path:

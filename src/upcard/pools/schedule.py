@@ -28,8 +28,7 @@ def daily_number(game: str | Game, day: date) -> int:
 
 @cache
 def load_schedule(game: Game) -> Schedule:
-    path = schedule_path(game)
-    return read_schedule(game, path) if path.exists() else (1,)
+    return read_schedule(game, schedule_path(game))
 
 
 def schedule_path(game: Game, folder: Path = SHIPPED) -> Path:
