@@ -7,7 +7,7 @@ from upcard.games.cards import KING, PACK, SUIT_CARDS, SUITS
 from upcard.games.freecell import GAMES, FreeCell
 from upcard.solvers.freecell import search as kernels
 from upcard.solvers.freecell.board import BASE_FACTS, CELLS, HOME, MOST_MOVES
-from upcard.solvers.freecell.cost import QUICK, SHORT, Weights, lay_out
+from upcard.solvers.freecell.cost import OUTLINES, QUICK, SHORT, Weights, lay_out
 from upcard.solvers.freecell.search import COSTS, NODE_SIZE, PROGRESS, ROOT, Search
 from upcard.solvers.freecell.spelling import MOVE_NAMES, spell
 from upcard.solvers.masks import bit_of, mask_of
@@ -16,7 +16,7 @@ from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdi
 WIDTH = 2000
 """Of the beam, at the default polish."""
 WIDEST = 20_000
-SLICE = 20_000
+SLICE = 10_000
 FIRST_ROOM = 1 << 9
 GROWTH = 4
 MOST_NODES = 1 << 21
@@ -56,7 +56,7 @@ def _run(position: FreeCell, budget: Budget, weights: Weights, width: int, bound
         np.zeros(2 * FIRST_ROOM, np.int32),
         np.empty(CHILDREN_PER_NODE * FIRST_ROOM, np.int64),
         np.zeros(COSTS, np.int32),
-        np.zeros(1100, np.int32),
+        np.zeros(OUTLINES, np.int32),
         np.empty(MOST_MOVES, np.int64),
         bases,
         weights,

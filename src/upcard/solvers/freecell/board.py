@@ -173,9 +173,3 @@ def same(board: Board, other: Board) -> bool:
         if not found:
             return False
     return True
-
-
-@lean_inline
-def copy(board: Board, into: Board) -> None:
-    for pile in range(PILES):
-        into[pile] = board[pile]

@@ -23,7 +23,7 @@ from upcard.solvers.freecell.board import (
     MOVE_BITS,
     PILES,
     Bases,
-    copy,
+    Board,
     digest,
     list_moves,
     play,
@@ -31,7 +31,7 @@ from upcard.solvers.freecell.board import (
     settle,
     target_of,
 )
-from upcard.solvers.freecell.cost import Weights, cost, fewest_detours, outline, stage
+from upcard.solvers.freecell.cost import Weights, cost, fewest_detours, outline
 from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL
 
@@ -121,29 +121,35 @@ def rehash(search: Search) -> None:
 def _expand(search: Search, node: int) -> None:
     progress, board, child = search.progress[0], search.nodes[node], search.nodes[SCRATCH]
     search.visits[outline(board, search.bases)] += 1
-    search.visits[stage(board, search.bases)] += 1
     for index in range(list_moves(board, search.moves)):
-        move = search.moves[index]
-        detours = board[DETOURS] + (target_of(move) != HOME)
-        copy(board, child)
-        play(child, search.bases, move)
-        settle(child, search.bases)
-        if progress["width"] and detours + fewest_detours(child, search.bases) >= progress["bound"]:
-            continue
-        total = cost(child, search.bases, search.weights) + search.weights[0]["move"] * detours
-        weight = search.weights[0]
-        total += int(
-            weight["rut"] * np.sqrt(np.float32(search.visits[outline(child, search.bases)]))
-        )
-        total += int(
-            weight["stage"] * np.sqrt(np.float32(search.visits[stage(child, search.bases)]))
-        )
-        total = 0 if child[HOME] == ALL else max(0, min(total, COSTS - 1))
-        step = node << MOVE_BITS | move
-        search.children[progress["children"]] = step | np.int64(search.queue[total]) << LINK
-        search.queue[total] = progress["children"]
-        progress["children"] += 1
-        progress["cheapest"] = min(progress["cheapest"], total)
+        step = node << MOVE_BITS | search.moves[index]
+        _take_step(search, step, child)
+        least = child[DETOURS] + fewest_detours(child, search.bases) if progress["width"] else -1
+        if least < progress["bound"]:
+            total = _priority(search, child)
+            search.children[progress["children"]] = step | np.int64(search.queue[total]) << LINK
+            search.queue[total] = progress["children"]
+            progress["children"] += 1
+            progress["cheapest"] = min(progress["cheapest"], total)
+
+
+@lean_inline
+def _take_step(search: Search, step: int, child: Board) -> None:
+    parent = search.nodes[step >> MOVE_BITS]
+    for pile in range(PILES):
+        child[pile] = parent[pile]
+    child[STEP], child[DETOURS] = step, parent[DETOURS] + (target_of(step) != HOME)
+    play(child, search.bases, step & MOVE_MASK)
+    settle(child, search.bases)
+
+
+@lean_inline
+def _priority(search: Search, child: Board) -> int:
+    weight = search.weights[0]
+    rut = np.sqrt(np.float32(search.visits[outline(child, search.bases)]))
+    total = cost(child, search.bases, search.weights) + weight["detour"] * child[DETOURS]
+    total += int(weight["rut"] * rut)
+    return 0 if child[HOME] == ALL else max(0, min(total, COSTS - 1))
 
 
 @lean_inline
@@ -152,21 +158,13 @@ def _take_children(search: Search) -> None:
     progress = search.progress[0]
     enough, total = progress["nodes"] + max(1, progress["width"]), progress["cheapest"]
     while progress["nodes"] < enough and total < COSTS:
-        if not search.queue[total]:
+        if search.queue[total]:
+            child = search.children[search.queue[total]]
+            search.queue[total] = child >> LINK
+            _take_step(search, child & STEP_MASK, search.nodes[progress["nodes"]])
+            _keep(search)
+        else:
             total += 1
-            continue
-        child = search.children[search.queue[total]]
-        search.queue[total] = child >> LINK
-        parent, node = (
-            search.nodes[(child & STEP_MASK) >> MOVE_BITS],
-            search.nodes[progress["nodes"]],
-        )
-        copy(parent, node)
-        play(node, search.bases, child & MOVE_MASK)
-        settle(node, search.bases)
-        node[STEP] = child & STEP_MASK
-        node[DETOURS] = parent[DETOURS] + (target_of(child) != HOME)
-        _keep(search)
     progress["cheapest"] = total
     if progress["width"]:
         for dropped in range(total, COSTS):
