@@ -1,68 +1,120 @@
-"""The search for a short line: a beam, one card's move a level, led by a line known to win.
+"""One level of the beam: score every move from its nodes, then keep the best that differ.
 
-The known line keeps the first place of every level, whatever it scores. So the beam can never lose
-the win, and where all its own states are dead ends it starts afresh from that line.
+Nothing here proves anything, so it prunes freely and its tables may forget.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
+from upcard.games.klondike import COLUMNS
 from upcard.solvers.bits import lowest_bit
-from upcard.solvers.jit import kernel
 from upcard.solvers.klondike.choices import wanted
-from upcard.solvers.klondike.estimate import *
-from upcard.solvers.klondike.knots import known_knot
-from upcard.solvers.klondike.masks import ALL, KINGS, RANK, ready, safe, tops, twins
-from upcard.solvers.klondike.nodes import *
-from upcard.solvers.klondike.state import *
-from upcard.solvers.solution import Budget
+from upcard.solvers.klondike.estimate import Scales, bound, score, score_wastes
+from upcard.solvers.klondike.knots import Knots, known_knot, untangle
+from upcard.solvers.klondike.nodes import (
+    NODE_WORDS,
+    Node,
+    covering,
+    load_node,
+    played,
+    store_node,
+    uncovered,
+)
+from upcard.solvers.klondike.state import (
+    CARDS_LEFT,
+    MAX_STOCK,
+    Start,
+    Words,
+    drawable,
+    scrambled,
+    spare_columns,
+)
+from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.masks import ALL, KINGS, RANK, ready, safe, tops, twins
 
-# A candidate is one word: its score, its parent's place in the level, and its move.
+# A candidate is one word: its score, its parent's place in the level, and its move. Only the move
+# of the line that leads the beam has no score.
 _PARENT_SHIFT = 8
 _SCORE_SHIFT = 32
-_MOVE = (1 << _PARENT_SHIFT) - 1
-_PARENT = (1 << _SCORE_SHIFT - _PARENT_SHIFT) - 1
-_MOST_MOVES = 48
-_SCRAMBLE = 0x2545F4914F6CDD1D
-P = np.array([1000, 0, 0])
+_LEVEL_SCORE = 1 << 29
+"""Added to every score, to keep it above zero."""
 
-def sweep(start, root, line, extra, width, budget):
-    layout, _, _, draw, _ = start
-    w = WEIGHTS[draw]
-    burden = burdens(layout, root.state, w)
-    blocking = blockers(layout)
+_MOST_MOVES = 2 * COLUMNS + 4 + 4
+"""Two children for each column, four kings, and four cards to go home."""
+_RELIEF = NODE_WORDS
+"""A row of a level is a node, and then the burdens that it has shed."""
+_EXTRA_BITS = (1 << 16) - 1
+_CROWD = 6
+"""How many nodes of a level may have the same cards left in the stock and the dealt places."""
+_KNOT_STATES = 2
+"""How many states the search for knots may spend for each node."""
+
+
+class Beam(NamedTuple):
+    layout: Words
+    draw: int
+    scales: Scales
+    knots: Knots
+    candidates: Words
+    seen: Words
+    """The top of a node's hash, with the fewest extra moves that have reached it."""
+    crowds: Words
+    waste_scores: Words
+
+
+def new_beam(start: Start, scales: Scales, knots: Knots, width: int) -> Beam:
+    slots = 1 << width.bit_length()
+    return Beam(
+        start.layout,
+        start.draw,
+        scales,
+        knots,
+        candidates=np.empty(width * _MOST_MOVES + 1, np.int64),
+        seen=np.zeros(16 * slots, np.int64),
+        crowds=np.empty(2 * slots, np.int64),
+        waste_scores=np.empty(MAX_STOCK + 1, np.int64),
+    )
+
+
+def new_level(width: int, first: Node) -> Words:
     level = np.zeros((width, NODE_WORDS + 1), np.int64)
-    following = np.empty_like(level)
-    store_node(level[0], root)
-    candidates = np.empty(width * _MOST_MOVES, np.int64)
-    seen = np.zeros(1 << (width * 16).bit_length(), np.int64)
-    trail = []
-    guide, size = line, 1
-    while size and not budget.expired:
-        led = len(trail) < len(guide) - 1
-        if led:
-            candidates[0] = guide[len(trail)]
-        count = _expand(layout, level[:size], candidates, int(led), draw, extra, blocking, burden, w)
-        ranked = candidates[:count]
-        ranked.sort()
-        size, winner = _select(layout, level, ranked, following, seen, draw, burden, P)
-        trail.append(ranked[:size].copy())
-        level, following = following, level
-        if winner >= 0 and level[winner, 8] < extra:
-            line, extra = _traced(trail, winner), level[winner, 8]
-    return line, extra
+    level[0, :NODE_WORDS] = *first.state, *first[1:]
+    return level
 
 
-def _traced(trail, place):
-    moves = []
-    for level in reversed(trail):
-        candidate = int(level[place])
-        moves.append(candidate & _MOVE)
-        place = candidate >> _PARENT_SHIFT & _PARENT
-    return np.array(moves[::-1])
+@lean_kernel
+def unpack(candidate: int) -> tuple[int, int]:
+    """A candidate's parent and move."""
+    return divmod(candidate & (1 << _SCORE_SHIFT) - 1, 1 << _PARENT_SHIFT)
 
 
-@kernel
-def _options(layout, node, draw):
+@lean_kernel
+def expand(beam: Beam, level: Words, count: int, best: int) -> int:
+    """Add each move that could beat `best` to the `count` candidates; returns their new count."""
+    layout, draw, scales = beam.layout, beam.draw, beam.scales
+    scored_stock = -1
+    for parent in range(len(level)):
+        node = load_node(level[parent])
+        if node.state.stock != scored_stock:
+            scored_stock = node.state.stock
+            score_wastes(layout, node.state, scales.weights, beam.waste_scores)
+        for way, cards in enumerate(_options(layout, node, draw)):
+            while cards:
+                move = 4 * lowest_bit(cards) + way
+                cards &= cards - 1
+                child = played(layout, node, move, draw)
+                if bound(child, scales.blockers, draw) < best:
+                    total = score(child, scales.weights) + beam.waste_scores[child.waste]
+                    total += _LEVEL_SCORE - _relief(scales, level[parent], move)
+                    beam.candidates[count] = total << _SCORE_SHIFT | parent << _PARENT_SHIFT | move
+                    count += 1
+    return count
+
+
+@lean_inline
+def _options(layout: Words, node: Node, draw: int) -> tuple[int, int, int]:
+    """The cards worth moving in each of the three ways."""
     state = node.state
     free = uncovered(node)
     next_home, settled = ready(state.home), safe(state.home)
@@ -76,59 +128,46 @@ def _options(layout, node, draw):
     return movers & (free >> RANK | kings), movers & twins(free) >> RANK, next_home & (free | offer)
 
 
-@kernel
-def _expand(layout, level, candidates, count, draw, best, blocking, burden, w):
-    costs = np.empty(25, np.int64)
-    costed = -1
-    for parent in range(len(level)):
-        node = load_node(level[parent])
-        if node.state.stock != costed:
-            costed = node.state.stock
-            waste_costs(layout, node.state, w, costs)
-        options = _options(layout, node, draw)
-        for way in range(3):
-            cards = options[way]
-            while cards:
-                card = lowest_bit(cards)
-                cards &= cards - 1
-                move = 4 * card + way
-                child = played(layout, node, move, draw)
-                if bound(child, blocking, draw) >= best:
-                    continue
-                score = level[parent, NODE_WORDS] + MOVE * child.extra + guess(child, w) + costs[child.waste]
-                if (node.state.stock | node.state.bases) >> card & 1:
-                    score -= burden[card]
-                candidates[count] = score + (1 << 20) << _SCORE_SHIFT | parent << _PARENT_SHIFT | move
-                count += 1
-    return count
+@lean_inline
+def _relief(scales: Scales, row: Words, move: int) -> int:
+    """The burdens that a node has shed after this move."""
+    state, card = load_node(row).state, move >> 2
+    relief: int = row[_RELIEF] + scales.burdens[card] * ((state.stock | state.bases) >> card & 1)
+    return relief
 
 
-@kernel
-def _select(layout, level, ranked, following, seen, draw, burden, P):
-    size, winner = 0, -1
-    crowd = np.zeros(len(seen) // 4, np.uint8)
+@lean_kernel
+def select(beam: Beam, level: Words, ranked: Words, following: Words) -> tuple[int, int, int]:
+    """Fill the next level, and move its candidates to the front of `ranked`.
+
+    Returns its size, and the place and extra moves of its best win (or -1 and 0).
+    """
+    size, winner, extra = 0, -1, 0
+    knot_credit = 0
+    beam.crowds[:] = 0
     for candidate in ranked:
-        parent, move = candidate >> _PARENT_SHIFT & _PARENT, candidate & _MOVE
-        before = load_node(level[parent])
-        node = played(layout, before, move, draw)
-        mixed = (node.state.key ^ node.state.key >> 29) * _SCRAMBLE + node.crossed + (node.waste << 52)
-        mixed = (mixed ^ mixed >> 29) * _SCRAMBLE
-        slot = mixed >> 36 & len(seen) - 1
-        mark = mixed << 12 >> 1 & ~0x7FF
-        if candidate >> _SCORE_SHIFT and seen[slot] & ~0x7FF == mark and seen[slot] & 0x7FF <= node.extra:
-            continue
-        sig = node.state.key & P[1]
-        sig = (sig ^ sig >> 29) * _SCRAMBLE >> 36 & len(crowd) - 1
-        if P[1] and crowd[sig] >= P[0]:
-            continue
-        crowd[sig] += 1
-        seen[slot] = mark | node.extra
+        parent, move = unpack(candidate)
+        node = played(beam.layout, load_node(level[parent]), move, beam.draw)
+        state = node.state
+        mixed = scrambled(scrambled(state.key) + node.crossed + (node.waste << 52))
+        slot, mark = mixed >> 36 & len(beam.seen) - 1, mixed & ~_EXTRA_BITS
+        crowd = scrambled(state.key & CARDS_LEFT) >> 36 & len(beam.crowds) - 1
+        if candidate >> _SCORE_SHIFT:
+            if mark <= beam.seen[slot] <= mark | node.extra or beam.crowds[crowd] >= _CROWD:
+                continue
+            knot_credit += _KNOT_STATES
+            if knot_credit > 0 and not known_knot(beam.knots, state):
+                knot_credit -= untangle(beam.layout, beam.knots, state)
+            if known_knot(beam.knots, state):
+                continue
+        beam.seen[slot] = mark | node.extra
+        beam.crowds[crowd] += 1
         store_node(following[size], node)
-        following[size, NODE_WORDS] = level[parent, NODE_WORDS] - (burden[move >> 2] if (before.state.stock | before.state.bases) >> (move >> 2) & 1 else 0)
+        following[size, _RELIEF] = _relief(beam.scales, level[parent], move)
         ranked[size] = candidate
-        if node.state.home == ALL and winner < 0:
-            winner = size
+        if state.home == ALL and winner < 0:
+            winner, extra = size, node.extra
         size += 1
         if size == len(following):
             break
-    return size, winner
+    return size, winner, extra

@@ -17,8 +17,9 @@ needed so, and errs towards too many.
 """
 
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import kernel
-from upcard.solvers.klondike.masks import (
+from upcard.solvers.klondike.state import BENEATH, State, Words, fitting, open_pairs
+from upcard.solvers.lean import lean_inline
+from upcard.solvers.masks import (
     KINGS,
     RANK,
     both,
@@ -28,7 +29,6 @@ from upcard.solvers.klondike.masks import (
     tops,
     upwards,
 )
-from upcard.solvers.klondike.state import BENEATH, State, Words, fitting, open_pairs
 
 # Each pruning has a flag, so that tests can compare the search with and without it.
 SAFE_HOME = 1
@@ -38,7 +38,7 @@ SHARED_DRAWS = 8
 ALL_PRUNINGS = SAFE_HOME | LATE_ROOM | KNOTS | SHARED_DRAWS
 
 
-@kernel
+@lean_inline
 def choices(
     layout: Words, state: State, drawable: int, draw: int, prunings: int
 ) -> tuple[int, int]:
@@ -58,7 +58,7 @@ def choices(
     return to_home, movers & fitting(state)
 
 
-@kernel
+@lean_inline
 def wanted(layout: Words, state: State, drawable: int, reserve: int) -> int:
     """The cards whose move to a column gains something, or makes room for one that does.
 
@@ -87,7 +87,7 @@ def wanted(layout: Words, state: State, drawable: int, reserve: int) -> int:
     return cards & ~last_bases
 
 
-@kernel
+@lean_inline
 def pick(layout: Words, state: State, to_home: int, to_column: int) -> tuple[int, bool]:
     """The most promising of the moves left: its card, and whether it goes home."""
     bases = state.bases & (to_home | to_column)

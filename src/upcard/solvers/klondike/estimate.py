@@ -1,80 +1,139 @@
-"""How many extra moves a win still needs: a bound that is certain, and a guess that is closer."""
+"""How many extra moves a win will take: a bound that is certain, and a score that is closer."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from upcard.games.cards import SUIT_CARDS
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import kernel
-from upcard.solvers.klondike.masks import *
 from upcard.solvers.klondike.nodes import Node, draws_for, uncovered
-from upcard.solvers.klondike.state import *
+from upcard.solvers.klondike.state import (
+    BENEATH,
+    STOCK_ORDER,
+    Start,
+    State,
+    Words,
+    fitting,
+    spare_columns,
+    stock_places,
+)
+from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.masks import CARDS, RANK, mask_of, ready, upwards
 
 MOVE = 32
-NAMES = "dealt blocker depth rank lower stock srank splace loose stranded waste ahead wblock winv mobile spare skew wlow sfit stuck".split()
-DEALT,BLOCKER,DEPTH,RANKW,LOWER,STOCK,SRANK,SPLACE,LOOSE,STRANDED,WASTE,AHEAD,WBLOCK,WINV,MOBILE,SPARE,SKEW,WLOW,SFIT,STUCK=range(20)
-WEIGHTS = {1: np.array([16,24,4,0,4,24,0,0,4,16,8,32,16,4,4,0,0,0,0,0]), 3: np.array([16,24,4,0,4,32,0,0,4,16,4,11,4,0,4,0,0,0,0,0])}
+"""What one extra move scores. Lower scores are better."""
 
 
-@kernel
-def blockers(layout: Words) -> int:
-    cards = 0
-    for card in range(52):
-        cards |= upwards(layout[BENEATH, card]) & 1 << card
-    return cards
+class Weights(NamedTuple):
+    # For each card still where it was dealt:
+    dealt: int
+    blocker: int
+    """More if it lies above a lower card of its suit."""
+    depth: int
+    """More for each card beneath it."""
+    over_lower: int
+    """More for each card of a lower rank beneath it."""
+    # For each card of the stock:
+    stock: int
+    undrawn: int
+    waste: int
+    waste_blocker: int
+    """More if it lies above a lower card of its suit in the waste."""
+    waste_rise: int
+    """More if it lies right on a lower rank there."""
+    # For the columns and the homes:
+    loose: int
+    stranded: int
+    free_base: int
+    """For each base that can move now."""
+    covered_base: int
+    spare_column: int
+    rank_home: int
+    """For each rank that is all home."""
 
 
-@kernel
-def bound(node: Node, blocking: int, draw: int) -> int:
+WEIGHTS = {
+    1: Weights(20, 16, 2, 8, 30, 26, 8, 18, 8, 6, 32, -4, -8, 12, -8),
+    3: Weights(16, 26, 6, 3, 38, 8, 4, 5, 2, 10, 32, -2, -8, 12, -8),
+}
+"""For each size of draw."""
+
+_HIGHER_IN_SUIT = np.array([mask_of(SUIT_CARDS[card.suit][card.rank :]) for card in CARDS])
+
+
+class Scales(NamedTuple):
+    """The weights, worked out for the cards of one position."""
+
+    weights: Weights
+    blockers: int
+    """The dealt cards that lie above a lower card of their suit, and so must move to a column."""
+    burdens: Words
+    """What each card scores until it leaves the stock or the place where it was dealt."""
+
+
+def scales_for(start: Start) -> Scales:
+    weights = WEIGHTS[start.draw]
+    burdens = np.empty(len(CARDS), np.int64)
+    return Scales(weights, _weigh(start.layout, start.state.stock, weights, burdens), burdens)
+
+
+@lean_kernel
+def _weigh(layout: Words, stock: int, weights: Weights, burdens: Words) -> int:
+    blockers = 0
+    for card in range(len(burdens)):
+        beneath = layout[BENEATH, card]
+        blocks = upwards(beneath) >> card & 1
+        blockers |= blocks << card
+        lower_ranks = (1 << card // RANK * RANK) - 1
+        burdens[card] = (
+            (weights.stock if stock >> card & 1 else weights.dealt)
+            + weights.blocker * blocks
+            + weights.depth * count_bits(beneath)
+            + weights.over_lower * count_bits(beneath & lower_ranks)
+        )
+    return blockers
+
+
+@lean_kernel
+def bound(node: Node, blockers: int, draw: int) -> int:
+    """No win through this node has fewer extra moves: blockers must move, and cards be drawn."""
     state = node.state
-    ahead = count_bits(state.stock) - node.waste
-    return node.extra + count_bits(blocking & ~(state.home | state.loose)) + draws_for(ahead, draw)
+    undrawn = count_bits(state.stock) - node.waste
+    unmoved = blockers & ~(state.home | state.loose)
+    return node.extra + count_bits(unmoved) + draws_for(undrawn, draw)
 
 
-@kernel
-def burdens(layout, state, w):
-    out = np.zeros(52, np.int64)
-    for card in range(52):
-        under = layout[BENEATH, card]
-        if state.stock >> card & 1:
-            out[card] = w[STOCK] + w[SRANK] * (6 - card // 4) // 4 + w[SPLACE] * (12 - waste_under(layout, state, card)) // 8
-        else:
-            out[card] = w[DEALT] + w[BLOCKER] * (upwards(under) >> card & 1) + w[DEPTH] * count_bits(under) + w[RANKW] * (6 - card // 4) // 4 + w[LOWER] * count_bits(under & (1 << (card & ~3)) - 1)
-    return out
-
-
-@kernel
-def waste_costs(layout, state, w, out):
+@lean_inline
+def score_wastes(layout: Words, state: State, weights: Weights, scores: Words) -> None:
+    """Score the waste at every size that this stock can give it."""
     places = stock_places(state)
-    size = cost = above = 0
-    last = 52
-    out[0] = 0
+    size = blocked = scores[0] = 0
+    last = len(_HIGHER_IN_SUIT)
     while places:
         card = layout[STOCK_ORDER, lowest_bit(places)]
         places &= places - 1
-        cost += w[WASTE] + w[WBLOCK] * (above >> card & 1) + w[WINV] * (card >> 2 > last >> 2) + w[WLOW] * (6 - card // 4) // 4
-        above |= layout[STOCK_ORDER + 1, card]
-        last = card
-        size += 1
-        out[size] = cost
+        scores[size + 1] = (
+            scores[size]
+            + weights.waste
+            + weights.waste_blocker * (blocked >> card & 1)
+            + weights.waste_rise * (card // RANK > last // RANK)
+        )
+        blocked |= _HIGHER_IN_SUIT[card]
+        size, last = size + 1, card
 
 
-@kernel
-def guess(node, w):
+@lean_inline
+def score(node: Node, weights: Weights) -> int:
+    """A node's score, but for its burdens and its waste."""
     state = node.state
     free = uncovered(node)
-    fits = either(free) >> RANK
-    nxt = ready(state.home)
-    spare = spare_columns(state.bases, state.loose)
-    if spare:
-        fits |= KINGS
     return (
-        w[LOOSE] * count_bits(state.loose)
-        + w[STRANDED] * count_bits(node.stranded)
-        + w[AHEAD] * (count_bits(state.stock) - node.waste)
-        - w[MOBILE] * count_bits(state.bases & (fits | nxt & free))
-        - w[SPARE] * spare
-        - w[SKEW] * (lowest_bit(~state.home) >> 2)
-        - w[SFIT] * count_bits(state.stock & (fits | nxt))
-        + w[STUCK] * count_bits(state.bases & ~free)
+        MOVE * node.extra
+        + weights.undrawn * (count_bits(state.stock) - node.waste)
+        + weights.loose * count_bits(state.loose)
+        + weights.stranded * count_bits(node.stranded)
+        + weights.free_base * count_bits(state.bases & (fitting(state) | ready(state.home) & free))
+        + weights.covered_base * count_bits(state.bases & ~free)
+        + weights.spare_column * spare_columns(state.bases, state.loose)
+        + weights.rank_home * (lowest_bit(~state.home) // RANK)
     )

@@ -6,11 +6,15 @@ parents. Every real win is a win there too, so a loss there is a real loss. All 
 state is how far each column has been dug, which makes 40,320 states at most.
 """
 
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.games.klondike import DEALT
 from upcard.solvers.bits import lowest_bit
-from upcard.solvers.jit import kernel
-from upcard.solvers.klondike.masks import ALL, RANK, either, outnumbering, ready, safe, upwards
 from upcard.solvers.klondike.state import (
     DIGGING,
+    Start,
     State,
     Words,
     load,
@@ -18,22 +22,37 @@ from upcard.solvers.klondike.state import (
     spare_columns,
     store,
 )
+from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.masks import ALL, CARDS, RANK, either, outnumbering, ready, safe, upwards
 
-SCRATCH_SHAPE = (64, 6)
 _UNTRIED = 5
-_LAYINGS = 32
-"""Scratch rows below this hold the path of the search; the rest, the choices of `_can_move`."""
+"""A frame of the path is a state, and then the bases not yet tried."""
 _KNOWN = 1 << 52
+"""Joins every stock on record, so that an empty stock differs from no record."""
 
 
-@kernel
-def known_knot(knots: Words, state: State) -> bool:
+class Knots(NamedTuple):
+    lost_with: Words
+    """For each digging, a stock with which it is known to be lost."""
+    path: Words
+    layings: Words
+    """The homes and loose cards that `_can_move` has yet to try."""
+
+
+def new_knots(start: Start) -> Knots:
+    # A path moves each dealt card once at most; the layings left over are one for each pair.
+    path, layings = np.empty((DEALT, _UNTRIED + 1), np.int64), np.empty((len(CARDS), 2), np.int64)
+    return Knots(np.zeros(start.diggings, np.int64), path, layings)
+
+
+@lean_inline
+def known_knot(knots: Knots, state: State) -> bool:
     """Whether these columns were found hopeless with all of this stock, or more, to help."""
-    return not (state.stock | _KNOWN) & ~knots[state.key & DIGGING]
+    return not (state.stock | _KNOWN) & ~knots.lost_with[state.key & DIGGING]
 
 
-@kernel
-def untangle(layout: Words, knots: Words, scratch: Words, start: State) -> int:
+@lean_kernel
+def untangle(layout: Words, knots: Knots, start: State) -> int:
     """Search the easier game and record its losses in `knots`. Returns the count of states."""
     depth, count = 0, 1
     state = start
@@ -43,40 +62,44 @@ def untangle(layout: Words, knots: Words, scratch: Words, start: State) -> int:
             card = lowest_bit(untried)
             untried &= untried - 1
             child = moved(layout, state, card, False)
-            if not known_knot(knots, child) and _can_move(scratch, state, 1 << card):
-                store(scratch[depth], state)
-                scratch[depth, _UNTRIED] = untried
+            if not known_knot(knots, child) and _can_move(knots.layings, state, 1 << card):
+                store(knots.path[depth], state)
+                knots.path[depth, _UNTRIED] = untried
                 depth, count = depth + 1, count + 1
                 state, untried = child, _bases_to_try(child)
         else:
-            knots[state.key & DIGGING] = state.stock | _KNOWN
+            knots.lost_with[state.key & DIGGING] = state.stock | _KNOWN
             if not depth:
                 break
             depth -= 1
-            state, untried = load(scratch[depth]), scratch[depth, _UNTRIED]
+            state, untried = load(knots.path[depth]), knots.path[depth, _UNTRIED]
     return count
 
 
-@kernel
+@lean_inline
 def _highest_home(state: State) -> int:
     return ALL & ~upwards(ALL & ~(state.home | state.loose | state.stock))
 
 
-@kernel
+@lean_inline
 def _bases_to_try(state: State) -> int:
     home = _highest_home(state)
     forced = state.bases & ready(home) & safe(home)
     return forced & -forced if forced else state.bases
 
 
-@kernel
-def _can_move(scratch: Words, state: State, base: int) -> bool:
-    """Whether some laying out of the free cards has room for this base, at home or on a parent."""
+@lean_inline
+def _can_move(layings: Words, state: State, base: int) -> bool:
+    """Whether some laying out of the free cards has room for this base, at home or on a parent.
+
+    Starts with all that can be home. Then, from the lowest rank up, it finds each missing parent in
+    the stock, which costs least, or else takes either twin back from home.
+    """
     home = _highest_home(state)
     home |= base & ready(home)
     dug = state.home | state.loose | base
     loose = dug & ~home
-    choices = _LAYINGS
+    choices = 0
     while True:
         parents = state.bases & ~base | loose
         short = outnumbering(loose << RANK & ALL, parents)
@@ -92,9 +115,9 @@ def _can_move(scratch: Words, state: State, base: int) -> bool:
             card = from_home & -from_home
             from_home ^= card
             lowered = home & ~upwards(card)
-            scratch[choices, 0], scratch[choices, 1] = lowered, loose | card | dug & ~lowered
+            layings[choices, 0], layings[choices, 1] = lowered, loose | card | dug & ~lowered
             choices += 1
-        if choices == _LAYINGS:
+        if not choices:
             return False
         choices -= 1
-        home, loose = scratch[choices, 0], scratch[choices, 1]
+        home, loose = layings[choices, 0], layings[choices, 1]

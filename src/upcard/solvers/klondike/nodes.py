@@ -2,8 +2,6 @@
 
 Every card goes home once in any win, so only the other moves count, as *extra*: draws and moves
 onto a column. A card taken back from home counts twice.
-
-A move is four times its card, plus the way that it goes.
 """
 
 from itertools import pairwise
@@ -13,8 +11,6 @@ import numpy as np
 
 from upcard.games.klondike import Klondike
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import kernel
-from upcard.solvers.klondike.masks import KINGS, RANK, bit_of, either, mask_of, twins, upwards
 from upcard.solvers.klondike.state import (
     BENEATH,
     CROSSED,
@@ -28,6 +24,8 @@ from upcard.solvers.klondike.state import (
     store,
     waste_under,
 )
+from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.masks import KINGS, RANK, bit_of, either, mask_of, twins, upwards
 
 
 class Node(NamedTuple):
@@ -43,6 +41,11 @@ class Node(NamedTuple):
 NODE_WORDS = 9
 
 
+class Win(NamedTuple):
+    moves: Words
+    extra: int
+
+
 def root_of(position: Klondike, start: Start) -> Node:
     crossed = mask_of(
         card
@@ -53,35 +56,35 @@ def root_of(position: Klondike, start: Start) -> Node:
     return Node(start.state, crossed, 0, start.waste, 0)
 
 
-@kernel
+@lean_inline
 def load_node(row: Words) -> Node:
     return Node(load(row), row[5], row[6], row[7], row[8])
 
 
-@kernel
+@lean_inline
 def store_node(row: Words, node: Node) -> None:
     store(row, node.state)
     row[5], row[6], row[7], row[8] = node.crossed, node.stranded, node.waste, node.extra
 
 
-@kernel
+@lean_inline
 def _parents(node: Node, cards: int) -> int:
     """The cards that these loose cards lie on."""
     return (cards & ~node.crossed | twins(cards & node.crossed)) << RANK
 
 
-@kernel
+@lean_inline
 def _children(node: Node, cards: int) -> int:
     below = cards >> RANK
     return node.state.loose & (below & ~node.crossed | twins(below) & node.crossed)
 
 
-@kernel
+@lean_inline
 def uncovered(node: Node) -> int:
     return (node.state.bases | node.state.loose) & ~_parents(node, node.state.loose)
 
 
-@kernel
+@lean_inline
 def draws_to(place: int, waste: int, size: int, draw: int) -> int:
     """The draws and redeals that leave `place` cards in the waste."""
     if place >= waste and (place == size or draw == 1 or (place - waste) % 3 == 0):
@@ -89,12 +92,12 @@ def draws_to(place: int, waste: int, size: int, draw: int) -> int:
     return draws_for(size - waste, draw) + 1 + draws_for(place, draw)
 
 
-@kernel
+@lean_inline
 def draws_for(cards: int, draw: int) -> int:
     return cards if draw == 1 else (cards + 2) // 3
 
 
-@kernel
+@lean_inline
 def played(layout: Words, node: Node, move: int, draw: int) -> Node:
     state, crossed, stranded, waste, extra = node
     card, way = move >> 2, move & 3
@@ -121,19 +124,27 @@ def played(layout: Words, node: Node, move: int, draw: int) -> Node:
     return Node(child, crossed, stranded, waste, extra + (2 if mask & state.home else 1))
 
 
-@kernel
+@lean_inline
 def _onto_column(node: Node, card: int) -> int:
     straight = 1 << card & (KINGS | uncovered(node) >> RANK)
     return 4 * card + (STRAIGHT if straight else CROSSED)
 
 
-@kernel
-def pinned_down(layout: Words, node: Node, steps: Words, draw: int) -> tuple[Words, int]:
-    """Give each step of the complete search its parent, and add the crossings that it implies.
+@lean_inline
+def covering(node: Node, cards: int) -> int:
+    """The cards that lie on these and could cross to their twins."""
+    return _children(node, cards & either(uncovered(node)))
 
-    Returns the moves, and how many extra moves they cost.
-    """
+
+def pin_down(start: Start, root: Node, steps: list[int]) -> Win:
+    """Give each step of the complete search its parent, and add the crossings that it implies."""
     moves = np.empty(2 * len(steps), np.int64)
+    count, extra = _pin_down(start.layout, root, np.array(steps), start.draw, moves)
+    return Win(moves[:count], extra)
+
+
+@lean_kernel
+def _pin_down(layout: Words, node: Node, steps: Words, draw: int, moves: Words) -> tuple[int, int]:
     count = 0
     for step in steps:
         card, homeward = step >> 2, step & 3 == HOMEWARD
@@ -145,10 +156,4 @@ def pinned_down(layout: Words, node: Node, steps: Words, draw: int) -> tuple[Wor
         moves[count] = step if homeward else _onto_column(node, card)
         node = played(layout, node, moves[count], draw)
         count += 1
-    return moves[:count], node.extra
-
-
-@kernel
-def covering(node: Node, cards: int) -> int:
-    """The cards that lie on these and could cross to their twins."""
-    return _children(node, cards & either(uncovered(node)))
+    return count, node.extra

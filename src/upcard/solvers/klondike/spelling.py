@@ -6,8 +6,8 @@ from upcard.games import Card
 from upcard.games.cards import KING
 from upcard.games.klondike import Klondike
 from upcard.games.notation import DRAW, HOME, WASTE, Line, format_move
-from upcard.solvers.klondike.masks import CARDS, RANK
 from upcard.solvers.klondike.state import CROSSED, HOMEWARD
+from upcard.solvers.masks import CARDS, RANK
 
 
 def spell(position: Klondike, moves: Iterable[int]) -> Line:

@@ -21,8 +21,8 @@ from numpy.typing import NDArray
 from upcard.games.cards import KING, SUIT_CARDS, SUITS
 from upcard.games.klondike import COLUMNS, Klondike
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import kernel
-from upcard.solvers.klondike.masks import (
+from upcard.solvers.lean import lean_inline
+from upcard.solvers.masks import (
     CARDS,
     KINGS,
     RANK,
@@ -33,11 +33,13 @@ from upcard.solvers.klondike.masks import (
 
 Words = NDArray[np.int64]
 
+MAX_STOCK = 24
 STOCK_SHIFT = 16
-HOME_SHIFT = 40
+HOME_SHIFT = STOCK_SHIFT + MAX_STOCK
 DIGGING = (1 << STOCK_SHIFT) - 1
 """The part of a key that counts the cards that have left their columns."""
-STOCK_PLACES = (1 << HOME_SHIFT - STOCK_SHIFT) - 1
+CARDS_LEFT = (1 << HOME_SHIFT) - 1
+"""The part of a key that says which cards are still in the stock or where they were dealt."""
 
 # A layout is a table of what never changes during a search. These are its rows, indexed by card.
 BENEATH = 0
@@ -49,7 +51,7 @@ LEAVING = 2
 HOMING = 3
 """What the key gains when the card goes home."""
 STOCK_ORDER = 4
-"""Indexed by place instead: the card there, from the bottom of the waste to the end of the stock."""
+"""Indexed by place instead: the card there, from the bottom of the waste onwards."""
 
 # The ways that a card can go. A move is four times its card, plus its way.
 STRAIGHT = 0
@@ -79,13 +81,12 @@ class Start(NamedTuple):
     """How many values the key's `DIGGING` part can take."""
 
 
-_HIGHER = [mask_of(SUIT_CARDS[card.suit][card.rank :]) for card in CARDS]
+_HOMING = np.array([1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CARDS])
 
 
 def encode(position: Klondike) -> Start:
-    layout = np.zeros((STOCK_ORDER + 2, len(CARDS)), np.int64)
-    layout[HOMING] = [1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CARDS]
-    layout[STOCK_ORDER + 1] = _HIGHER
+    layout = np.zeros((STOCK_ORDER + 1, len(CARDS)), np.int64)
+    layout[HOMING] = _HOMING
     bases = loose = 0
     diggings = 1
     for column, face_down in zip(position.columns, position.face_down, strict=True):
@@ -114,45 +115,52 @@ def encode(position: Klondike) -> Start:
     return Start(layout, state, len(position.waste), position.draw, diggings)
 
 
-@kernel
+@lean_inline
+def scrambled(word: int) -> int:
+    """A hash whose high bits are good."""
+    return (word ^ word >> 29) * 0x2545F4914F6CDD1D
+
+
+@lean_inline
 def load(row: Words) -> State:
     return State(row[0], row[1], row[2], row[3], row[4])
 
 
-@kernel
+@lean_inline
 def store(row: Words, state: State) -> None:
     row[0], row[1], row[2], row[3], row[4] = state
 
 
-@kernel
+@lean_inline
 def spare_columns(bases: int, loose: int) -> int:
-    return COLUMNS - count_bits(bases | loose & KINGS & ~bases)
+    return COLUMNS - count_bits(bases | loose & KINGS)
 
 
-@kernel
+@lean_inline
 def open_pairs(state: State) -> int:
     """The pairs with a twin that shows and is not covered."""
     return outnumbering(state.bases | state.loose, state.loose << RANK)
 
 
-@kernel
+@lean_inline
 def fitting(state: State) -> int:
     """The cards that some column would take."""
     return open_pairs(state) >> RANK | (KINGS if spare_columns(state.bases, state.loose) else 0)
 
 
-@kernel
+@lean_inline
 def stock_places(state: State) -> int:
-    return state.key >> STOCK_SHIFT & STOCK_PLACES
+    return (state.key & CARDS_LEFT) >> STOCK_SHIFT
 
 
-@kernel
+@lean_inline
 def waste_under(layout: Words, state: State, card: int) -> int:
     """How many cards the waste holds once this card of the stock has been played from it."""
-    return count_bits(state.key & -layout[LEAVING, card] - 1 & ~DIGGING)
+    earlier_places = -layout[LEAVING, card] - 1 & ~DIGGING
+    return count_bits(state.key & earlier_places)
 
 
-@kernel
+@lean_inline
 def drawable(layout: Words, state: State, waste: int, draw: int) -> int:
     """The cards that drawing alone can bring to the top of the waste."""
     if draw == 1:
@@ -168,7 +176,7 @@ def drawable(layout: Words, state: State, waste: int, draw: int) -> int:
     return cards
 
 
-@kernel
+@lean_inline
 def moved(layout: Words, state: State, card: int, to_home: bool) -> State:
     """The state after a card, wherever it is, goes home or onto a column."""
     key, home, stock, bases, loose = state
