@@ -11,7 +11,7 @@ from support.server import serve, wait_until
 
 from upcard.games import GAMES
 from upcard.pools import load_pool
-from upcard.web import assets, offline, pages
+from upcard.web import assets, offline, pages, resource
 
 RELEASE_CACHES = "caches.keys().then((names) => names.filter((name) => name.includes('release')))"
 LAZY_IMPORT = """async () => {
@@ -67,6 +67,8 @@ class Site:
 @pytest.fixture
 def installed_site(browser, tmp_path, monkeypatch):
     monkeypatch.setattr(assets, "FOLDER", shutil.copytree(assets.FOLDER, tmp_path / "static"))
+    # Brotli would otherwise take most of these tests' time, on every release that they publish.
+    monkeypatch.delitem(resource._COMPRESSORS, "br")
     with browser.new_context() as context, ExitStack() as running:
         site = Site(tmp_path, context, running)
         yield site, site.install()
@@ -181,13 +183,10 @@ def test_pools_stored_on_an_earlier_day_are_refreshed_by_any_visit(installed_sit
     wait_until(lambda: '"steps"' in page.evaluate(stored), "the pool to be refreshed")
 
 
-def test_a_game_opens_where_there_are_no_service_workers(browser, tmp_path):
-    with serve(tmp_path) as server, browser.new_context() as context:
-        context.add_init_script("delete Navigator.prototype.serviceWorker")
-        page = context.new_page()
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(server.url + "/tripeaks")
-        expect(page.locator("[data-card]")).to_have_count(52)
-        page.evaluate("new Promise((resolve) => requestIdleCallback(resolve))")
-        assert errors == []
+def test_a_game_opens_where_there_are_no_service_workers(visit):
+    page = visit(service_workers="allow")
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.goto("/tripeaks")
+    expect(page.locator("[data-card]")).to_have_count(52)
+    # By now the page has tried to register, and `visit` fails the test if that threw.
+    page.evaluate("new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 }))")

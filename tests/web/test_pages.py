@@ -1,6 +1,7 @@
 import html
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from support.server import serve
@@ -17,18 +18,23 @@ def client(tmp_path_factory):
         yield server.client()
 
 
+@cache
+def fetch(client, path):
+    return client.get(path, headers={"accept-encoding": "identity"})
+
+
 def words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
 @pytest.mark.parametrize("path", pages.PATHS)
 def test_every_link_picture_and_script_of_a_page_exists_on_this_site(client, path):
-    page = client.get(path)
+    page = fetch(client, path)
     assert page.status_code == 200
     for link in set(re.findall(r'(?:href|src)="([^"]*)"', page.text)):
         target, _, anchor = link.partition("#")
         assert re.match(r"/(?!/)|#", link), f"{link} leaves the site"
-        response = client.get(target or path, headers={"accept-encoding": "identity"})
+        response = fetch(client, target or path)
         assert response.status_code == 200, link
         assert not anchor or f'id="{anchor}"' in response.text, link
 
