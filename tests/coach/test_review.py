@@ -9,6 +9,7 @@ from support.coaching import advise, lost_game, random_game, review, thinker
 
 from upcard import coach, deal, solve
 from upcard.coach import thinking
+from upcard.coach.ways import Ways
 from upcard.games import GAMES
 from upcard.pools import load_pool
 from upcard.pools.grading.play import played_line
@@ -106,6 +107,22 @@ def test_a_won_game_is_reviewed_even_with_no_time_to_search():
     assert start.replay(found.line).won
     assert found.positions[0].moves_to_win <= len(moves)
     assert found.positions[-1] == (Verdict.WINNABLE, 0, True)
+
+
+def test_a_game_that_returns_to_a_winnable_position_is_winnable_without_a_search(monkeypatch):
+    start = deal("freecell", 1)
+    stored = Solution(Verdict.WINNABLE, ("1-b", *solve(start.replay("1-b")).line))
+    monkeypatch.setattr(thinking, "search", lambda *asked: Solution(Verdict.UNKNOWN))
+    found = review(start, ["1-a", "a-b", "b-c", "c-a", "2-d"], stored)
+    assert [each.verdict for each in found.positions] == ["winnable"] * 5 + ["unknown"]
+    assert (found.losing.at, found.losing.better, found.losing.proven) == (5, "a-b", False)
+
+
+def test_a_position_that_comes_many_times_is_studied_once(monkeypatch):
+    start, added, add_line = deal("klondike-3", 1_000_001), [], Ways.add_line
+    monkeypatch.setattr(Ways, "add_line", lambda *line: added.append(line) or add_line(*line))
+    assert len(review(start, ["s"] * 900).positions) == 901
+    assert 0 < len(added) < 20
 
 
 def test_progress_rises_with_the_time_used():

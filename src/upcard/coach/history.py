@@ -1,6 +1,8 @@
 """A game so far: its moves, and every position that they passed through."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import accumulate
 
 from upcard.games import MoveError, Position
 from upcard.games.notation import Line, parse_move
@@ -27,6 +29,14 @@ class History:
     @property
     def end(self) -> Position:
         return self.positions[-1]
+
+    @cached_property
+    def reach(self) -> list[int]:
+        """For each index, the last one from which the game is seen to lead back to it."""
+        reach = list(accumulate((self.last_visit[each] for each in self.positions), max))
+        for index in reversed(range(len(reach))):
+            reach[index] = reach[reach[index]]
+        return reach
 
     def followed(self, index: int, line: Line) -> int:
         """How many of a line's moves the game went on to play from the position at `index`."""

@@ -104,20 +104,24 @@ class _Study:
         """By index: a later position of the game that one move reaches, and that move."""
         if history.end.won:
             self.ways.distance[history.end] = 0
+        for index in range(last + 1):
+            self._add_neighbours(index)
         if stored is not None:
             self._add(0, stored)
-        for index, finding in thinker.findings(history).items():
+        # A long coached game may have left more lines than there is time to take in.
+        for index, finding in reversed(thinker.findings(history).items()):
+            if self.positions[last] in self.ways.distance and thinker.left < thinker.seconds / 4:
+                break
             if finding.wins:
                 self._add(index, finding.solution)
-        for index in reversed(range(last + 1)):
-            self._add_neighbours(index)
         self._extend()
 
     def _extend(self) -> None:
         """Take in later positions of the game that a known line turns out to pass through."""
         for index in range(len(self.positions) - 1, self.last, -1):
             if self.positions[index] in self.ways.distance:
-                added, self.last = range(index, self.last, -1), index
+                reached = self.history.reach[index]
+                added, self.last = range(reached, self.last, -1), reached
                 for each in added:
                     self._add_neighbours(each)
                 return

@@ -33,8 +33,7 @@ class Frontier:
     def learn(self, history: History, index: int, finding: Finding) -> None:
         if finding.wins:
             index += history.followed(index, finding.solution.line)
-            reached = history.last_visit[history.positions[index]]
-            self.last_winnable = max(self.last_winnable, reached)
+            self.last_winnable = max(self.last_winnable, history.reach[index])
         elif finding.loses:
             self.first_lost = min(self.first_lost, index)
 
@@ -44,7 +43,8 @@ def known_frontier(history: History, thinker: Thinker, stored: Solution | None) 
     frontier = Frontier(-1, len(history.positions))
     if stored is not None:
         on_line = History(history.start, stored.line).positions
-        frontier.last_winnable = max(history.last_visit.get(each, -1) for each in on_line)
+        met = max(history.last_visit.get(each, 0) for each in on_line)
+        frontier.last_winnable = history.reach[met]
     for index, finding in thinker.findings(history).items():
         frontier.learn(history, index, finding)
     return frontier

@@ -106,8 +106,9 @@ class Thinker:
         return self._own.get(position) or self._memory.recall(position)
 
     def findings(self, history: History) -> dict[int, Finding]:
-        """What is known of a game's positions, by their index."""
-        recalled = enumerate(map(self.recall, history.positions))
+        """What is known of a game's positions, in order, by the index of their last visit."""
+        indexes = sorted(history.last_visit.values())
+        recalled = ((index, self.recall(history.positions[index])) for index in indexes)
         return {index: finding for index, finding in recalled if finding is not None}
 
     def solve(self, position: Position, seconds: float, *, polished: bool = True) -> Finding:

@@ -13,21 +13,20 @@ class Ways:
     def __init__(self) -> None:
         self.distance: dict[Position, int] = {}
         self._onward: dict[Position, tuple[str, Position]] = {}
-        self._ways_in: defaultdict[Position, list[tuple[Position, str]]] = defaultdict(list)
+        self._ways_in: defaultdict[Position, dict[Position, str]] = defaultdict(dict)
 
     def add_move(self, position: Position, move: str, child: Position) -> None:
-        self._ways_in[child].append((position, move))
+        self._ways_in[child].setdefault(position, move)
         if child.won:
             self.distance[child] = 0
-        improved = deque([child] if child in self.distance else [])
-        while improved:
-            child = improved.popleft()
+        to_try = deque([(position, move, child)] if child in self.distance else [])
+        while to_try:
+            position, move, child = to_try.popleft()
             distance = self.distance[child] + 1
-            for position, move in self._ways_in[child]:
-                if distance < self.distance.get(position, distance + 1):
-                    self.distance[position] = distance
-                    self._onward[position] = move, child
-                    improved.append(position)
+            if distance < self.distance.get(position, distance + 1):
+                self.distance[position] = distance
+                self._onward[position] = move, child
+                to_try.extend((*way, position) for way in self._ways_in[position].items())
 
     def add_line(self, position: Position, line: Line) -> None:
         positions = History(position, line).positions
