@@ -1,5 +1,6 @@
 // The game page: joins the rules, the table and everything around them.
 
+import { Coach } from "./coach/index.js";
 import { find } from "./dom.js";
 import { GAMES } from "./games/index.js";
 import { flush } from "./outbox.js";
@@ -43,6 +44,7 @@ showStatus(play, pool);
 giveFeedback(play);
 showEndings(play, pool);
 teach(play);
+const coach = new Coach(play, pool, hand);
 connectDialogs();
 connectSettings();
 onAction("undo", () => play.undo());
@@ -59,7 +61,9 @@ flush();
 
 /** Put on the table what the page's address asks for. */
 async function openAddress() {
-  const date = new URLSearchParams(location.search).get("daily");
+  const query = new URLSearchParams(location.search);
+  if (await coach.openAddress(query)) return;
+  const date = query.get("daily");
   if (date !== null) {
     await pool.load();
     return daily.open(date);
@@ -69,6 +73,7 @@ async function openAddress() {
   const saved = savedSessions(game).find((session) =>
     named ? session.number === linked : !session.won,
   );
+  if (saved?.won) await pool.load();
   if (saved) play.begin(saved, "resume");
   else if (named) play.begin(new Session(game, linked), "deal");
   else await dealer.deal();

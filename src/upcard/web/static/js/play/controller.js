@@ -38,6 +38,8 @@ export class Controller {
   #lent = false;
   /** Whether safe cards may go home after a move. A coach's line may need them to stay. */
   allowsSafeMoves = (/** @type {string} */ _move) => true;
+  /** @type {string | null} The move that the coach has marked. A tap on its card plays it. */
+  suggested = null;
 
   /**
    * @param {Game} game

@@ -99,7 +99,8 @@ export class Hand {
     const fetching = pile.startsWith(HOME) && moves.length > 0;
     const pairing = rules.pairs && moves[0]?.target !== HOME;
     if (picking || fetching || pairing) return this.#hold(grip);
-    const best = bestMove(rules, position, pile, size);
+    const hinted = moves.map(formatMove).find((move) => move === play.suggested);
+    const best = hinted ?? bestMove(rules, position, pile, size);
     if (best) play.move(best);
     else play.refuse(rules.whyStranded(position, pile, size), grip);
   }

@@ -1,0 +1,73 @@
+// The coach at the table. Hints and verdicts load with the page, so that they outlive the network;
+// the viewer, with the review and the replays that it shows, loads on first use.
+
+import { onAction } from "../play/actions.js";
+import { showPar } from "../play/ending.js";
+import { say } from "../play/messages.js";
+import { setDealVerdict } from "../play/status.js";
+import { Adviser, askOfDeal } from "./adviser.js";
+import { Hints } from "./hints.js";
+import { showLiveVerdict } from "./live.js";
+import { Note } from "./note.js";
+import { Spotlight } from "./spotlight.js";
+import { Verdicts } from "./verdict.js";
+
+/** @import { Controller } from "../play/controller.js" */
+/** @import { Hand } from "../play/hand.js" */
+/** @import { Pool } from "../play/pool.js" */
+
+export class Coach {
+  #hints;
+
+  /**
+   * @param {Controller} play
+   * @param {Pool} pool
+   * @param {Hand} hand
+   */
+  constructor(play, pool, hand) {
+    this.play = play;
+    this.pool = pool;
+    this.hand = hand;
+    this.adviser = new Adviser(play, pool);
+    this.spotlight = new Spotlight(play.board);
+    this.note = new Note(play.board, this.spotlight);
+    const verdicts = new Verdicts(this);
+    this.#hints = new Hints(this, () => verdicts.open());
+    showLiveVerdict(this);
+    onAction("review", async () => (await this.#screenings())?.reviewGame(this));
+    onAction("watch", async () => (await this.#screenings())?.watchWin(this));
+    play.on("settle", () => play.session.won && this.#fetchPar());
+  }
+
+  /**
+   * Open the replay or the review that the page's address names.
+   * @param {URLSearchParams} query
+   * @returns {Promise<boolean>} Whether it has taken the table.
+   */
+  async openAddress(query) {
+    const [replay, review] = [query.get("replay"), query.get("review")];
+    const screenings = (replay ?? review) !== null && (await this.#screenings());
+    if (!screenings) return false;
+    if (replay !== null) await screenings.watchReplay(this, replay);
+    else screenings.reviewResult(this, review ?? "");
+    return true;
+  }
+
+  async #screenings() {
+    this.#hints.dismiss();
+    this.hand.release();
+    return import("./screenings.js").catch(() => say("The viewer did not load. Reload the page."));
+  }
+
+  /** A shuffle has no par, so the solver is asked what it would have taken. */
+  async #fetchPar() {
+    const { play, pool } = this;
+    const { session, position } = play;
+    if (session.attempt || pool.deals.has(session.number)) return;
+    setDealVerdict(play, pool, "winnable");
+    const answer = await askOfDeal(session);
+    if (answer?.verdict !== "winnable" || play.position !== position) return;
+    const { par = answer.moves_to_win, par_shortest: shortest = answer.shortest } = answer;
+    showPar(position.count, par, shortest);
+  }
+}

@@ -1,0 +1,61 @@
+// The live verdict: a small sign on the Coach button, kept up as the player moves.
+
+import { element, find, setAttribute } from "../dom.js";
+import { announce } from "../play/messages.js";
+import { changeSettings, onSettingsChange, settings } from "../settings.js";
+import { RETRY_MS, VERDICT_WORDS } from "./verdict.js";
+
+/** @import { Coach } from "./index.js" */
+
+/** A quick run of moves makes one question. */
+const QUIET_MS = 450;
+const WORDS = {
+  ...VERDICT_WORDS,
+  thinking: "Thinking",
+  resting: "Off on a daily deal until you ask",
+};
+
+/** @param {Coach} coach */
+export function showLiveVerdict({ play, pool, adviser }) {
+  const button = find(".tools [data-action='coach']");
+  const sign = button.appendChild(element("i", { class: "sign", "aria-hidden": "true" }));
+  const toggle = find("#coach-live", HTMLInputElement);
+  let timer = 0;
+  let asking = false;
+  let told = "winnable";
+
+  /** @param {keyof typeof WORDS | null} state */
+  const show = (state) => {
+    setAttribute(sign, "data-verdict", state);
+    setAttribute(button, "aria-label", state && `Coach: ${WORDS[state]}`);
+    if (!state || !(state in VERDICT_WORDS) || state === told) return;
+    told = state;
+    announce(`Coach: ${WORDS[state]}.`);
+  };
+
+  const update = () => {
+    clearTimeout(timer);
+    toggle.checked = settings.liveCoach;
+    if (!settings.liveCoach || !play.dealt) return show(null);
+    const { known, guarded } = adviser;
+    show(known?.verdict ?? (guarded ? "resting" : "thinking"));
+    if (!known && !guarded && !asking) timer = setTimeout(ask, QUIET_MS);
+  };
+
+  const ask = async () => {
+    const { position } = play;
+    asking = true;
+    // The pool says which deal is today's.
+    if (!pool.today) await pool.load();
+    const advice = adviser.guarded ? null : await adviser.ask({ quietly: true });
+    asking = false;
+    if (play.position !== position || !settings.liveCoach) return update();
+    show(advice?.verdict ?? "resting");
+    if (advice?.trouble?.passing) timer = setTimeout(ask, RETRY_MS);
+  };
+
+  play.on("change", update);
+  adviser.addEventListener("answer", update);
+  onSettingsChange(update);
+  toggle.addEventListener("change", () => changeSettings({ liveCoach: toggle.checked }));
+}

@@ -1,0 +1,200 @@
+// One viewer for replays, reviews and the solver's wins. It borrows the board, and its controls
+// stand in for the tools.
+
+import { element, find, setAttribute, setText } from "../dom.js";
+import { enableAction, onAction } from "../play/actions.js";
+import { announce, hush } from "../play/messages.js";
+
+/** @import { Position } from "../games/rules.js" */
+/** @import { Coach } from "./index.js" */
+
+/**
+ * @typedef {object} Film
+ * @property {string} title
+ * @property {Position[]} positions
+ * @property {(index: number) => string} caption
+ * @property {(index: number) => string} [counter] In place of "Move 3 of 57".
+ * @property {(index: number) => number} [wait] How long playing takes to reach a position, in ms.
+ * @property {(index: number) => string | undefined} [mark] A move to point out. Playing stops there.
+ * @property {Node[]} [chart] Drawn behind the timeline.
+ * @property {Node[]} [extras] Further controls.
+ * @property {(index: number) => void} [onShow]
+ * @property {() => void} [onLeave] The viewer has stopped showing it, for whatever reason.
+ * @property {() => void} [onClose] The player has closed it.
+ */
+
+const BEAT_MS = 750;
+const SPEEDS = [1, 2, 4];
+
+export class Viewer {
+  index = 0;
+  /** @type {Film | null} */
+  #film = null;
+  #panel = find("#viewer");
+  #slider = find("#viewer-slider", HTMLInputElement);
+  #playing = false;
+  #speed = SPEEDS[0];
+  #timer = 0;
+  #coach;
+
+  /** @param {Coach} coach */
+  constructor(coach) {
+    this.#coach = coach;
+    onAction("viewer-close", () => this.#close());
+    onAction("viewer-back", () => this.seek(this.index - 1));
+    onAction("viewer-forward", () => this.seek(this.index + 1));
+    onAction("viewer-play", () => this.play(!this.#playing));
+    onAction("viewer-speed", () => this.#changeSpeed());
+    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
+    addEventListener("keydown", (event) => {
+      if (this.#film && this.#press(event)) event.preventDefault();
+    });
+    coach.play.on("change", () => this.leave());
+  }
+
+  get #last() {
+    return (this.#film?.positions.length ?? 1) - 1;
+  }
+
+  /**
+   * @param {Film} film
+   * @param {number} [index]
+   */
+  open(film, index = 0) {
+    this.#film?.onLeave?.();
+    this.#film = film;
+    this.#coach.play.lend(true);
+    hush();
+    this.#panel.hidden = false;
+    find("#table").classList.add("viewing");
+    setText(find("#viewer-title"), film.title);
+    this.#slider.max = String(this.#last);
+    announce(`${film.title}.`);
+    this.refresh(index);
+    find("#viewer-play").focus({ preventScroll: true });
+  }
+
+  /**
+   * Show what has changed in the film.
+   * @param {number} [index]
+   */
+  refresh(index = this.index) {
+    find("#viewer-chart").replaceChildren(...(this.#film?.chart ?? []));
+    find("#viewer-extras").replaceChildren(...(this.#film?.extras ?? []));
+    this.seek(index);
+  }
+
+  /** Give the table back to the game. */
+  leave() {
+    const film = this.#film;
+    if (!film) return;
+    this.#setPlaying(false);
+    this.#film = null;
+    film.onLeave?.();
+    const focused = this.#panel.contains(document.activeElement);
+    this.#panel.hidden = true;
+    find("#table").classList.remove("viewing");
+    this.#coach.spotlight.clear();
+    if (!this.#coach.play.live) this.#coach.play.lend(false);
+    if (focused) find(".tools [data-action='coach']").focus({ preventScroll: true });
+  }
+
+  /** @param {number} index */
+  seek(index) {
+    this.#setPlaying(false);
+    this.#show(Math.max(0, Math.min(this.#last, index)));
+    this.#tell();
+  }
+
+  /** @param {boolean} playing */
+  play(playing) {
+    if (!playing) return this.seek(this.index);
+    if (this.index === this.#last) this.#show(0);
+    this.#setPlaying(this.#last > 0);
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
+    this.#panel.classList.toggle("running", playing);
+    setText(find("#viewer-play span"), playing ? "Pause" : "Play");
+    clearTimeout(this.#timer);
+    if (!playing) return;
+    const next = this.index + 1;
+    const advance = () => {
+      if (next === this.#last || this.#film?.mark?.(next)) return this.seek(next);
+      this.#show(next);
+      this.#setPlaying(true);
+    };
+    this.#timer = setTimeout(advance, (this.#film?.wait?.(next) ?? BEAT_MS) / this.#speed);
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    const film = this.#film;
+    if (!film) return;
+    const { play, spotlight } = this.#coach;
+    const adjacent = play.board.position !== null && Math.abs(index - this.index) <= 1;
+    this.index = index;
+    play.board.show(film.positions[index], adjacent ? "move" : "none");
+    const move = film.mark?.(index);
+    if (move) spotlight.show(move);
+    else spotlight.clear();
+
+    const counter = film.counter?.(index) ?? `Move ${index} of ${this.#last}`;
+    setText(find("#viewer-counter"), counter);
+    setText(find("#viewer-caption"), film.caption(index));
+    this.#slider.value = String(index);
+    setAttribute(this.#slider, "aria-valuetext", counter);
+    this.#panel.style.setProperty("--played", String(index / (this.#last || 1)));
+    enableAction("viewer-back", index > 0);
+    enableAction("viewer-forward", index < this.#last);
+    film.onShow?.(index);
+  }
+
+  /** Only a position that the viewer rests on is read out: speech cannot keep up with playing. */
+  #tell() {
+    announce(`${find("#viewer-counter").textContent}. ${find("#viewer-caption").textContent}`);
+  }
+
+  #changeSpeed() {
+    this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
+    setText(find("#viewer-speed"), `${this.#speed}×`);
+  }
+
+  #close() {
+    const film = this.#film;
+    if (film?.onClose) film.onClose();
+    else this.leave();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether the key meant something here.
+   */
+  #press({ key, target, altKey, ctrlKey, metaKey }) {
+    const here =
+      target === document.body || (target instanceof Element && target.closest("#table"));
+    if (!here || altKey || ctrlKey || metaKey || document.querySelector("dialog:modal"))
+      return false;
+    const onButton = target instanceof Element && target.closest("button, a");
+    if (key === "ArrowLeft") this.seek(this.index - 1);
+    else if (key === "ArrowRight") this.seek(this.index + 1);
+    else if (key === "Home" || key === "End") this.seek(key === "Home" ? 0 : this.#last);
+    else if (key === " " && !onButton) this.play(!this.#playing);
+    else if (key === "Escape") this.#close();
+    else return false;
+    return true;
+  }
+}
+
+/**
+ * A button for a film's extras.
+ * @param {string} label
+ * @param {() => void} press
+ */
+export function extraButton(label, press) {
+  const button = element("button", { class: "button", type: "button" }, label);
+  button.addEventListener("click", () => button.ariaDisabled === "true" || press());
+  return button;
+}
