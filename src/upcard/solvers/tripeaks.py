@@ -124,10 +124,10 @@ def _find(shapes: Shapes, level: int, mask: int) -> int:
 
 @kernel
 def _earliest(counts: int) -> int:
-    return np.int64(counts) & -np.int64(counts)
+    return int(np.int64(counts) & -np.int64(counts))
 
 
 @kernel
 def _later(counts: int) -> int:
     """Every count after the earliest of a set: those that drawing can reach."""
-    return np.int64(counts) ^ -np.int64(counts)
+    return int(np.int64(counts) ^ -np.int64(counts))

@@ -13,7 +13,7 @@ from upcard.solvers.freecell.spelling import MOVE_NAMES, spell
 from upcard.solvers.masks import bit_of, mask_of
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
-WIDTH = 2000
+WIDTH = 1500
 """Of the beam, at the default polish."""
 WIDEST = 20_000
 SLICE = 10_000
@@ -22,7 +22,8 @@ GROWTH = 4
 MOST_NODES = 1 << 21
 CHILDREN_PER_NODE = 16
 
-_BASES = {card: bit_of(card) + 1 for card in PACK}
+_END = ""
+_BASES: dict[str, int] = {_END: 0} | {card: bit_of(card) + 1 for card in PACK}
 _HOMES = [[mask_of(SUIT_CARDS[suit][:height]) for height in range(KING + 1)] for suit in SUITS]
 
 
@@ -46,8 +47,8 @@ def _run(position: FreeCell, budget: Budget, weights: Weights, width: int, bound
     """One search. A beam's `UNWINNABLE` says only that it found no line within the bound."""
     board = np.zeros(NODE_SIZE, np.int64)
     bases = np.zeros(len(PACK) + 1, BASE_FACTS)
-    cards = bytes([_BASES.get(card, 0) for column in position.columns for card in (*column, None)])
-    lay_out(np.frombuffer(cards, np.uint8), weights, board, bases)
+    cards = bytes([_BASES[card] for column in position.columns for card in (*column, _END)])
+    lay_out(np.frombuffer(cards, np.int8), weights, board, bases)
     cells = [1 << _BASES[card] - 1 if card else 0 for card in position.cells]
     board[CELLS] = sum(cells)
     board[HOME] = sum([masks[height] for masks, height in zip(_HOMES, position.home, strict=True)])

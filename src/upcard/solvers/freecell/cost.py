@@ -36,7 +36,7 @@ OUTLINES = 1024
 
 
 @lean_kernel
-def lay_out(cards: NDArray[np.uint8], weights: Weights, board: Board, bases: Bases) -> None:
+def lay_out(cards: NDArray[np.int8], weights: Weights, board: Board, bases: Bases) -> None:
     """Fill a board's columns and their bases, all zero so far.
 
     `cards` gives each column from the bottom up, numbered as bases are, and then a 0.
@@ -48,7 +48,7 @@ def lay_out(cards: NDArray[np.uint8], weights: Weights, board: Board, bases: Bas
             board[column] = below["column"]
             column, base = column + 1, 0
             continue
-        place = np.int64(cards[index]) - 1
+        place = cards[index] - 1
         card = 1 << place
         builds = base and either(card) << RANK & 1 << base - 1
         facts["column"] = card | (below["column"] if builds else base << BASE)

@@ -13,10 +13,10 @@ from upcard.solvers.pyramid.search import Search
 from upcard.solvers.pyramid.tables import MASKS, Deal, fill, tally
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
-SLICE = 200_000
-FIRST_ROOM = 1 << 13
-GROWTH = 4
-MOST_NODES = 1 << 23
+SLICE = 100_000
+FIRST_ROOM = 1 << 14
+GROWTH = 2
+MOST_NODES = 1 << 24
 
 _SHAPE_NUMBERS = {mask: shape for shape, mask in enumerate(MASKS.tolist())}
 
@@ -25,18 +25,15 @@ def warm_up() -> None:
     position = GAMES[0].deal(1)
     assert isinstance(position, Pyramid)
     solve(position, Budget())
-    astar.rehash(np.zeros(1, np.int64), np.zeros(1, np.int64))
+    crowded = _new_search()
+    crowded.progress["seen"] = FIRST_ROOM
+    _with_room(crowded)
 
 
 def solve(position: Pyramid, budget: Budget) -> Solution:
     """A shortest line whatever the polish: a greedy search is hardly faster."""
     deal = _tables(position)
-    search = Search(
-        np.empty(FIRST_ROOM, astar.NODE),
-        np.zeros(astar.PRIORITIES, np.int32),
-        np.zeros(FIRST_ROOM, np.int64),
-        np.zeros(1, astar.PROGRESS),
-    )
+    search = _new_search()
     astar.start(search, deal, _state(position), _pairs(position))
     while (node := astar.advance(search, deal, SLICE)) == astar.PAUSED:
         if budget.expired or search.progress[0]["nodes"] + astar.MOST_CHILDREN > MOST_NODES:
@@ -45,6 +42,15 @@ def solve(position: Pyramid, budget: Budget) -> Solution:
     if node == astar.EXHAUSTED:
         return UNWINNABLE
     return Solution(Verdict.WINNABLE, _line(search, node), shortest=True)
+
+
+def _new_search() -> Search:
+    return Search(
+        np.empty(FIRST_ROOM, astar.NODE),
+        np.zeros(astar.PRIORITIES, np.int32),
+        np.zeros(FIRST_ROOM, np.int64),
+        np.zeros(1, astar.PROGRESS),
+    )
 
 
 def _tables(position: Pyramid) -> Deal:

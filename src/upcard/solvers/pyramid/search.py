@@ -92,7 +92,7 @@ def advance(search: Search, deal: Deal, steps: int) -> int:
         if shape_of(state) == CLEARED:
             return int(node)
         if _is_news(search, state):
-            _expand(search, deal, np.int64(node))
+            _expand(search, deal, node)
     return PAUSED
 
 
@@ -158,7 +158,7 @@ def _queue(search: Search, deal: Deal, parent: int, state: int, pairs: int) -> N
 
 @lean_inline
 def _expand(search: Search, deal: Deal, node: int) -> None:
-    state, pairs = search.nodes[node]["state"], np.int64(search.nodes[node]["pairs"])
+    state, pairs = search.nodes[node]["state"], search.nodes[node]["pairs"]
     moved = (state & ~(1 << DREW)) + (1 << MOVES)
     uncovered = UNCOVERED[shape_of(state)]
     kings = uncovered & deal.places_of[KING]
