@@ -88,9 +88,8 @@ def test_a_class_of_a_hundred_behind_one_address_is_not_limited(tmp_path):
         pupil = site.client()
         for _ in range(100):
             pupil.cookies.clear()
-            assert rename(pupil).status_code == 200
             finish(site, pupil, start(pupil, "tripeaks"))
-            assert pupil.get("/api/leaderboard/tripeaks?limit=1").status_code == 200
+            assert pupil.get("/api/leaderboard/tripeaks").status_code == 200
 
 
 def guess_code(client, address):

@@ -28,7 +28,7 @@ def test_servers_that_start_together_migrate_once(database):
 def test_a_newer_schema_is_refused(store, database):
     with store.database.writing() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
-    with closing(Store(database)) as older, pytest.raises(NewerDatabaseError, match="newer.*9999"):
+    with closing(Store(database)) as older, pytest.raises(NewerDatabaseError, match=r"newer.*9999"):
         older.players.create(0)
     with store.database.reading() as connection:
         assert connection.scalar(select(func.count()).select_from(players)) == 0

@@ -8,7 +8,7 @@ from upcard.store.names import clean_name, friendly_name
 
 @pytest.mark.parametrize(
     "name",
-    ["Zoë", "李小龍", "محمد", "علی\u200cرضا", "שרה", "अनुष्का", "👩\u200d🚀", "<b>'; --", "x" * 40],
+    ["Zoë", "李小龍", "محمد", "علی\u200cمحمد", "שרה", "अनुष्का", "👩\u200d🚀", "<b>'; --", "x" * 40],
 )
 def test_any_script_is_kept_as_typed(name):
     assert clean_name(name) == name

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -34,6 +35,7 @@ CONNECTIONS = 8
 """How many transactions one process is expected to have open at once."""
 WAIT_SECONDS = 5
 """The longest wait for a connection or a lock."""
+_LOG_EVERY_SECONDS = 60
 
 log = logging.getLogger("upcard.store")
 
@@ -68,7 +70,7 @@ class Database(ABC):
             url, pool_size=CONNECTIONS, pool_timeout=WAIT_SECONDS, hide_parameters=True, **options
         )
         self._migrated = False
-        self._trouble = ""
+        self._quiet_until = 0.0
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -118,10 +120,9 @@ class Database(ABC):
         except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
             cause = getattr(error, "orig", error)
             trouble = str(cause).strip().partition("\n")[0]
-            # One line an outage, however many requests meet it.
-            if trouble != self._trouble:
+            if time.monotonic() >= self._quiet_until:
+                self._quiet_until = time.monotonic() + _LOG_EVERY_SECONDS
                 log.warning("The database is unavailable: %s", trouble)
-            self._trouble = trouble
             raise UnavailableError(f"the database is unavailable: {trouble}") from error
 
     def _make_room(self) -> None:  # noqa: B027

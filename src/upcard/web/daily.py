@@ -8,13 +8,13 @@ from fastapi import APIRouter, Query, Request, Response
 
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.web import rates, templating
-from upcard.web.api.boards import PAGE_SIZE, game_in_path, leaderboard
+from upcard.web.api.boards import PAGE_SIZE, game_in_path, read_board
 from upcard.web.api.daily import overview_for
 from upcard.web.api.shapes import OptionalDay, dealt_day, par
-from upcard.web.site import SiteDep, database_turn
+from upcard.web.site import SiteDep, uses_database
 from upcard.web.visitor import VisitorDep
 
-router = APIRouter(include_in_schema=False, dependencies=[rates.reads, database_turn])
+router = APIRouter(include_in_schema=False, dependencies=[rates.reads])
 
 _DAY = datetime.timedelta(days=1)
 
@@ -33,6 +33,7 @@ class Steps(NamedTuple):
 
 
 @router.api_route("/daily", methods=["GET", "HEAD"])
+@uses_database
 def daily_page(
     request: Request, site: SiteDep, visitor: VisitorDep, date: OptionalDay = None
 ) -> Response:
@@ -45,6 +46,7 @@ def daily_page(
 
 
 @router.api_route("/daily/{name}", methods=["GET", "HEAD"])
+@uses_database
 def board_page(
     request: Request,
     name: str,
@@ -56,7 +58,8 @@ def board_page(
 ) -> Response:
     game, today = game_in_path(name), site.today()
     day = dealt_day(date, today)
-    board = leaderboard(name, site, visitor, day, PAGE_SIZE, (page - 1) * PAGE_SIZE, first_try)
+    offset = (page - 1) * PAGE_SIZE
+    board = read_board(site, visitor, game, day, PAGE_SIZE, offset, first_try=first_try)
     return _private(
         request,
         "board.html",

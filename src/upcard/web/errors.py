@@ -28,6 +28,11 @@ def install(app: FastAPI) -> None:
         UnavailableError,
     ):
         app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(Exception, _fault)
+
+
+async def _fault(request: Request, error: Exception) -> Response:
+    return JSONResponse({"detail": "the site has met a fault of its own, and has logged it"}, 500)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

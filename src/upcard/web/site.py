@@ -1,10 +1,13 @@
 """What every route shares: the settings, the store and the clock."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Annotated
+from functools import wraps
+from time import monotonic
+from typing import Annotated, ParamSpec, TypeVar
 
 from fastapi import Depends, Request
 
@@ -16,13 +19,16 @@ from upcard.web.settings import Settings
 Clock = Callable[[], float]
 """Seconds since the epoch."""
 
+_Parameters = ParamSpec("_Parameters")
+_Answer = TypeVar("_Answer")
+_database_threads = ThreadPoolExecutor(CONNECTIONS, "database")
+
 
 @dataclass(frozen=True)
 class Site:
     settings: Settings
     store: Store
     now: Clock
-    turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CONNECTIONS))
 
     def today(self) -> date:
         return utc_day(self.now())
@@ -37,20 +43,23 @@ async def _site(request: Request) -> Site:
     return site
 
 
-async def _database_turn(request: Request) -> AsyncIterator[None]:
-    turns = request.app.state.site.turns
-    try:
-        async with asyncio.timeout(WAIT_SECONDS):
-            await turns.acquire()
-    except TimeoutError:
-        raise UnavailableError("too many requests are waiting for the database") from None
-    try:
-        yield
-    finally:
-        turns.release()
-
-
 SiteDep = Annotated[Site, Depends(_site)]
 
-database_turn = Depends(_database_turn, scope="function")
-"""Routes that use the store queue here, so that a stalled database cannot take every thread."""
+
+def uses_database(
+    route: Callable[_Parameters, _Answer],
+) -> Callable[_Parameters, Awaitable[_Answer]]:
+    """Run a route on threads kept for the database, so that a stalled one holds up nothing else."""
+
+    @wraps(route)
+    async def queued(*args: _Parameters.args, **kwargs: _Parameters.kwargs) -> _Answer:
+        deadline = monotonic() + WAIT_SECONDS
+
+        def run() -> _Answer:
+            if monotonic() > deadline:
+                raise UnavailableError("too many requests are waiting for the database")
+            return route(*args, **kwargs)
+
+        return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
+
+    return queued

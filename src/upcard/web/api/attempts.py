@@ -15,10 +15,10 @@ from upcard.store.tables import Unranked
 from upcard.store.verification import MAX_EVENTS
 from upcard.web import rates
 from upcard.web.api.shapes import GAME_EXAMPLES, OptionalDay, Par, Score, dealt_day, par
-from upcard.web.site import SiteDep, database_turn
+from upcard.web.site import SiteDep, uses_database
 from upcard.web.visitor import VisitorDep
 
-router = APIRouter(tags=["Daily"], dependencies=[rates.writes, database_turn])
+router = APIRouter(tags=["Daily"], dependencies=[rates.writes])
 
 _ATTEMPT_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _REASONS: dict[str | None, str] = {
@@ -75,6 +75,7 @@ class Result(BaseModel):
 
 
 @router.post("/attempts", status_code=201)
+@uses_database
 def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Attempt:
     """Deal a daily and start the server's clock on it."""
     game, now = find_game(wanted.game), site.now()
@@ -92,6 +93,7 @@ def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Att
 
 
 @router.post("/attempts/{id}/result")
+@uses_database
 def send_result(
     attempt_id: Annotated[str, Path(alias="id")],
     timeline: Timeline,

@@ -10,10 +10,10 @@ from upcard.games import Game, UnknownGameError, find_game
 from upcard.store import NotFoundError
 from upcard.web import rates
 from upcard.web.api.shapes import GAME_EXAMPLES, Entry, OptionalDay, Par, Score, dealt_day, par
-from upcard.web.site import SiteDep, database_turn
-from upcard.web.visitor import VisitorDep
+from upcard.web.site import Site, SiteDep, uses_database
+from upcard.web.visitor import Visitor, VisitorDep
 
-router = APIRouter(tags=["Leaderboard"], dependencies=[rates.reads, database_turn])
+router = APIRouter(tags=["Leaderboard"], dependencies=[rates.reads])
 
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 500
@@ -56,6 +56,7 @@ def game_in_path(name: str) -> Game:
 
 
 @router.get("/leaderboard/{game}")
+@uses_database
 def leaderboard(
     game: GameName,
     site: SiteDep,
@@ -66,13 +67,26 @@ def leaderboard(
     first_try: Annotated[bool, Query(description="Rank first tries alone.")] = False,
 ) -> Leaderboard:
     """One row a player: fewer moves first, then the faster game, then who finished first."""
-    name, today = game_in_path(game).name, site.today()
-    day = dealt_day(date, today)
+    day = dealt_day(date, site.today())
+    return read_board(site, visitor, game_in_path(game), day, limit, offset, first_try=first_try)
+
+
+def read_board(
+    site: Site,
+    visitor: Visitor,
+    game: Game,
+    day: datetime.date,
+    limit: int,
+    offset: int,
+    *,
+    first_try: bool,
+) -> Leaderboard:
+    today = site.today()
     page = site.store.boards.page(
-        name, day, limit=limit, offset=offset, first_try=first_try, player_id=visitor.find_id()
+        game.name, day, limit=limit, offset=offset, first_try=first_try, player_id=visitor.find_id()
     )
     return Leaderboard(
-        game=name,
+        game=game.name,
         date=day,
         entries=[Entry.of(entry, day_is_over=day < today) for entry in page.entries],
         total=page.total,
@@ -81,6 +95,7 @@ def leaderboard(
 
 
 @router.get("/replays/{id}")
+@uses_database
 def replay(result_id: Annotated[int, Path(alias="id", ge=0, le=_MAX_ID)], site: SiteDep) -> Replay:
     """The events of a leaderboard's entry, once its day is over."""
     result, name, events = site.store.results.replay(result_id)

@@ -12,10 +12,10 @@ from upcard.store.attempts import utc_day
 from upcard.store.history import runs
 from upcard.web import rates
 from upcard.web.api.shapes import Entry, EpochMs, Par, dealt_day, par
-from upcard.web.site import Site, SiteDep, database_turn, end_of
+from upcard.web.site import Site, SiteDep, end_of, uses_database
 from upcard.web.visitor import VisitorDep
 
-router = APIRouter(tags=["Daily"], dependencies=[rates.reads, database_turn])
+router = APIRouter(tags=["Daily"], dependencies=[rates.reads])
 
 
 class DailyGame(BaseModel):
@@ -45,6 +45,7 @@ class Overview(BaseModel):
 
 
 @router.get("/daily")
+@uses_database
 def overview(site: SiteDep, visitor: VisitorDep) -> Overview:
     """The server's date and time, today's games, and the player's record."""
     return overview_for(site, visitor.find())

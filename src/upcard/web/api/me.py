@@ -8,13 +8,11 @@ from pydantic import BaseModel, Field
 from upcard.store import NotFoundError
 from upcard.store.names import MAX_NAME_LENGTH, clean_name
 from upcard.web import rates
-from upcard.web.site import SiteDep, database_turn
+from upcard.web.site import SiteDep, uses_database
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(prefix="/me", tags=["Player"])
 
-_READ = [rates.reads, database_turn]
-_WRITE = [rates.writes, database_turn]
 _MAX_TEXT = 1000
 
 
@@ -30,20 +28,23 @@ class RecoveryCode(BaseModel):
     code: str = Field(max_length=_MAX_TEXT)
 
 
-@router.get("", dependencies=_READ)
+@router.get("", dependencies=[rates.reads])
+@uses_database
 def who_am_i(visitor: VisitorDep) -> Me:
     player = visitor.find()
     return Me(name=player.name if player else None)
 
 
-@router.put("", dependencies=_WRITE)
+@router.put("", dependencies=[rates.writes])
+@uses_database
 def rename(wanted: NewName, site: SiteDep, visitor: VisitorDep) -> Me:
     """Change the name that the leaderboards show. Any script will do."""
     name = clean_name(wanted.name)
     return Me(name=site.store.players.rename(visitor.require().id, name))
 
 
-@router.delete("", status_code=204, dependencies=_WRITE)
+@router.delete("", status_code=204, dependencies=[rates.writes])
+@uses_database
 def delete_my_data(site: SiteDep, visitor: VisitorDep) -> None:
     """Remove the player, with every result, for good."""
     if player := visitor.find():
@@ -51,7 +52,8 @@ def delete_my_data(site: SiteDep, visitor: VisitorDep) -> None:
     visitor.forget()
 
 
-@router.get("/export", dependencies=_WRITE)
+@router.get("/export", dependencies=[rates.writes])
+@uses_database
 def export_my_data(site: SiteDep, visitor: VisitorDep, response: Response) -> dict[str, Any]:
     """All that the server holds about the player."""
     player = visitor.find()
@@ -61,13 +63,15 @@ def export_my_data(site: SiteDep, visitor: VisitorDep, response: Response) -> di
     return site.store.history.export(player.id)
 
 
-@router.post("/recovery-code", dependencies=_WRITE)
+@router.post("/recovery-code", dependencies=[rates.writes])
+@uses_database
 def make_recovery_code(site: SiteDep, visitor: VisitorDep) -> RecoveryCode:
     """A code for becoming this player elsewhere. It is shown once, and replaces the last one."""
     return RecoveryCode(code=site.store.players.new_recovery_code(visitor.require().id))
 
 
-@router.post("/recover", dependencies=[rates.recoveries, database_turn])
+@router.post("/recover", dependencies=[rates.recoveries])
+@uses_database
 def recover(given: RecoveryCode, site: SiteDep, visitor: VisitorDep) -> Me:
     """Become the player with this recovery code. Their other devices stay theirs."""
     return Me(name=visitor.become(*site.store.players.recover(given.code)).name)

@@ -1,0 +1,96 @@
+"""The operator's commands, against a site that is running."""
+
+import pytest
+from support.command import call
+from support.daily import start, win
+from support.server import Clock, serve
+
+
+@pytest.fixture
+def admin(site):
+    def admin(*arguments):
+        outcome = call("admin", *arguments, "--database", site.app.state.settings.database)
+        assert outcome.status == 0, outcome.err
+        return outcome.out.splitlines()
+
+    return admin
+
+
+def leader(admin):
+    """The result and the player in first place, as the operator finds them."""
+    return admin("board", "tripeaks", "--date", "2026-03-10")[1].split()[1:3]
+
+
+def times(client, **query):
+    board = client.get("/api/leaderboard/tripeaks", params=query).json()
+    return [entry["ms"] // 1000 for entry in board["entries"]]
+
+
+def test_a_player_is_found_by_name_and_renamed(site, admin):
+    client = site.client()
+    client.put("/api/me", json={"name": "100% Rude"})
+    site.client().put("/api/me", json={"name": "100 Polite"})
+    _, found = admin("players", "0% rude")
+    admin("rename", found.split()[0], "Reformed")
+    assert client.get("/api/me").json() == {"name": "Reformed"}
+
+
+def test_a_hidden_player_is_off_the_boards_until_shown_again(site, admin):
+    cheat, honest = site.client(), site.client()
+    win(site, cheat, "tripeaks", seconds=20)
+    win(site, honest, "tripeaks")
+    _, player = leader(admin)
+    admin("hide", player)
+    assert "operator" in start(cheat, "pyramid")["reason"]
+    assert win(site, cheat, "tripeaks", seconds=10)["ranked"] is False
+    assert times(honest) == times(honest, first_try=True) == [60]
+    admin("unhide", player)
+    assert (times(honest), times(honest, first_try=True)) == ([10, 60], [20, 60])
+
+
+def test_a_removed_result_gives_way_to_the_players_next_best(site, admin):
+    client = site.client()
+    win(site, client, "tripeaks", seconds=10)
+    win(site, client, "tripeaks", seconds=50)
+    admin("remove", leader(admin)[0])
+    assert (times(client), times(client, first_try=True)) == ([50], [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "reason"),
+    [
+        (["admin", "hide", 10**9], 1, "no player 1000000000"),
+        (["admin", "remove", 10**9], 1, "no result 1000000000"),
+        (["admin", "rename", 1, "a\nb"], 2, "control character"),
+        (["backup", "/"], 2, "already exists"),
+    ],
+)
+def test_a_refusal_names_the_cause(shared_site, arguments, status, reason):
+    shared_site.store.database.migrate()
+    outcome = call(*arguments, "--database", shared_site.app.state.settings.database)
+    assert (outcome.status, reason in outcome.err) == (status, True)
+
+
+def test_a_mistyped_path_makes_no_database(tmp_path):
+    outcome = call("admin", "players", "--database", f"sqlite:///{tmp_path}/typo.db")
+    assert (outcome.status, "there is no database" in outcome.err) == (1, True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_backup_taken_during_a_write_restores_what_was_committed(tmp_path):
+    copy = tmp_path / "copy.db"
+    with serve(tmp_path, clock=Clock(ticking=False)) as site:
+        client = site.client()
+        win(site, client, "tripeaks")
+        with site.store.database.writing() as connection:
+            connection.exec_driver_sql("UPDATE players SET name = 'Not Yet'")
+            assert call("backup", copy, "--database", f"sqlite:///{tmp_path}/upcard.db").status == 0
+    with serve(tmp_path, database=f"sqlite:///{copy}") as restored:
+        own = restored.client(cookies=client.cookies).get("/api/leaderboard/tripeaks").json()["me"]
+    assert own["rank"] == 1
+    assert own["name"] != "Not Yet"
+
+
+def test_backup_points_postgresql_to_its_own_tool(tmp_path):
+    outcome = call("backup", tmp_path / "copy.db", "--database", "postgresql://127.0.0.1/unused")
+    assert (outcome.status, "pg_dump" in outcome.err) == (2, True)

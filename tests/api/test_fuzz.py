@@ -1,0 +1,71 @@
+"""No input yields a 500, and every answer is as the API's description says."""
+
+import json
+from urllib.parse import quote
+
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+from support.daily import start, win
+
+quick = settings(
+    max_examples=12,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+
+TEXT = st.text(st.characters(), max_size=6) | st.sampled_from(["\x00", "\ud800", "9" * 30, "-1"])
+SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | TEXT
+MOVES = st.sampled_from(["s", "undo", "redo", "19-w", "99-w", "hS-3", "1-2x99", "s-w", "a-h"])
+EVENTS = st.lists(st.tuples(st.integers(0, 9), MOVES) | st.lists(SCALARS, max_size=3), max_size=4)
+
+
+def test_requests_made_from_the_description(site):
+    client = site.client()
+    win(site, client, "tripeaks")
+    schema = schemathesis.openapi.from_dict(client.get("/api/openapi.json").json())
+    # The coach's own tests try its routes, which would compile every solver here.
+    operations = [
+        found.ok() for found in schema.exclude(path_regex="^/api/coach").get_all_operations()
+    ]
+    assert len(operations) >= 13
+    checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
+    for operation in sorted(operations, key=lambda operation: operation.method == "delete"):
+
+        @quick
+        @given(operation.as_strategy())
+        def answers_as_described(case):
+            case.call_and_validate(base_url=site.url, cookies=dict(client.cookies), checks=checks)
+
+        answers_as_described()
+
+
+def test_hostile_values_in_well_formed_requests(site):
+    client = site.client()
+    result = f"/api/attempts/{start(client, 'tripeaks')['id']}/result"
+
+    def write(method, path, **body):
+        headers = {"content-type": "application/json"}
+        return client.request(method, path, content=json.dumps(body), headers=headers)
+
+    @settings(quick, max_examples=40)
+    @given(SCALARS, EVENTS)
+    def never_a_fault(value, events):
+        text = quote(str(value), safe="", errors="surrogatepass")
+        for answer in (
+            write("POST", result, events=events),
+            write("POST", "/api/attempts", game="pyramid", date=value),
+            write("POST", f"/api/attempts/x{text}/result", events=[]),
+            write("PUT", "/api/me", name=value),
+            write("POST", "/api/me/recover", code=value),
+            client.get(f"/api/replays/0{text}"),
+            client.get(f"/daily/tripeaks?page={text}", headers={"cookie": f"upcard_player={text}"}),
+        ):
+            assert answer.status_code < 500, answer.request
+
+    never_a_fault()
