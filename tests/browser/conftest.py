@@ -1,11 +1,11 @@
 """A real Chromium against a real server."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.chromium import FLAGS, find_chromium
 from support.server import serve
 from support.table import DESKTOP, Table
 
@@ -17,11 +17,11 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or playwright.chromium.executable_path
+        path = find_chromium(playwright)
         if not Path(path).exists():
             lacking = pytest.fail if os.environ.get("CI") else pytest.skip
             lacking("no Chromium: put `chromium` on PATH, or run `playwright install chromium`")
-        launched = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        launched = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield launched
         launched.close()
 
@@ -56,9 +56,9 @@ def visit(browser, server):
 def sit(visit):
     """Seats a new visitor at a table: `sit("/tripeaks/1", PHONE, settings={"sound": True})`."""
 
-    def at_table(path, device=DESKTOP, *, settings=None, lessons=False, **options):
+    def at_table(path=None, device=DESKTOP, *, settings=None, lessons=False, **options):
         table = Table(visit(device, **options), touch=device.get("has_touch", False))
         table.prepare(settings, lessons=lessons)
-        return table.open(path)
+        return table.open(path) if path else table
 
     return at_table

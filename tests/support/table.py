@@ -3,7 +3,6 @@
 import json
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from upcard import GAMES
 from upcard.games.notation import DRAW, HOME, parse_move
@@ -13,6 +12,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
 PHONE_ON_SIDE = {"viewport": {"width": 740, "height": 360}, **_TOUCH}
 
+# An expression that imports one of the page's own modules, by its path under js/.
+MODULE = """((path) => import(new URL(path, document.querySelector("[src$='/play.js']").src)))"""
+
 # A point in the visible strip of a card, `size` from the top of its pile, or on the pile's outline.
 _POINT = """([name, size]) => {
   const pile = document.querySelector(`[data-pile="${name}"]`);
@@ -20,6 +22,8 @@ _POINT = """([name, size]) => {
   const { x, y, width } = (card ?? pile).getBoundingClientRect();
   return [x + width * 0.4, y + width * 0.16];
 }"""
+
+_COUNT = "document.querySelector('[data-figure=moves] b').textContent"
 
 _PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
   pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
@@ -34,8 +38,8 @@ def seen_piles(position):
     }
 
 
-def axe_findings(page):
-    violations = Axe().run(page).response["violations"]
+def axe_findings(page, within=None):
+    violations = Axe().run(page, context=within).response["violations"]
     return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in violations]
 
 
@@ -57,6 +61,22 @@ class Table:
             }} catch {{}}"""
         )
 
+    def resume(self, game, number, moves):
+        """Come back to a saved game, in place of playing all its moves."""
+        save = {"version": 1, "id": "saved", "number": number, "moves": " ".join(moves)}
+        save |= {"automatic": [], "cursor": len(moves), "ms": 60_000, "parkedMs": 0}
+        save |= {"started": 1_772_000_000_000, "attempt": None}
+        self.page.goto("/healthz")
+        self.page.evaluate(
+            "([key, save]) => { sessionStorage.clear(); localStorage[key] = save; }",
+            [f"upcard:game:{game}", json.dumps(save)],
+        )
+        return self.open(f"/{game}/{number}")
+
+    def results(self):
+        """The games that the statistics hold."""
+        return self.page.evaluate(f"async () => (await {MODULE}('results.js')).allResults()")
+
     def open(self, path):
         self.page.goto(path)
         return self.ready()
@@ -76,7 +96,7 @@ class Table:
         return self.page.locator(f'[data-figure="{name}"] b')
 
     def count(self):
-        return int(self.figure("moves").inner_text())
+        return int(self.page.evaluate(_COUNT))
 
     def dialog(self, name):
         return self.page.locator(f"#{name}-dialog")
@@ -131,9 +151,10 @@ class Table:
 
     def follow(self, line, how=None):
         """Play a line with safe moves off, stopping early if the game finishes itself."""
+        count = self.count()
         for move in line.split() if isinstance(line, str) else line:
-            before = self.count()
             (how or self.drag)(move)
-            expect(self.figure("moves")).not_to_have_text(str(before))
-            if self.count() > before + 1:
+            before, count = count, self.count()
+            assert count > before, f"the table did not play {move}"
+            if count > before + 1:
                 return

@@ -1,4 +1,4 @@
-import { capitalised, plural } from "../format.js";
+import { capitalised } from "../format.js";
 import { aRank, KING } from "./cards.js";
 import { HOME, numbered, STOCK, WASTE } from "./notation.js";
 import { countCards, faceUp, lead, onlyTopUp, pilesNamed, topOf, transfer } from "./piles.js";
@@ -82,7 +82,7 @@ export const pyramid = {
   progress: ({ piles }) => countCards(piles, [HOME]),
 
   captions({ piles, redeals = 0 }) {
-    if (piles.s.cards.length) return { s: `Draw · ${piles.s.cards.length}` };
-    return { s: redeals && piles.w.cards.length ? plural(redeals, "redeal") : "Empty" };
+    const spent = redeals && piles.w.cards.length ? "Redeal" : "Empty";
+    return { s: piles.s.cards.length ? `Draw · ${piles.s.cards.length}` : spent, w: "Waste" };
   },
 };

@@ -41,8 +41,9 @@ export function connectDialogs() {
   onAction("close", () => {});
   for (const name of ["menu", "settings", "keys"]) onAction(name, () => openDialog(name));
   for (const sheet of document.querySelectorAll("dialog:not([data-insistent])")) {
-    sheet.addEventListener("pointerdown", (event) => {
-      const { clientX: x, clientY: y, target } = /** @type {PointerEvent} */ (event);
+    // On the click, not the press: the same touch must not go on to reach a card behind it.
+    sheet.addEventListener("click", (event) => {
+      const { clientX: x, clientY: y, target } = /** @type {MouseEvent} */ (event);
       const { left, right, top, bottom } = sheet.getBoundingClientRect();
       const outside = x < left || x > right || y < top || y > bottom;
       if (target === sheet && outside) /** @type {HTMLDialogElement} */ (sheet).close();

@@ -63,7 +63,7 @@ export function showEndings(play, pool) {
  * @param {Position} position
  * @returns {Generator<void, string | null>} Null unless the game is proven lost.
  */
-function* whyLost(rules, position) {
+export function* whyLost(rules, position) {
   const hopeless = rules.whyHopeless?.(position);
   if (hopeless) return hopeless;
   if (!legalMoves(rules, position).length) return "No card can move.";

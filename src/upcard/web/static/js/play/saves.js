@@ -58,18 +58,25 @@ function record({ id, game, number, attempt, started, won, position, clock, line
   });
 }
 
+/**
+ * Merely opening a link to a deal must not replace the game in progress.
+ * @param {Session} session
+ */
+function isOnlyLinked({ started }) {
+  return started === null && /\/\d+\/?$/.test(location.pathname);
+}
+
 /** @param {Controller} play */
 export function keepSaving(play) {
   play.on("change", ({ cause }) => {
     const { session } = play;
-    // Merely opening a link to a deal must not replace the game in progress.
-    const linked = location.pathname.split("/").length > 2 && session.started === null;
-    saveSession(session, cause !== "resume" && !linked);
+    if (isOnlyLinked(session)) return;
+    saveSession(session, cause !== "resume");
     if (cause === "move" || cause === "redo") record(session);
   });
 
   const saveClock = () => {
-    if (!play.dealt) return;
+    if (!play.dealt || isOnlyLinked(play.session)) return;
     const { session } = play;
     const shared = device.read(keyOf(session.game, session.attempt?.date));
     const { id, moves, cursor } = session.toStored();

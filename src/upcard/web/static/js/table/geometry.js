@@ -78,7 +78,7 @@ export function column(frame, { cards, down }, box) {
   const room = frame.height - box.y - 4;
   const showing = Math.max(0, cards.length - down - 1);
   const tight = { down: 0.05, up: frame.strip };
-  const loose = isUpright(frame) ? { down: 0.2, up: 0.72 } : { down: 0.13, up: frame.strip + 0.06 };
+  const loose = isUpright(frame) ? { down: 0.2, up: 0.62 } : { down: 0.13, up: frame.strip + 0.06 };
   /** @param {{down: number, up: number}} steps */
   const depth = (steps) => TALL + down * steps.down + showing * steps.up;
 

@@ -36,7 +36,7 @@ export function pyramid(frame, { piles }) {
           // The card in play lies beside the rest, so that one tap draws and another pairs.
           offsets: piles.s.cards.map((_, at) => ({ x: at < piles.s.down ? 0 : handPitch, y: 0 })),
         },
-        w: { kind: "waste", x: edge + 2 * handPitch, y: handY, width: handWidth },
+        w: { kind: "waste", x: edge + 2.12 * handPitch, y: handY, width: handWidth },
         h: { kind: "home", x: frame.width - edge - discardWidth, y: handY, width: discardWidth },
       },
       forRightThumb(frame),

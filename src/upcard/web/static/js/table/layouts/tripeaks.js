@@ -20,7 +20,7 @@ export function tripeaks(frame, { piles }) {
   const width = upright ? Math.floor(cells.width * 1.2) : cells.width;
   const pitch = upright ? (frame.width - width - 6) / 9 : Math.min(cells.pitch, width * 1.1);
   const left = (frame.width - 9 * pitch - width) / 2;
-  const rowStep = width * (upright ? 1 : 0.72);
+  const rowStep = width * (upright ? 1.12 : 0.72);
   const peaksHeight = 3 * rowStep + width * TALL;
 
   const room = frame.height - peaksHeight;
@@ -30,6 +30,8 @@ export function tripeaks(frame, { piles }) {
   const middle = frame.width / 2;
   const stockX = middle + handWidth * (upright ? 0.3 : 0.8);
   const fan = Math.min(handWidth * 0.1, (frame.width - stockX - handWidth - 10) / 22);
+  // Edges closer than this blur together, so a tight fan shows one for every few cards.
+  const group = Math.ceil(5 / fan);
 
   return {
     ...mapSpots(PLACES, (_, index) => ({
@@ -49,7 +51,7 @@ export function tripeaks(frame, { piles }) {
           y: handY,
           width: handWidth,
           // The top card stays put under the thumb, and the fan behind it shortens.
-          offsets: spread(piles.s, { x: fan, y: 0 }).reverse(),
+          offsets: spread(piles.s, { x: fan * group, y: 0 }, group).reverse(),
         },
       },
       frame.leftHanded,

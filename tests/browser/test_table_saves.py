@@ -1,0 +1,169 @@
+"""Games that come back, clocks that pause, and the deals that New game hands out."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.table import MODULE, seen_piles
+
+import upcard
+from upcard.pools import daily_number, load_pool
+
+
+def saved(table, game="tripeaks"):
+    return json.loads(table.page.evaluate(f"sessionStorage['upcard:game:{game}']"))
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def test_the_game_its_redo_list_and_its_clock_come_back(sit):
+    table = sit().resume("tripeaks", 5, ["s"] * 3)
+    table.press("undo")
+    table.page.goto("/about")
+    table.open("/tripeaks")
+    assert table.piles() == seen_piles(upcard.replay("tripeaks", 5, "s s"))
+    expect(table.figure("time")).to_have_text(re.compile(r"1:\d\d"))
+    table.reload().press("redo")
+    assert table.count() == 3
+
+
+def test_two_tabs_keep_their_own_games_and_results(sit):
+    first = sit("/tripeaks/5")
+    second = type(first)(first.page.context.new_page()).open("/tripeaks/6")
+    for table in (first, second, first):
+        table.draw()
+    assert first.open("/tripeaks").piles() == seen_piles(upcard.replay("tripeaks", 5, "s s"))
+    assert second.open("/tripeaks").piles() == seen_piles(upcard.replay("tripeaks", 6, "s"))
+    assert {(result["number"], result["moves"]) for result in first.results()} == {(5, 2), (6, 1)}
+
+
+def test_looking_at_a_linked_deal_does_not_replace_the_game_in_progress(sit):
+    table = sit().resume("tripeaks", 5, ["s"])
+    table.open("/tripeaks/6").open("/tripeaks")
+    assert table.piles() == seen_piles(upcard.replay("tripeaks", 5, "s"))
+
+
+GARBAGE = ["{", "null", '{"version":1}', '{"version":1,"numbers":7,"step":{},"kind":[],"speed":9}']
+FAULTS = {
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+    "blocked": """for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })
+    }""",
+    **{
+        f"holds {garbage}": f"""for (const key of ["settings", "game:tripeaks", "seen:tripeaks",
+            "choice:tripeaks", "lessons:tripeaks", "result:x", "outbox:x"]) {{
+          localStorage["upcard:" + key] = {json.dumps(garbage)};
+        }}"""
+        for garbage in GARBAGE
+    },
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_game_plays_whatever_is_wrong_with_storage(sit, fault):
+    table = sit()
+    table.page.add_init_script(FAULTS[fault])
+    table.open("/tripeaks").follow("s s")
+    table.press("undo")
+    assert table.count() == 1
+
+
+def test_a_save_with_an_illegal_move_gives_way_to_a_fresh_deal(sit):
+    table = sit().resume("tripeaks", 5, ["s", "1-w"])
+    assert table.piles() == seen_piles(upcard.deal("tripeaks", 5))
+
+
+def test_a_casual_clock_stops_while_paused_or_hidden_and_no_move_can_be_made(sit):
+    table = sit()
+    page = table.page
+    page.clock.install()
+    table.open("/tripeaks/5").draw()
+    stock = table.point("s", 0)
+    page.keyboard.press("p")
+    page.clock.fast_forward("10:00")
+    page.keyboard.press("d")
+    expect(table.dialog("pause")).to_be_visible()
+    page.mouse.click(*stock)
+    expect(table.dialog("pause")).to_be_hidden()
+    assert table.count() == 1
+    set_hidden(page, True)
+    page.clock.fast_forward("10:00")
+    set_hidden(page, False)
+    page.clock.fast_forward("05:00")
+    expect(table.figure("time")).to_have_text(re.compile(r"^[56]:\d\d"))
+
+
+def test_a_ranked_clock_never_pauses(sit):
+    table = sit()
+    page = table.page
+    page.clock.install()
+    table.open("/tripeaks?daily")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator("#deal")).to_contain_text("daily")
+    page.keyboard.press("p")
+    expect(table.dialog("pause")).to_be_hidden()
+    set_hidden(page, True)
+    page.clock.fast_forward("10:00")
+    table.draw()
+    table.press("restart")
+    expect(table.figure("time")).to_have_text(re.compile(r"^1[01]:\d\d"))
+
+
+def test_pool_deals_do_not_repeat_until_used_up_and_skip_the_daily(sit, server):
+    page = sit("/pyramid/1").page
+    hard = {deal.number for deal in load_pool("pyramid").deals if deal.grade == "hard"}
+    hard.discard(daily_number("pyramid", server.app.state.site.today()))
+    dealt = page.evaluate(
+        f"""async (count) => {{
+          const {{ Pool }} = await {MODULE}("play/pool.js");
+          const pool = new Pool({{ name: "pyramid" }});
+          await pool.load();
+          return Array.from({{ length: count }}, () => pool.next("hard"));
+        }}""",
+        len(hard) + 1,
+    )
+    assert sorted(dealt[:-1]) == sorted(hard)
+    assert dealt[-1] in hard
+
+
+def test_spider_starts_on_a_shuffle_and_remembers_the_choice(sit):
+    table = sit("/spider")
+    page = table.page
+    expect(page.locator("#deal")).to_have_text("Not checked")
+    page.locator("#deal").click()
+    page.get_by_role("radio", name="Winnable").check()
+    page.get_by_role("radio", name="Easy").check()
+    page.get_by_role("button", name="Deal", exact=True).click()
+    expect(page.locator("#deal")).to_contain_text("Winnable")
+    first = saved(table, "spider-2")["number"]
+    table.reload().press("new")
+    second = saved(table, "spider-2")["number"]
+    assert second != first
+    assert load_pool("spider-2").find(second).grade == "easy"
+
+
+def test_a_freecell_deal_is_picked_by_number_and_linked(sit):
+    table = sit("/freecell")
+    page = table.page
+    page.locator("#deal").click()
+    page.get_by_role("radio", name="By number").check()
+    field = page.get_by_label("Deal number")
+    field.fill("2147483648")
+    field.press("Enter")
+    assert "from 1 to 2,147,483,647" in field.evaluate("(field) => field.validationMessage")
+    field.fill("11,982")
+    field.press("Enter")
+    assert table.piles() == seen_piles(upcard.deal("freecell", 11982))
+    table.press("menu")
+    table.press("link", "#menu-dialog")
+    expect(page.locator("#share-text")).to_have_value(re.compile(r"/freecell/11982$"))
+    expect(page.locator("#share-note")).to_have_text("Copied.")

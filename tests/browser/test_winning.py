@@ -1,0 +1,133 @@
+"""Whole games through the real table, by each way of playing."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, seen_piles
+
+import upcard
+from upcard import GAMES
+from upcard.games.notation import DRAW, parse_move
+from upcard.pools import load_pool
+
+BY_HAND = {"autoHome": False}
+
+
+def short_deal(game):
+    return min(load_pool(game).deals[:200], key=lambda deal: deal.par)
+
+
+def check_won(table, game, deal):
+    expect(table.dialog("win")).to_be_visible()
+    expect(table.page.locator("#win-figures dd").first).to_have_text(str(table.count()))
+    expect(table.page.locator("#win-par")).to_contain_text(f"The solver took {deal.par}")
+    [result] = table.results()
+    end = upcard.replay(game, deal.number, result["line"])
+    assert (result["won"], end.won) == (True, True)
+    assert table.piles() == seen_piles(end)
+
+
+@pytest.mark.parametrize(
+    ("game", "device"),
+    [*((game, DESKTOP) for game in GAMES), ("spider-2", PHONE), ("pyramid", PHONE_ON_SIDE)],
+    ids=[*GAMES, "spider-2 on a phone", "pyramid on a phone on its side"],
+)
+def test_a_game_is_won_by_dragging(sit, game, device):
+    deal = short_deal(game)
+    table = sit(f"/{game}/{deal.number}", device, settings=BY_HAND)
+    expect(table.page.locator("#deal")).to_contain_text("Winnable")
+    table.follow(deal.line)
+    check_won(table, game, deal)
+
+
+@pytest.mark.parametrize(
+    ("game", "device"),
+    [("tripeaks", DESKTOP), ("tripeaks", PHONE), ("pyramid", PHONE), ("klondike-3", PHONE)],
+    ids=["tripeaks by mouse", "tripeaks", "pyramid", "klondike-3"],
+)
+def test_a_game_is_won_by_taps_alone(sit, game, device):
+    deal = short_deal(game)
+    table = sit(f"/{game}/{deal.number}", device, settings=BY_HAND | {"tap": "pick"})
+
+    def tap(text):
+        if text == DRAW:
+            return table.draw()
+        move = parse_move(text)
+        table.tap(move.source, move.size)
+        if table.page.locator(".held").count():
+            table.tap(table.target_of(move))
+        return None
+
+    table.follow(deal.line, tap)
+    check_won(table, game, deal)
+
+
+FOCUSED = """() => {
+  const pile = document.activeElement.closest("[data-pile]");
+  const cards = [...pile.querySelectorAll("[data-card]")].reverse();
+  return [pile.dataset.pile, cards.indexOf(document.activeElement) + 1];
+}"""
+
+
+@pytest.mark.parametrize("game", ["tripeaks", "spider-2", "pyramid"])
+def test_a_game_is_won_by_keys_alone(sit, game):
+    deal = short_deal(game)
+    table = sit(f"/{game}/{deal.number}")
+    keys = table.page.keyboard
+    while not table.page.evaluate("Boolean(document.activeElement.closest('#board'))"):
+        keys.press("Tab")
+
+    def go_to(pile, size=1):
+        if game == "spider-2":
+            keys.press(pile[-1])
+        for _ in range(20):
+            at_pile, at_size = table.page.evaluate(FOCUSED)
+            if (at_pile, max(at_size, 1)) == (pile, size):
+                return
+            keys.press("ArrowUp" if at_pile == pile else "ArrowRight")
+        pytest.fail(f"the arrows never reach pile {pile}")
+
+    def press(text):
+        if text == DRAW:
+            return keys.press("d")
+        move = parse_move(text)
+        go_to(move.source, move.size)
+        keys.press("Space")
+        if table.page.locator(".held").count():
+            go_to(move.target)
+            keys.press("Space")
+        return None
+
+    table.follow(deal.line, press)
+    check_won(table, game, deal)
+    keys.press("Enter")
+    expect(table.figure("moves")).to_have_text("0")
+
+
+def test_a_game_is_won_through_roles_and_names_alone(sit):
+    """As a screen reader does it: find a button by its name, and click it with no pointer."""
+    deal = short_deal("tripeaks")
+    table = sit(f"/tripeaks/{deal.number}")
+
+    def activate(text):
+        name = "Stock" if text == DRAW else f"Place {parse_move(text).source}"
+        group = table.page.get_by_role("group", name=re.compile(rf"^{name}\b"))
+        group.get_by_role("button").evaluate("(button) => button.click()")
+
+    table.follow(deal.line, activate)
+    check_won(table, "tripeaks", deal)
+    expect(table.page.locator("#announcements")).to_contain_text(f"You won in {deal.par} moves.")
+
+
+def test_a_game_is_won_offline_after_one_visit_to_another_page(sit):
+    table = sit(service_workers="allow")
+    table.page.goto("/about")
+    table.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    table.page.context.set_offline(True)
+    table.open("/tripeaks")
+    expect(table.page.locator("#deal")).to_contain_text("Winnable")
+    number = table.page.evaluate("JSON.parse(localStorage['upcard:game:tripeaks']).number")
+    deal = load_pool("tripeaks").find(number)
+    table.follow(deal.line)
+    check_won(table, "tripeaks", deal)
