@@ -34,7 +34,7 @@ _FILL = (
 
 
 def _made_up_result(rng: random.Random, par: int) -> tuple[int, int]:
-    """A fifth tie on the solver's length. Times bunch at five minutes; a tenth are whole seconds."""
+    """A fifth tie on par. Times bunch at five minutes, and a tenth are whole seconds."""
     moves = par if rng.random() < 0.2 else par + round(rng.lognormvariate(3, 0.6))
     ms = round(300_000 * rng.lognormvariate(0, 0.5))
     return moves, round(ms, -3) if rng.random() < 0.1 else ms

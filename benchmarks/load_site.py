@@ -106,8 +106,9 @@ class Request(NamedTuple):
     def encode(self) -> bytes:
         body = "" if self.body is None else json.dumps(self.body)
         return (
-            f"{self.method} {self.path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {COOKIE}={self.token}"
-            f"\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+            f"{self.method} {self.path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Cookie: {COOKIE}={self.token}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}"
         ).encode()
 
 
