@@ -2,6 +2,8 @@
 
 export const FORMAT_VERSION = 1;
 const PREFIX = "upcard:";
+/** About what a save and its result take. */
+const PROBE_LENGTH = 2000;
 
 /** @typedef {Record<string, any>} Stored */
 
@@ -43,6 +45,42 @@ class Shelf {
     } catch {
       this.#overflow.set(key, text);
       return false;
+    }
+  }
+
+  /**
+   * Store every value, or leave storage as it was.
+   * @param {Map<string, object>} values By key.
+   * @returns {boolean} Whether storage took them.
+   */
+  writeAll(values) {
+    /** @type {[string, string | null][]} */
+    const replaced = [];
+    try {
+      for (const [key, value] of values) {
+        const before = this.#open().getItem(PREFIX + key);
+        this.#open().setItem(PREFIX + key, JSON.stringify({ ...value, version: FORMAT_VERSION }));
+        replaced.push([PREFIX + key, before]);
+      }
+      return true;
+    } catch {
+      // Going backwards passes only through states that have fitted before.
+      for (const [name, before] of replaced.reverse()) {
+        if (before === null) this.#open().removeItem(name);
+        else this.#open().setItem(name, before);
+      }
+      return false;
+    }
+  }
+
+  /** @returns {"blocked" | "full" | null} Why one more game would not be kept. */
+  trouble() {
+    try {
+      this.#open().setItem(`${PREFIX}probe`, " ".repeat(PROBE_LENGTH));
+      this.#open().removeItem(`${PREFIX}probe`);
+      return null;
+    } catch (error) {
+      return /** @type {Error} */ (error).name === "QuotaExceededError" ? "full" : "blocked";
     }
   }
 

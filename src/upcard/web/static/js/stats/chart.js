@@ -1,0 +1,177 @@
+// Games played and won over time: as bars, as a sentence and as a table.
+
+import { element, find, setText, svgElement } from "../dom.js";
+import { plural } from "../format.js";
+import { dateFormat, formatCount, formatDay, formatRate } from "./figures.js";
+
+/** @import { Result } from "../results.js" */
+
+/**
+ * @typedef {object} Span How far back the chart looks.
+ * @property {string} unit What one bar stands for.
+ * @property {number} bars
+ * @property {(today: Date, back: number) => Date} start Of the bar so many before today's.
+ * @property {(start: Date) => string} name
+ * @property {(start: Date) => string} label A shorter name, for the axis.
+ */
+
+/** @typedef {{start: Date, played: number, won: number}} Bar */
+
+const shortDay = dateFormat({ day: "numeric", month: "short" });
+
+/**
+ * By the calendar, since a day is not always 24 hours long.
+ * @param {Date} date
+ * @param {number} days
+ */
+const daysBefore = (date, days) =>
+  new Date(date.getFullYear(), date.getMonth(), date.getDate() - days);
+
+/** @type {Span[]} Shortest first. */
+export const SPANS = [
+  { unit: "day", bars: 30, start: daysBefore, name: formatDay, label: shortDay },
+  {
+    unit: "week",
+    bars: 26,
+    start: (today, back) => daysBefore(today, 7 * back + ((today.getDay() + 6) % 7)),
+    name: (monday) => `Week of ${formatDay(monday)}`,
+    label: shortDay,
+  },
+  {
+    unit: "month",
+    bars: 24,
+    start: (today, back) => new Date(today.getFullYear(), today.getMonth() - back),
+    name: dateFormat({ month: "long", year: "numeric" }),
+    label: dateFormat({ month: "short", year: "numeric" }),
+  },
+];
+
+const BARS_A_LABEL = 7;
+/** The share of its slot that a bar fills. */
+const BAR_WIDTH = 0.7;
+
+/**
+ * The place in `SPANS` of the shortest that reaches back to a time, or else of the longest.
+ * @param {number} time
+ */
+export function spanReaching(time) {
+  const place = SPANS.findIndex((span) => Number(span.start(new Date(), span.bars - 1)) <= time);
+  return place < 0 ? SPANS.length - 1 : place;
+}
+
+/**
+ * @param {Result[]} results
+ * @param {Span} span
+ */
+export function showChart(results, span) {
+  const bars = barsOf(results, span);
+  const played = bars.reduce((sum, bar) => sum + bar.played, 0);
+  const won = bars.reduce((sum, bar) => sum + bar.won, 0);
+  const when = `in the last ${plural(span.bars, span.unit)}`;
+  setText(
+    find("#chart-summary"),
+    played
+      ? `${formatCount(won)} of ${plural(played, "game")} won (${formatRate(won, played)}) ${when}`
+      : `No games ${when}`,
+  );
+  const ticks = ticksUpTo(Math.max(...bars.map((bar) => bar.played)));
+  const top = Math.max(...ticks);
+  find("#chart", SVGSVGElement).replaceChildren(
+    ...ticks.flatMap((tick) => drawTick(tick, top)),
+    ...bars.map((bar, place) => drawBar(bar, place, span, top)),
+  );
+  const latestFirst = bars.filter((bar) => bar.played).reverse();
+  find("#chart-rows").replaceChildren(...latestFirst.map((bar) => rowOf(bar, span)));
+}
+
+/**
+ * @param {Result[]} results
+ * @param {Span} span
+ * @returns {Bar[]} Oldest first.
+ */
+function barsOf(results, span) {
+  const today = new Date();
+  return Array.from({ length: span.bars }, (_, place) => {
+    const back = span.bars - 1 - place;
+    const start = span.start(today, back);
+    const [from, to] = [Number(start), Number(span.start(today, back - 1))];
+    const games = results.filter(({ started }) => from <= started && started < to);
+    return { start, played: games.length, won: games.filter((game) => game.won).length };
+  });
+}
+
+/**
+ * At most five round numbers, from zero to the tallest bar or just beyond.
+ * @param {number} tallest
+ */
+function ticksUpTo(tallest) {
+  const least = Math.max(1, tallest / 4);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((times) => times * power >= least) ?? 10);
+  const steps = Math.max(2, Math.ceil(tallest / step));
+  return Array.from({ length: steps + 1 }, (_, place) => place * step);
+}
+
+/**
+ * The chart is laid out in percentages, so that it fills any width and its text keeps its size.
+ * @param {number} share
+ */
+function percent(share) {
+  return `${(100 * share).toFixed(2)}%`;
+}
+
+/**
+ * @param {number} tick
+ * @param {number} top
+ */
+function drawTick(tick, top) {
+  const y = percent(1 - tick / top);
+  return [
+    svgElement("line", { x2: "100%", y1: y, y2: y }),
+    svgElement("text", { class: "tick", x: "-8", y, dy: "0.35em" }, formatCount(tick)),
+  ];
+}
+
+/**
+ * @param {Bar} bar
+ * @param {number} place
+ * @param {Span} span
+ * @param {number} top
+ */
+function drawBar({ start, played, won }, place, span, top) {
+  const middle = (place + 0.5) / span.bars;
+  const width = BAR_WIDTH / span.bars;
+  const across = { x: percent(middle - width / 2), width: percent(width), rx: "2" };
+  /** @param {number} games */
+  const upTo = (games) => ({
+    ...across,
+    y: percent(1 - games / top),
+    height: percent(games / top),
+  });
+  const drawn = svgElement(
+    "g",
+    {},
+    svgElement("title", {}, `${span.name(start)}: won ${won} of ${played}`),
+    svgElement("rect", { class: "others", ...upTo(played) }),
+    svgElement("rect", { class: "wins", ...upTo(won) }),
+  );
+  if ((span.bars - 1 - place) % BARS_A_LABEL === 0) {
+    const below = { x: percent(middle), y: "100%", dy: "1.6em" };
+    drawn.append(svgElement("text", below, span.label(start)));
+  }
+  return drawn;
+}
+
+/**
+ * @param {Bar} bar
+ * @param {Span} span
+ */
+function rowOf({ start, played, won }, span) {
+  const figures = [formatCount(played), formatCount(won), formatRate(won, played)];
+  return element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, span.name(start)),
+    ...figures.map((figure) => element("td", { class: "number" }, figure)),
+  );
+}
