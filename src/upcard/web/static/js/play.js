@@ -70,7 +70,10 @@ async function openAddress() {
   }
   const linked = Number(location.pathname.split("/")[2] || 0);
   const named = Number.isInteger(linked) && linked >= 1 && linked <= game.maxNumber;
-  const saved = savedSessions(game).find((session) =>
+  // A retry passes over the save, and a reload then finds the new game.
+  const retry = named && query.has("retry");
+  if (retry) history.replaceState(null, "", location.pathname);
+  const saved = (retry ? [] : savedSessions(game)).find((session) =>
     named ? session.number === linked : !session.won,
   );
   if (saved?.won) await pool.load();
