@@ -45,6 +45,10 @@ def random_play(number, start=0):
         position = position.play(rng.choice(moves))
 
 
+def is_called_lost(position):
+    return solve(position, quick=True).verdict is Verdict.UNWINNABLE
+
+
 def test_quick_wins_the_first_thousand_deals():
     verdicts = {solve(deal("freecell", number), quick=True).verdict for number in range(1, 1001)}
     assert verdicts == {Verdict.WINNABLE}
@@ -55,16 +59,27 @@ def test_the_known_lost_deals_are_proven_lost(number):
     assert solve(deal("freecell", number)).verdict is Verdict.UNWINNABLE
 
 
-def test_a_plain_search_confirms_the_first_lost_position_of_a_game():
+@pytest.fixture(scope="module")
+def just_lost():
+    """The first position of each random game that the solver calls lost: the likeliest errors."""
+    games = (random_play(number, start=number % 30) for number in range(1, 401))
+    firsts = (next(filter(is_called_lost, positions), None) for positions in games)
+    return [position for position in firsts if position]
+
+
+def test_a_plain_search_confirms_lost_positions(just_lost):
     confirmed = 0
-    for number in range(1, 151):
-        positions = random_play(number, start=number % 20)
-        lost = (p for p in positions if solve(p, quick=True).verdict is Verdict.UNWINNABLE)
-        if position := next(lost, None):
-            with suppress(OverflowError):
-                assert plain_search(Sorted(position), limit=600) is None, number
-                confirmed += 1
+    for position in just_lost[:100]:
+        with suppress(OverflowError):
+            assert plain_search(Sorted(position), limit=600) is None
+            confirmed += 1
     assert confirmed >= 50
+
+
+def test_no_move_wins_from_a_lost_position(just_lost):
+    assert len(just_lost) >= 150
+    for position in just_lost:
+        assert all(is_called_lost(position.play(move)) for move in position.legal_moves())
 
 
 @pytest.mark.parametrize("number", range(1, 9))
