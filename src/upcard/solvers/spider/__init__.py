@@ -1,38 +1,76 @@
 """Spider: beam searches for short wins, and a complete search for proofs."""
 
-from upcard.games import find_game
-from upcard.games.spider import Spider
-from upcard.solvers.solution import UNKNOWN, Budget, Solution, Verdict
-from upcard.solvers.spider.beam import beam_search
-from upcard.solvers.spider.complete import complete_search
-from upcard.solvers.spider.costs import Weights
+from typing import cast
 
-STAGES = ((30, 13), (150, 17), (800, 20), (4000, 22))
-POLISH_WIDTH = 2000
+from upcard.games import find_game
+from upcard.games.notation import Line
+from upcard.games.spider import COLUMNS, Spider
+from upcard.solvers.solution import UNKNOWN, Budget, Solution, Verdict
+from upcard.solvers.spider.beam import DIRECT, THOROUGH, beam_search
+from upcard.solvers.spider.complete import complete_search
+from upcard.solvers.spider.costs import FEW_SUITS, FOUR_SUITS, Weights
+
+# A breadth is shared among the beams, of which a fresh deal has six.
+STAGES = (
+    (DIRECT, 150, 12),
+    (DIRECT, 700, 14),
+    (DIRECT, 3_000, 17),
+    (THOROUGH, 2_500, 0),
+    (DIRECT, 10_000, 21),
+    (THOROUGH, 16_000, 0),
+    (DIRECT, 48_000, 0),
+)
+"""A beam's style and breadth, then the size in bits of a complete search, if one follows."""
+SMALLEST_PROOF = 10
+POLISH_BREADTH = 18_000
+WIDEST_BEAM = 30_000
 
 
 def warm_up() -> None:
-    position = find_game("spider-1").deal(1)
-    assert isinstance(position, Spider)
-    beam_search(position, Weights(), 1, Budget())
-    complete_search(position, Weights(), 10, Budget())
+    position = cast(Spider, find_game("spider-1").deal(1))
+    beam_search(position, FEW_SUITS, DIRECT, 1, Budget())
+    complete_search(position, FEW_SUITS, SMALLEST_PROOF, Budget())
 
 
 def solve(position: Spider, budget: Budget) -> Solution:
-    solution = _first_verdict(position, budget)
-    width = round(POLISH_WIDTH * min(budget.polish, 10))
-    if solution.verdict is Verdict.WINNABLE and width:
-        line = beam_search(position, Weights(), width, budget)
-        if line and len(line) < len(solution.line):
-            return Solution(Verdict.WINNABLE, line)
+    suits = {card.suit for card in position.game.pack}
+    weights = FEW_SUITS if len(suits) <= 2 else FOUR_SUITS
+    solution = _first_verdict(position, weights, budget)
+    if solution.verdict is Verdict.WINNABLE and budget.polish > 0:
+        return Solution(Verdict.WINNABLE, _shorten(position, solution.line, weights, budget))
     return solution
 
 
-def _first_verdict(position: Spider, budget: Budget) -> Solution:
-    for width, bits in STAGES:
-        if line := beam_search(position, Weights(), width, budget):
+def _first_verdict(position: Spider, weights: Weights, budget: Budget) -> Solution:
+    # Each further deal multiplies the states to be searched, so the time goes to the beams.
+    discount = 2 * max(0, _deals_left(position) - 1)
+    for style, breadth, bits in STAGES:
+        if budget.expired:
+            break
+        if line := beam_search(position, weights, style, _width(position, breadth), budget):
             return Solution(Verdict.WINNABLE, line)
-        solution = complete_search(position, Weights(), bits, budget)
-        if solution != UNKNOWN:
-            return solution
+        if bits - discount >= SMALLEST_PROOF:
+            solution = complete_search(position, weights, bits - discount, budget)
+            if solution != UNKNOWN:
+                return solution
     return UNKNOWN
+
+
+def _shorten(position: Spider, line: Line, weights: Weights, budget: Budget) -> Line:
+    """Search again with a wide beam. Where that finds no win, start it further along the line."""
+    for kept in (0, len(line) // 4, len(line) // 2):
+        if budget.expired:
+            break
+        start = position.replay(line[:kept])
+        width = _width(start, POLISH_BREADTH * budget.polish)
+        if rest := beam_search(start, weights, DIRECT, width, budget):
+            return min(line, line[:kept] + rest, key=len)
+    return line
+
+
+def _deals_left(position: Spider) -> int:
+    return len(position.stock) // COLUMNS
+
+
+def _width(position: Spider, breadth: float) -> int:
+    return int(min(max(breadth / (_deals_left(position) + 1), 1), WIDEST_BEAM))

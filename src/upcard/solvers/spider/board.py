@@ -5,7 +5,7 @@ A move is `source | target << 4 | size << 8`, or `DEAL`.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,18 @@ from numpy.typing import NDArray
 from upcard.games.cards import KING
 from upcard.games.notation import DRAW, Line, format_move
 from upcard.games.spider import COLUMNS, Spider, run_length
-from upcard.solvers.bits import lowest_bit
-from upcard.solvers.spider.costs import NO_CARD, RANK, Weights, code, link_costs, top_costs
-from upcard.solvers.spider.lean import lean_inline, lean_kernel
-from upcard.solvers.spider.stacks import EMPTY, Store, new_store, scramble, stack_of
+from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.spider.costs import (
+    NO_CARD,
+    RANK,
+    Weights,
+    code,
+    link_costs,
+    space_costs,
+    top_costs,
+)
+from upcard.solvers.spider.stacks import EMPTY, Store, new_store, scramble, stack_of, without
 
 State = NDArray[np.uint32]
 
@@ -30,6 +38,9 @@ MOST_MOVES = 400
 
 FACE_UP = 0
 
+OPTION = np.dtype([("move", np.int32), ("change", np.int16), ("spaces", np.int16)])
+"""A move, how much it changes the cost, and how many columns it leaves empty."""
+
 
 class Board(NamedTuple):
     """What all the states of one search share."""
@@ -37,8 +48,9 @@ class Board(NamedTuple):
     store: Store
     stock: NDArray[np.uint8]
     """The cards of the next deal, by [deals left, column]."""
-    links: NDArray[np.int16]
+    links: NDArray[np.int8]
     tops: NDArray[np.int16]
+    spaces: NDArray[np.int16]
     finished_run: int
 
 
@@ -52,7 +64,9 @@ def lay_out(position: Spider, weights: Weights, store_bits: int) -> tuple[Board,
     state = np.zeros(STATE_SIZE, np.uint32)
     state[CARDS], state[DEALS] = sum(map(len, position.columns)), deals
     _pile_up(store, links, runs, state)
-    return Board(store, stock, links, top_costs(weights, stock), weights.finished_run), state
+    return Board(
+        store, stock, links, top_costs(weights, stock), space_costs(weights), weights.finished_run
+    ), state
 
 
 def _runs(position: Spider) -> Iterable[tuple[int, int, int, bool]]:
@@ -67,17 +81,25 @@ def _runs(position: Spider) -> Iterable[tuple[int, int, int, bool]]:
 
 
 @lean_kernel
-def _pile_up(store: Store, links: NDArray[np.int16], runs: NDArray[np.int64], state: State) -> None:
+def _pile_up(store: Store, links: NDArray[np.int8], runs: NDArray[np.int64], state: State) -> None:
     for column, top, length, hides in runs:
-        link = links[hides, store.stacks[state[column]].top, top + length - 1]
+        link = links[
+            store.stacks[state[column]].depth,
+            hides,
+            store.stacks[state[column]].top,
+            top + length - 1,
+        ]
         state[column] = stack_of(store, state[column], top, length, np.int64(link))
 
 
-def spell(moves: Iterable[int]) -> Line:
-    return tuple(
-        DRAW if move == DEAL else format_move((move & 15) + 1, (move >> 4 & 15) + 1, move >> 8)
-        for move in moves
-    )
+def trace(steps: NDArray[np.void], last: int, start: int) -> Line:
+    """The line to a step, where each step is a record that begins with its parent and move."""
+    line = []
+    while last != start:
+        last, move, *_ = steps[last].item()
+        source, target, size = move & 15, move >> 4 & 15, move >> 8
+        line.append(DRAW if move == DEAL else format_move(source + 1, target + 1, size))
+    return tuple(reversed(line))
 
 
 @lean_inline
@@ -110,12 +132,6 @@ def can_deal(state: State) -> bool:
 
 
 @lean_inline
-def has_room(board: Board, moves: int) -> bool:
-    """Whether the store can take the stacks that so many moves may make."""
-    return bool(board.store.size[0] + moves * COLUMNS <= len(board.store.stacks))
-
-
-@lean_inline
 def play(board: Board, state: State, move: int, child: State) -> None:
     for index in range(STATE_SIZE):
         child[index] = state[index]
@@ -126,20 +142,15 @@ def play(board: Board, state: State, move: int, child: State) -> None:
         child[DEALS] -= 1
         return
     source, target, size = unpack(move)
-    run = board.store.stacks[state[source]]
-    if size == run.length:
-        child[source] = run.below
-    else:
-        rest = run.length - size
-        child[source] = stack_of(board.store, run.below, run.top + size, rest, np.int64(run.link))
-    _put(board, child, target, np.int64(run.top), size)
+    child[source] = without(board.store, state[source], size)
+    _put(board, child, target, np.int64(board.store.stacks[state[source]].top), size)
 
 
 @lean_inline
 def _put(board: Board, state: State, column: int, top: int, size: int) -> None:
     below = state[column]
     under = board.store.stacks[below]
-    link = board.links[FACE_UP, under.top, top + size - 1]
+    link = board.links[under.depth, FACE_UP, under.top, top + size - 1]
     if under.top == top + size:
         below, size, link = under.below, size + under.length, under.link
     if size == KING:
@@ -153,13 +164,13 @@ def _put(board: Board, state: State, column: int, top: int, size: int) -> None:
 def hashes(board: Board, state: State) -> tuple[np.uint64, np.uint64]:
     """Hashes of a state, and of its outline: what stays as cards move from parent to parent.
 
-    Neither depends on the order of the columns once the stock is empty.
+    The order of the columns counts only in the first, and only while stock is left.
     """
     whole = outline = np.uint64(state[DEALS] + 1)
-    turn = np.uint64(0x2545F491 if state[DEALS] else 1)
     for column in range(COLUMNS):
-        whole = whole * turn + scramble(scramble(np.uint64(state[column])))
-        outline = outline * turn + board.store.stacks[state[column]].outline
+        place = np.uint64(column if state[DEALS] else 0)
+        whole += scramble(np.uint64(state[column]) << np.uint64(4) | place)
+        outline += board.store.stacks[state[column]].outline
     return scramble(whole), scramble(outline)
 
 
@@ -180,12 +191,57 @@ def _landing(board: Board, onto: np.uint32, top: int, size: int) -> tuple[int, i
     """The cost of putting a run on a stack, and the top card afterwards."""
     under = board.store.stacks[onto]
     if under.top == top + size and under.length + size == KING:
-        return -board.finished_run - under.link, board.store.stacks[under.below].top
-    return board.links[FACE_UP, under.top, top + size - 1], top
+        return board.finished_run - under.link, board.store.stacks[under.below].top
+    return board.links[under.depth, FACE_UP, under.top, top + size - 1], top
 
 
 @lean_inline
-def _move_cost(board: Board, state: State, source: int, target: int, size: int) -> int:
+def list_moves(board: Board, state: State, every: bool, found: NDArray[np.void]) -> int:
+    """Write down the moves of cards, and count them.
+
+    With the stock empty, one empty column stands for all, and a whole column does not move to it.
+    Unless `every` move is wanted, a run splits only onto its own suit or to let the stock deal.
+    """
+    stacks, ordered = board.store.stacks, state[DEALS] > 0
+    # Ten columns take four bits each, so one word holds the ranks of all their top cards.
+    ranks = cards_showing = ranks_showing = 0
+    for column in range(COLUMNS):
+        top = np.int64(stacks[state[column]].top)
+        ranks |= (top & RANK) << 4 * column
+        cards_showing |= 1 << top
+        ranks_showing |= 1 << (top & RANK)
+    spaces = _columns_showing(ranks, np.int64(NO_CARD))
+    space_count = count_bits(spaces)
+    if not ordered:
+        spaces &= -spaces
+
+    count = 0
+    for source in range(COLUMNS):
+        run = stacks[state[source]]
+        # Sets of sizes, as bits.
+        whole = 1 << run.length & ~1
+        splits = (1 << run.length) - 1 & ~1
+        to_parent = ranks_showing >> (run.top & RANK) & (whole | splits)
+        if not every:
+            to_parent &= whole | cards_showing >> run.top
+        to_space = splits * (every or ordered) | whole * (ordered or run.below != EMPTY)
+        sizes = to_parent | to_space * (spaces != 0)
+        while sizes:
+            size = lowest_bit(sizes)
+            sizes &= sizes - 1
+            targets = _columns_showing(ranks, (run.top & RANK) + size) * (to_parent >> size & 1)
+            targets |= spaces * (to_space >> size & 1)
+            while targets:
+                target = lowest_bit(targets) >> 2
+                targets &= targets - 1
+                _appraise(board, state, pack(source, target, size), space_count, found[count])
+                count += 1
+    return count
+
+
+@lean_inline
+def _appraise(board: Board, state: State, move: int, spaces: int, option: Any) -> None:
+    source, target, size = unpack(move)
     stacks, tops = board.store.stacks, board.tops[state[DEALS]]
     run = stacks[state[source]]
     change, top = _landing(board, state[target], np.int64(run.top), size)
@@ -194,42 +250,11 @@ def _move_cost(board: Board, state: State, source: int, target: int, size: int) 
         change -= run.link
         uncovered = stacks[run.below].top
     change += tops[source, uncovered] - tops[source, run.top]
-    return int(change + tops[target, top] - tops[target, stacks[state[target]].top])
-
-
-@lean_inline
-def list_moves(board: Board, state: State, every: bool, found: NDArray[np.int32]) -> int:
-    """Write a row of (move, change in cost) for each move of cards, and count them.
-
-    With the stock empty, one empty column stands for all, and a whole column does not move to it.
-    Unless `every` move is wanted, a run splits only onto its own suit or to let the stock deal.
-    """
-    stacks, ordered = board.store.stacks, state[DEALS] > 0
-    # Ten columns take four bits each, so one word holds the ranks of all their top cards.
-    ranks = 0
-    for column in range(COLUMNS):
-        ranks |= (stacks[state[column]].top & RANK) << 4 * column
-    spaces = _columns_showing(ranks, np.int64(NO_CARD))
-    if not ordered:
-        spaces &= -spaces
-
-    count = 0
-    for source in range(COLUMNS):
-        run = stacks[state[source]]
-        for size in range(1, run.length + 1):
-            whole = size == run.length
-            targets = _columns_showing(ranks, (run.top & RANK) + size)
-            if ordered or (run.below != EMPTY if whole else every):
-                targets |= spaces
-            while targets:
-                target = lowest_bit(targets) >> 2
-                targets &= targets - 1
-                top = stacks[state[target]].top
-                if every or whole or top == NO_CARD or top == run.top + size:
-                    found[count, 0] = pack(source, target, size)
-                    found[count, 1] = _move_cost(board, state, source, target, size)
-                    count += 1
-    return count
+    change += tops[target, top] - tops[target, stacks[state[target]].top]
+    opened = int(uncovered == NO_CARD) + int(top == NO_CARD) - int(state[target] == EMPTY)
+    if state[DEALS]:
+        change += board.spaces[spaces + opened] - board.spaces[spaces]
+    option.move, option.change, option.spaces = move, change, spaces + opened
 
 
 _NIBBLES = 0x1111111111

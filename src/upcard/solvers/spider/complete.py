@@ -1,10 +1,11 @@
-"""Best-first search of every reachable state: finds a win, or proves that there is none.
+"""Best-first search of every state in reach: finds a win, or proves that there is none.
 
-States are compared exactly, as rows of stack numbers (see `stacks` and `board`). Only these
-are left out:
+States are compared exactly, as rows of stack numbers (see `stacks` and `board`). Costs only
+choose the order. Nothing is left out but:
 
-- With the stock empty, states that differ only in the order of their columns, and the moves
-  that lead to them. No rule but the deal tells one column from another.
+- With the stock empty, states that differ only in the order of their columns. No rule but the
+  deal tells one column from another.
+- With the stock empty, states from which `loose` shows that no run can be finished.
 - States with stock left and under ten cards on the table. Only a deal adds cards, and it needs
   one in each column.
 """
@@ -15,116 +16,105 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.games.spider import COLUMNS, Spider
+from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 from upcard.solvers.spider.board import (
     DEAL,
     DEALS,
     MOST_MOVES,
-    STATE_SIZE,
+    OPTION,
     Board,
-    State,
     can_deal,
     deal_cost,
-    has_room,
     hashes,
     is_stranded,
     is_won,
     lay_out,
     list_moves,
     play,
-    spell,
+    trace,
 )
 from upcard.solvers.spider.costs import Weights
-from upcard.solvers.spider.lean import lean_inline, lean_kernel
+from upcard.solvers.spider.loose import LooseSearch, is_full, is_hopeless, new_loose_search
+from upcard.solvers.spider.stacks import has_room
+from upcard.solvers.spider.states import FIRST, NO_STATE, States, enter, new_states
 
 SEARCHING, WON, LOST, FULL = range(4)
 
-MOVES_PER_SLICE = 200_000
+MOVES_PER_STATE = 3
+"""The search also ends when it has tried this many moves for each state that it has room for."""
+MOVES_PER_SLICE = 30_000
+LOOSE_EFFORT = 80_000
+
 PRIORITIES = 8192
-NONE = 0
-START = 1
+MOVE_COST = 4
+"""Keeps a line from wandering."""
+LIKENESS_COST = 4
+"""For each earlier state of the same outline, so that shuffling waits for anything new."""
+MOST_ALIKE = 255
 
 NODE = np.dtype([(name, np.int32) for name in ("parent", "move", "cost", "next")])
-KNOBS = np.array([4, 0, 0, 0])
-STATS = [0]
 
 
 class Search(NamedTuple):
-    states: NDArray[np.uint32]
+    states: States
     nodes: NDArray[np.void]
-    slots: NDArray[np.uint64]
     queues: NDArray[np.int32]
     """The first open node, by [deals left, priority]; `next` links the others."""
     fronts: NDArray[np.int64]
     """No queue before this one holds a node, by deals left."""
     outlines: NDArray[np.uint8]
-    moves: NDArray[np.int32]
-    size: NDArray[np.int64]
-    knobs: NDArray[np.int64]
+    options: NDArray[np.void]
 
 
 def complete_search(position: Spider, weights: Weights, bits: int, budget: Budget) -> Solution:
     """Search up to 2 ** bits states."""
-    board, start = lay_out(position, weights, max(bits, 13))
+    board, start = lay_out(position, weights, store_bits=max(bits - 1, 15))
     phases = int(start[DEALS]) + 1
     search = Search(
-        states=np.empty((1 << bits, STATE_SIZE), np.uint32),
+        states=new_states(bits),
         nodes=np.empty(1 << bits, NODE),
-        slots=np.zeros(2 << bits, np.uint64),
         queues=np.zeros((phases, PRIORITIES), np.int32),
         fronts=np.full(phases, PRIORITIES, np.int64),
         outlines=np.zeros(1 << bits, np.uint8),
-        moves=np.empty((MOST_MOVES, 2), np.int32),
-        size=np.full(1, START, np.int64),
-        knobs=KNOBS,
+        options=np.empty(MOST_MOVES, OPTION),
     )
-    search.states[START] = start
-    outcome = SEARCHING
-    while outcome == SEARCHING and not budget.expired:
-        outcome = _advance(board, search)
-    STATS[0] = int(search.size[0])
-    if outcome != WON:
-        return UNWINNABLE if outcome == LOST else UNKNOWN
-    moves, node = [], int(search.size[0]) - 1
-    while node != START:
-        node, move, *_ = search.nodes[node].item()
-        moves.append(move)
-    return Solution(Verdict.WINNABLE, spell(reversed(moves)))
+    search.states.rows[FIRST] = start
+    loose = new_loose_search(bits)
+    outcome, limit = SEARCHING, MOVES_PER_STATE << bits
+    while outcome == SEARCHING and loose.progress["work"][0] < limit and not budget.expired:
+        outcome = _advance(board, search, loose)
+    if outcome == WON:
+        return Solution(Verdict.WINNABLE, trace(search.nodes, int(search.states.end[0]) - 1, FIRST))
+    return UNWINNABLE if outcome == LOST else UNKNOWN
 
 
 @lean_kernel
-def _advance(board: Board, search: Search) -> int:
-    """Search some more states. After a win, the last node is the won one."""
-    if search.size[0] == START:
-        _add(board, search, np.int64(NONE), np.int64(DEAL), np.int64(PRIORITIES // 2))
-    tried = 0
-    while tried < MOVES_PER_SLICE:
+def _advance(board: Board, search: Search, loose: LooseSearch) -> int:
+    """Search some more, taking each number of deals left in turn. A win is the last node."""
+    if search.states.end[0] == FIRST:
+        _add(board, search, np.int64(NO_STATE), np.int64(DEAL), np.int64(PRIORITIES // 2))
+    progress = loose.progress[0]
+    pause = progress.work + MOVES_PER_SLICE
+    while progress.work < pause:
         exhausted = True
         for deals in range(len(search.fronts)):
             node = _pop(search, deals)
-            if node == NONE:
+            if node == NO_STATE:
                 continue
-            if search.size[0] + MOST_MOVES > len(search.nodes) or not has_room(
-                board, np.int64(MOST_MOVES)
-            ):
-                return FULL
             exhausted = False
-            state = search.states[node]
-            count = list_moves(board, state, np.bool_(True), search.moves)
-            if can_deal(state):
-                search.moves[count, 0], search.moves[count, 1] = DEAL, deal_cost(board, state)
-                count += 1
-            tried += count + 1
+            state = search.states.rows[node]
+            if deals == 0 and is_hopeless(board, loose, state, np.int64(LOOSE_EFFORT)):
+                continue
+            if _is_full(board, search) or is_full(board, loose):
+                return FULL
+            count = _list_options(board, search, node)
+            progress.work += count
             for index in range(count):
-                move, child = np.int64(search.moves[index, 0]), search.states[search.size[0]]
+                move, change = np.int64(search.options[index].move), search.options[index].change
+                child = search.states.rows[search.states.end[0]]
                 play(board, state, move, child)
-                _add(
-                    board,
-                    search,
-                    node,
-                    move,
-                    search.nodes[node].cost + search.moves[index, 1] + search.knobs[1],
-                )
+                _add(board, search, node, move, search.nodes[node].cost + change + MOVE_COST)
                 if is_won(child):
                     return WON
         if exhausted:
@@ -133,13 +123,29 @@ def _advance(board: Board, search: Search) -> int:
 
 
 @lean_inline
+def _is_full(board: Board, search: Search) -> bool:
+    crowded = search.states.end[0] + MOST_MOVES > len(search.nodes)
+    return crowded or not has_room(board.store, np.int64(2 * MOST_MOVES + COLUMNS))
+
+
+@lean_inline
+def _list_options(board: Board, search: Search, node: int) -> int:
+    state = search.states.rows[node]
+    count = list_moves(board, state, np.bool_(True), search.options)
+    if can_deal(state):
+        search.options[count].move, search.options[count].change = DEAL, deal_cost(board, state)
+        count += 1
+    return count
+
+
+@lean_inline
 def _pop(search: Search, deals: int) -> int:
     queues, front = search.queues[deals], search.fronts[deals]
-    while front < PRIORITIES and queues[front] == NONE:
+    while front < PRIORITIES and queues[front] == NO_STATE:
         front += 1
     search.fronts[deals] = front
     if front == PRIORITIES:
-        return NONE
+        return NO_STATE
     node = queues[front]
     queues[front] = search.nodes[node].next
     return int(node)
@@ -147,42 +153,16 @@ def _pop(search: Search, deals: int) -> int:
 
 @lean_inline
 def _add(board: Board, search: Search, parent: int, move: int, cost: int) -> None:
-    """Keep the state that was written after the last, if it is new."""
-    number = search.size[0]
-    state = search.states[number]
-    if is_stranded(state):
-        return
+    """Keep the state written after the last, if it is new."""
+    number = search.states.end[0]
+    state = search.states.rows[number]
     whole, outline = hashes(board, state)
-    mask = np.uint64(len(search.slots) - 1)
-    slot, tag = whole & mask, whole >> np.uint64(32) << np.uint64(32)
-    while search.slots[slot]:
-        other = search.slots[slot] ^ tag
-        if other < np.uint64(number) and _same(state, search.states[other]):
-            return
-        slot = (slot + np.uint64(1)) & mask
-    search.slots[slot] = tag | np.uint64(number)
-    search.size[0] += 1
-
+    if is_stranded(state) or enter(search.states, whole) != number:
+        return
     alike = outline & np.uint64(len(search.outlines) - 1)
-    priority = min(max(cost + search.outlines[alike] * search.knobs[0], 0), PRIORITIES - 1)
-    search.outlines[alike] = min(search.outlines[alike] + 1, 255)
+    priority = min(max(cost + search.outlines[alike] * LIKENESS_COST, 0), PRIORITIES - 1)
+    search.outlines[alike] = min(search.outlines[alike] + 1, MOST_ALIKE)
     node, deals = search.nodes[number], state[DEALS]
     node.parent, node.move, node.cost = parent, move, cost
     node.next, search.queues[deals, priority] = search.queues[deals, priority], number
     search.fronts[deals] = min(search.fronts[deals], priority)
-
-
-@lean_inline
-def _same(state: State, other: State) -> bool:
-    equal = True
-    for index in range(STATE_SIZE):
-        equal &= state[index] == other[index]
-    if equal or state[DEALS] or other[DEALS]:
-        return equal
-    for column in range(COLUMNS):
-        surplus = 0
-        for index in range(COLUMNS):
-            surplus += int(state[index] == state[column]) - int(other[index] == state[column])
-        if surplus:
-            return False
-    return True

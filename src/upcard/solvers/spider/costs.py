@@ -9,30 +9,65 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.cards import KING, SUITS, Card
+from upcard.games.cards import ACE, KING, SUITS, Card
 from upcard.games.spider import COLUMNS
 
 RANK = 15
 CODES = 64
 NO_CARD = 0
+DEPTHS = 12
+"""A run's depth is the number of cards under it that lie on no parent. Costs know this many."""
 
 
 class Weights(NamedTuple):
-    """What each run costs by what it lies on, and the bonuses. A move is worth about 20."""
+    """What each run costs by what it lies on, and the extras. A move is worth about 25."""
 
-    on_other_suit: int = 20
-    on_other_rank: int = 24
-    on_face_down: int = 30
-    on_table: int = 24
-    king_on_table: int = 6
-    king_on_card: int = 0
-    """On top of the cost of its place, since only an empty column takes a king."""
-    on_lower_rank: int = 0
-    next_fits_suit: int = 8
+    on_other_suit: int
+    on_other_rank: int
+    on_face_down: int
+    on_table: int
+    king_on_table: int
+    deep_other_suit: int
+    """Added to `on_other_suit` for every four of depth."""
+    shallow: int
+    """Added to a run on no parent, fading with depth."""
+    ace_on_top: int
+    next_fits_suit: int
     """For a column's top card that the next deal continues in suit."""
-    next_fits_rank: int = 4
-    empty_column: int = 0
-    finished_run: int = 24
+    next_fits_rank: int
+    finished_run: int
+    spaces: tuple[int, int, int]
+    """The first, the second and each further empty column, while stock is left."""
+
+
+FEW_SUITS = Weights(
+    on_other_suit=23,
+    on_other_rank=28,
+    on_face_down=32,
+    on_table=21,
+    king_on_table=10,
+    deep_other_suit=6,
+    shallow=-9,
+    ace_on_top=3,
+    next_fits_suit=-15,
+    next_fits_rank=-1,
+    finished_run=11,
+    spaces=(4, 5, 34),
+)
+FOUR_SUITS = Weights(
+    on_other_suit=25,
+    on_other_rank=28,
+    on_face_down=33,
+    on_table=27,
+    king_on_table=8,
+    deep_other_suit=5,
+    shallow=-4,
+    ace_on_top=10,
+    next_fits_suit=-12,
+    next_fits_rank=-3,
+    finished_run=-3,
+    spaces=(2, 8, 33),
+)
 
 
 def code(card: Card) -> int:
@@ -42,24 +77,33 @@ def code(card: Card) -> int:
 _UNDER, _BASE = np.indices((CODES, CODES))
 _IN_SUIT = _UNDER == _BASE + 1
 _IN_RANK = _UNDER & RANK == (_BASE & RANK) + 1
-_KINGS = _BASE & RANK == KING
 
 
 @cache
-def link_costs(weights: Weights) -> NDArray[np.int16]:
-    """The cost of a run's base on a card, by [that card is face down, that card, the base]."""
-    awkward = weights.king_on_card * _KINGS
-    awkward += weights.on_lower_rank * (_UNDER & RANK < _BASE & RANK)
-    face_up = np.where(_IN_RANK, weights.on_other_suit, weights.on_other_rank + awkward)
-    face_up[_IN_SUIT] = 0
-    face_up[NO_CARD] = np.where(_KINGS[NO_CARD], weights.king_on_table, weights.on_table)
-    return np.array([face_up, weights.on_face_down + awkward], np.int16)
+def link_costs(weights: Weights) -> NDArray[np.int8]:
+    """The cost of a run's base on a card, by [depth, that card is face down, that card, base]."""
+    face_up = np.where(_IN_RANK, weights.on_other_suit, weights.on_other_rank) * ~_IN_SUIT
+    kings = _BASE[NO_CARD] & RANK == KING
+    face_up[NO_CARD] = np.where(kings, weights.king_on_table, weights.on_table)
+    costs = np.array([face_up, np.full_like(face_up, weights.on_face_down)])
+
+    depth = np.arange(DEPTHS).reshape(-1, 1, 1, 1)
+    on_parent = weights.deep_other_suit * depth / 4 * ~_IN_SUIT
+    elsewhere = weights.shallow * (0.7 ** (depth - 1) - 0.4) * (depth > 0)
+    return np.array(costs + np.rint(np.where(_IN_RANK, on_parent, elsewhere)), np.int8)
 
 
 def top_costs(weights: Weights, stock: NDArray[np.uint8]) -> NDArray[np.int16]:
     """The cost of a column's top card, by [deals left, column, that card]."""
     fits = np.where(_IN_SUIT, weights.next_fits_suit, weights.next_fits_rank * _IN_RANK)
     costs = np.zeros((len(stock), COLUMNS, CODES), np.int16)
-    costs[1:] = -fits.T[stock[1:]]
-    costs[:, :, NO_CARD] = -weights.empty_column
+    costs[1:] = fits.T[stock[1:]]
+    costs[:, :, ACE :: RANK + 1] += weights.ace_on_top
     return costs
+
+
+@cache
+def space_costs(weights: Weights) -> NDArray[np.int16]:
+    """The cost of empty columns while stock is left, by their number."""
+    first, second, further = weights.spaces
+    return np.cumsum([0, first, second] + [further] * (COLUMNS - 2), dtype=np.int16)

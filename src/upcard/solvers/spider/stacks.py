@@ -1,8 +1,8 @@
 """Columns as shared stacks of runs, so that a whole column is one number.
 
-A stack is a run of one suit on top of another stack. Each is stored once, so two columns hold
-the same runs exactly when their numbers are equal. A face-down card is a run of its own: it
-joins nothing until it is uncovered, and nothing else about being face down matters to play.
+A stack is a run of one suit on top of another stack. Each is stored once, so columns with
+equal numbers hold the same runs. A face-down card is a run of its own: it joins
+nothing until it is uncovered, and nothing else about being face down matters to play.
 """
 
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.spider.costs import RANK
-from upcard.solvers.spider.lean import lean_inline
+from upcard.solvers.lean import lean_inline
+from upcard.solvers.spider.costs import DEPTHS, RANK
 
 EMPTY = np.uint32(0)
 
@@ -20,8 +20,9 @@ STACK = np.dtype(
         ("below", np.uint32),
         ("top", np.uint8),
         ("length", np.uint8),
-        ("link", np.int16),  # The cost of the run's place.
-        ("outline", np.uint64),  # A hash of the cards that do not lie on the next rank up.
+        ("link", np.int8),  # The cost of the run's place.
+        ("depth", np.uint8),  # How many of its cards lie on no parent.
+        ("outline", np.uint64),  # A hash of the ranks of those cards.
     ]
 )
 
@@ -63,8 +64,23 @@ def stack_of(store: Store, below: np.uint32, top: int, length: int, link: int) -
     store.size[0] += 1
     stack, under = store.stacks[number], store.stacks[below]
     stack.below, stack.top, stack.length, stack.link = below, top, length, link
-    stack.outline = under.outline
+    stack.outline, stack.depth = under.outline, under.depth
     base_rank = (top & RANK) + length - 1
     if under.top & RANK != base_rank + 1:
+        stack.depth = min(under.depth + 1, DEPTHS - 1)
         stack.outline = scramble(under.outline + np.uint64(base_rank))
     return number
+
+
+@lean_inline
+def without(store: Store, number: np.uint32, size: int) -> np.uint32:
+    """A stack less some or all of its top run."""
+    run = store.stacks[number]
+    if size == run.length:
+        return np.uint32(run.below)
+    return stack_of(store, run.below, run.top + size, run.length - size, np.int64(run.link))
+
+
+@lean_inline
+def has_room(store: Store, stacks: int) -> bool:
+    return bool(store.size[0] + stacks <= len(store.stacks))
