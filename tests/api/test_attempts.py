@@ -72,7 +72,15 @@ def test_a_refused_result_leaves_the_attempt_open(site):
     events = events_of(attempt)
     assert "too long" in send(client, attempt, events).json()["detail"]
     site.clock.advance(60)
-    for spoiled in (events[:-1], [[0, "1-w"], *events], [[-1, "s"]], [["1", "s"]], [[1]], None):
+    for spoiled in (
+        events[:-1],
+        [[0, "1-w"], *events],
+        [[-1, "s"]],
+        [[10**400, "s"]],
+        [["1", "s"]],
+        [[1]],
+        None,
+    ):
         assert send(client, attempt, spoiled).status_code == 422
     assert board(client)["total"] == 0
     assert send(client, attempt, events).json()["rank"] == 1

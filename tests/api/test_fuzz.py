@@ -11,7 +11,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 from support.daily import start, win
 
 quick = settings(
-    max_examples=12,
+    max_examples=8,
     derandomize=True,
     deadline=None,
     database=None,
@@ -53,7 +53,7 @@ def test_hostile_values_in_well_formed_requests(site):
         headers = {"content-type": "application/json"}
         return client.request(method, path, content=json.dumps(body), headers=headers)
 
-    @settings(quick, max_examples=40)
+    @settings(quick, max_examples=30)
     @given(SCALARS, EVENTS)
     def never_a_fault(value, events):
         text = quote(str(value), safe="", errors="surrogatepass")

@@ -7,6 +7,8 @@ from sqlalchemy import event
 from support.daily import send, start, timeline, win, winning_line
 from support.server import Clock, serve
 
+from upcard.store.database import CONNECTIONS
+
 
 @pytest.fixture
 def closed_port():
@@ -59,6 +61,20 @@ def test_a_result_that_meets_a_full_disk_is_taken_once_there_is_room(tmp_path):
         event.remove(engine, "checkout", fill_disk)
         engine.dispose()
         assert send(client, attempt, events).json()["rank"] == 1
+
+
+def test_a_stalled_database_holds_up_nothing_but_the_daily(site, monkeypatch):
+    client = site.client()
+    attempt = start(client, "tripeaks")
+    site.clock.advance(60)
+    events = timeline(winning_line("tripeaks", attempt["number"]), 60_000)
+    with site.store.database.writing() as connection, monkeypatch.context() as hurry:
+        connection.exec_driver_sql("UPDATE players SET hidden = hidden")
+        hurry.setattr("upcard.web.site.PATIENCE_SECONDS", 0.05)
+        for _ in range(CONNECTIONS + 1):
+            assert send(client, attempt, events).status_code == 503
+        assert client.get("/tripeaks", headers={"accept-encoding": "gzip"}).status_code == 200
+    assert send(client, attempt, events).json()["total"] == 1
 
 
 def test_shared_rate_limits_that_do_not_answer_stop_no_player(tmp_path, closed_port):

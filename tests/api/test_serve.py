@@ -16,6 +16,7 @@ from support.command import call, started
 from support.daily import send, timeline, winning_line
 from support.server import PATIENCE, connect, wait_until
 
+from upcard.cli import main
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.store import Store
 from upcard.web.settings import PREFIX, Settings
@@ -51,6 +52,22 @@ def test_with_no_set_up_the_site_serves_and_logs_no_secret(tmp_path, monkeypatch
     assert "POST /api/me/recover" in log
     assert not any(secret in log for secret in [*secrets, "Traceback"])
     assert len(list(tmp_path.rglob("upcard.db"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("terminal", "option", "opens"),
+    [(True, [], True), (False, [], False), (True, ["--no-open"], False), (False, ["--open"], True)],
+)
+def test_a_browser_opens_only_from_a_terminal(monkeypatch, terminal, option, opens):
+    asked = []
+    monkeypatch.setenv("BROWSER", "any")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: terminal)
+    monkeypatch.setattr(
+        "upcard.web.server.run", lambda *_, open_browser: asked.append(open_browser)
+    )
+    with pytest.raises(SystemExit):
+        main(["serve", *option])
+    assert asked == [opens]
 
 
 def test_shutdown_finishes_the_request_in_hand(tmp_path):

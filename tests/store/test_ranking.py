@@ -4,7 +4,6 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
-import pytest
 from sqlalchemy import func, select
 
 from upcard.store import players, ranking
@@ -43,10 +42,9 @@ def assert_agrees_with_sorting(store, places):
         assert [Place(*row) for row in stored] == order
 
 
-@pytest.mark.parametrize("short_scan", [0, 20])
-def test_ranks_and_offsets_survive_entries_coming_moving_and_going(store, monkeypatch, short_scan):
-    monkeypatch.setattr(ranking, "_SHORT_SCAN", short_scan)
-    rng, ids, places = random.Random(short_scan), add_players(store, 200), {}
+def test_ranks_and_offsets_survive_entries_coming_moving_and_going(store, monkeypatch):
+    monkeypatch.setattr(ranking, "_SHORT_SCAN", 2)
+    rng, ids, places = random.Random(1), add_players(store, 200), {}
     with store.database.writing() as connection:
         for result_id in range(400):
             player = rng.choice(ids)

@@ -1,5 +1,6 @@
 """`upcard serve`: the whole site, from one command."""
 
+import os
 import sys
 from contextlib import suppress
 from typing import Annotated
@@ -32,12 +33,18 @@ def serve(
 
     settings = load_settings(host=host, port=port, database=database, workers=workers)
     if open_browser is None:
-        open_browser = settings.open_browser and sys.stdout.isatty()
+        open_browser = settings.open_browser and sys.stdout.isatty() and _has_desktop()
     try:
         with suppress(KeyboardInterrupt):
             server.run(settings, _announce, open_browser=open_browser)
     except server.StartError as error:
         fail(error)
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in this very terminal."""
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, signs))
 
 
 def _announce(url: str) -> None:

@@ -6,7 +6,7 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -170,7 +170,8 @@ class SQLite(Database):
                 source.backup(copy)
             unfinished.replace(target)
         except (sqlite3.Error, OSError) as error:
-            unfinished.unlink(missing_ok=True)
+            with suppress(OSError):
+                unfinished.unlink()
             raise UnavailableError(f"could not copy {self.path} to {target}: {error}") from error
 
     @staticmethod

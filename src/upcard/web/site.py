@@ -6,15 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import wraps
-from time import monotonic
 from typing import Annotated, ParamSpec, TypeVar
 
 from fastapi import Depends, Request
 
 from upcard.store import Store, UnavailableError
 from upcard.store.attempts import utc_day
-from upcard.store.database import CONNECTIONS, WAIT_SECONDS
+from upcard.store.database import CONNECTIONS
 from upcard.web.settings import Settings
+
+PATIENCE_SECONDS = 12
 
 Clock = Callable[[], float]
 """Seconds since the epoch."""
@@ -53,13 +54,12 @@ def uses_database(
 
     @wraps(route)
     async def queued(*args: _Parameters.args, **kwargs: _Parameters.kwargs) -> _Answer:
-        deadline = monotonic() + WAIT_SECONDS
-
-        def run() -> _Answer:
-            if monotonic() > deadline:
-                raise UnavailableError("too many requests are waiting for the database")
-            return route(*args, **kwargs)
-
-        return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
+        answer = asyncio.wrap_future(_database_threads.submit(route, *args, **kwargs))
+        try:
+            # Giving up takes the work off the queue. Work that has begun may yet commit, which
+            # is why a result can be sent again.
+            return await asyncio.wait_for(answer, PATIENCE_SECONDS)
+        except TimeoutError:
+            raise UnavailableError("the database did not answer in time") from None
 
     return queued
