@@ -17,7 +17,7 @@ needed so, and errs towards too many.
 """
 
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.klondike.state import BENEATH, State, Words, fitting, open_pairs
+from upcard.solvers.klondike.state import BENEATH, PLACE, State, Words, fitting, open_pairs
 from upcard.solvers.lean import lean_inline
 from upcard.solvers.masks import (
     KINGS,
@@ -89,21 +89,17 @@ def wanted(layout: Words, state: State, drawable: int, reserve: int) -> int:
 
 @lean_inline
 def pick(layout: Words, state: State, to_home: int, to_column: int) -> tuple[int, bool]:
-    """The most promising of the moves left: its card, and whether it goes home."""
-    bases = state.bases & (to_home | to_column)
-    if bases:
-        best, deepest = 0, -1
-        while bases:
-            card = lowest_bit(bases)
-            bases &= bases - 1
-            depth = count_bits(layout[BENEATH, card])
-            if depth > deepest:
-                best, deepest = card, depth
-        return best, to_home >> best & 1 == 1
-    if to_home & state.loose:
-        return lowest_bit(to_home & state.loose), True
-    if to_column & state.stock:
-        return lowest_bit(to_column & state.stock), False
-    if to_home:
-        return lowest_bit(to_home), True
-    return lowest_bit(to_column), False
+    """The most promising of the moves left: its card, and whether it goes home.
+
+    Bases come first, from the deepest column. Then the stock, from its end, which leaves the cards
+    before it where they are. Then loose cards go home, and last of all cards come back.
+    """
+    movers = to_home | to_column
+    cards = movers & state.bases or movers & state.stock or to_home or to_column
+    best = lowest_bit(cards)
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        if layout[PLACE, card] > layout[PLACE, best]:
+            best = card
+    return best, to_home >> best & 1 == 1

@@ -48,9 +48,11 @@ TURNS_UP = 1
 """The mask of the card right under this one."""
 LEAVING = 2
 """What the key gains when the card leaves the stock or the place where it was dealt."""
-HOMING = 3
+PLACE = 3
+"""How many cards come before this one in its column or the stock."""
+HOMING = 4
 """What the key gains when the card goes home."""
-STOCK_ORDER = 4
+STOCK_ORDER = 5
 """Indexed by place instead: the card there, from the bottom of the waste onwards."""
 
 # The ways that a card can go. A move is four times its card, plus its way.
@@ -96,8 +98,8 @@ def encode(position: Klondike) -> Start:
         loose |= mask_of(column[len(dealt) :])
         bases |= mask_of(dealt[-1:])
         beneath = last = 0
-        for bit in map(bit_of, dealt):
-            layout[:HOMING, bit] = beneath, last, diggings
+        for place, bit in enumerate(map(bit_of, dealt)):
+            layout[:HOMING, bit] = beneath, last, diggings, place
             last = 1 << bit
             beneath |= last
         diggings *= len(dealt) + 1
@@ -106,6 +108,7 @@ def encode(position: Klondike) -> Start:
     for place, bit in enumerate(map(bit_of, stock)):
         layout[STOCK_ORDER, place] = bit
         layout[LEAVING, bit] = -1 << STOCK_SHIFT + place
+        layout[PLACE, bit] = place
     key = (1 << len(stock)) - 1 << STOCK_SHIFT
     home = 0
     for index, (suit, height) in enumerate(zip(SUITS, position.home, strict=True)):

@@ -32,7 +32,7 @@ from upcard.solvers.solution import Budget, Verdict
 
 MAX_STATES = 12_000_000
 _SLICE = 50_000
-_PATIENCE = 64
+_PATIENCE = 512
 """How many states are searched below a state before it is checked for a knot."""
 
 # A frame of the path is a state, and then these.
