@@ -97,7 +97,7 @@ def test_sound_is_off_at_first_and_rises_with_a_streak(sit, sound):
     table = sit(settings={"sound": True} if sound else None)
     table.page.add_init_script(
         """window.notes = [];
-        OscillatorNode.prototype.start = function () { notes.push(this.frequency.value); };"""
+        OscillatorNode.prototype.stop = function () { notes.push(this.frequency.value); };"""
     )
     table.resume("tripeaks", number, moves[:-2]).follow([*moves[-2:], move])
     notes = table.page.evaluate("notes")

@@ -54,7 +54,7 @@ def test_looking_at_a_linked_deal_does_not_replace_the_game_in_progress(sit):
 
 GARBAGE = ["{", "null", '{"version":1}', '{"version":1,"numbers":7,"step":{},"kind":[],"speed":9}']
 FAULTS = {
-    "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('Quota exceeded') }",
     "blocked": """for (const name of ["localStorage", "sessionStorage"]) {
       Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })
     }""",

@@ -1,4 +1,4 @@
-import { cardWords, KING } from "./cards.js";
+import { cardWords, KING, PACK } from "./cards.js";
 import {
   allHome,
   HOMES,
@@ -92,8 +92,10 @@ export const klondike = (draw) => ({
     };
   },
 
+  // A card brought into play outweighs any number that had to come back from home for it.
   progress: ({ piles }) =>
-    countCards(piles, HOMES) - countCards(piles, [STOCK, WASTE]) - countHidden(piles, COLUMNS),
+    countCards(piles, HOMES) -
+    PACK.length * (countCards(piles, [STOCK, WASTE]) + countHidden(piles, COLUMNS)),
 
   appeal: (_, { target }) => (target === HOME ? 1 : 0),
 
