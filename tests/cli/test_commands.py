@@ -136,6 +136,12 @@ def test_a_wrong_call_ends_with_2_and_its_cause(arguments, cause):
     assert cause in outcome.err
 
 
+def test_options_without_a_command_are_those_of_serve():
+    outcome = call("--port", "eighty")
+    assert outcome.status == 2
+    assert "upcard serve" in outcome.err
+
+
 def test_summary_counts_the_verdicts():
     arguments = ("solve", "tripeaks", "1-100", "--json", "--jobs", 1)
     verdicts = Counter(answer["verdict"] for answer in call(*arguments).answers)

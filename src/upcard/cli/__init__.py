@@ -12,12 +12,17 @@ __all__ = ["main"]
 FAILED = 1
 WRONG_CALL = 2
 
+_OWN_OPTIONS = ("--help", "-h", "--version", "--")
+"""Any other option before a command is taken for one of `serve`, as in `upcard --port 80`."""
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. Only Python's development mode shows a traceback."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
+        words.insert(0, "serve")
     try:
-        app(list(arguments) or ["serve"], prog_name="upcard")
+        app(words, prog_name="upcard")
     except UpcardError as error:
         _fail(str(error), WRONG_CALL)
     except Exception as error:

@@ -1,0 +1,59 @@
+"""The pools and schedules that ship with Upcard."""
+
+import hashlib
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from support.command import call
+
+from upcard import GAMES
+from upcard.pools import FIRST_DAY, PoolError, daily_number, load_pool
+from upcard.pools.schedule import schedule_path
+
+LARGER_POOLS = {"tripeaks": 10_000, "spider-2": 2000}
+FROZEN = Path(__file__).with_name("schedules.sha256")
+
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+@every_game
+def test_every_stored_line_wins_and_every_daily_has_one(game):
+    deals = len(load_pool(game).deals)
+    assert deals >= LARGER_POOLS.get(game, 1500)
+    assert call("pool", "verify", game, "--json").answers == [
+        {"game": game, "deals": deals, "faults": 0}
+    ]
+
+
+@every_game
+def test_no_dates_deal_ever_changes(game):
+    path = schedule_path(GAMES[game])
+    text = path.read_text()
+    assert f"{hashlib.sha256(text.encode()).hexdigest()}  {path.name}" in FROZEN.read_text()
+
+    numbers = [int(line) for line in text.splitlines() if not line.startswith("#")]
+    assert len(set(numbers)) == len(numbers) >= 1500
+    days = (date(2026, 1, 1) + timedelta(day) for day in range(2 * len(numbers)))
+    assert [daily_number(game, day) for day in days] == numbers * 2
+
+
+def test_dailies_run_from_the_first_day_to_the_end_of_time():
+    assert load_pool("spider").find(daily_number("spider", date.max))
+    with pytest.raises(PoolError, match="before 2026-01-01"):
+        daily_number("spider", FIRST_DAY - timedelta(1))
+
+
+@every_game
+def test_facts_agree_with_the_export(game):
+    [facts] = call("pool", "facts", game, "--json").answers
+    deals = call("pool", "export", game, "--json").answers
+    lengths = [len(deal["line"].split()) for deal in deals]
+    assert (facts["deals"], facts["tried"]) == (len(deals), deals[-1]["number"])
+    low, high = facts["quartiles"]
+    for share, length in ((0.25, low), (0.5, facts["median"]), (0.75, high)):
+        assert sum(n < length for n in lengths) < share * len(deals)
+        assert sum(n <= length for n in lengths) >= share * len(deals)
+    assert facts["shortest"] == all(deal["shortest"] for deal in deals)
+    for grade in ("easy", "medium", "hard"):
+        assert facts["grades"][grade] == sum(deal["grade"] == grade for deal in deals) > 0
