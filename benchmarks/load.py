@@ -167,7 +167,7 @@ def main() -> None:
     )
     parser.add_argument("database", nargs="?", choices=("sqlite", "postgresql"))
     parser.add_argument("--rows", type=int, default=1_000_000, help="results on the board")
-    parser.add_argument("--requests", type=int, default=2000, help="scales every phase")
+    parser.add_argument("--requests", type=int, default=1500, help="scales every phase")
     options = parser.parse_args()
     if options.rows < 100 or options.requests < 100:
         parser.error("--rows and --requests are at least 100")

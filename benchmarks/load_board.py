@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select, text
 from upcard.store import Store, ranking
 from upcard.store.players import digest
 from upcard.store.results import pack_events
-from upcard.store.tables import entries, players, results, tokens
+from upcard.store.tables import IN_ORDER, entries, players, results, tokens
 
 GAME = "spider-2"
 _BATCH = 20_000
@@ -22,7 +22,7 @@ _FILL = (
        SELECT id, 'made-up-' || id, id, :game, :day, 1, false, moves, 1300 - moves,
               ms, 0, true, :events FROM made_up""",
     """INSERT INTO entries (board, sort_key, result_id, player_id)
-       SELECT :board, sort_key, id, id FROM made_up ORDER BY sort_key""",
+       SELECT :board, sort_key, id, id FROM made_up""",
     *(
         f"""INSERT INTO tallies (board, shift, bucket, size)
             SELECT :board, {shift}, sort_key >> {shift}, count(*) FROM made_up WHERE true GROUP BY 3
@@ -92,7 +92,7 @@ def audit(store: Store, day: date, made_up: int, acknowledged: list[str]) -> lis
     board, problems = ranking.board_name(GAME, day), []
     in_order = (
         select(entries.c.sort_key, entries.c.result_id)
-        .where(entries.c.board == board)
+        .where(IN_ORDER, entries.c.board == board)
         .order_by(entries.c.sort_key, entries.c.result_id)
     )
     with store.database.reading() as connection:

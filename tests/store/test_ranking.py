@@ -1,10 +1,11 @@
 """The tree of counts against a plain sort."""
 
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
-from sqlalchemy import func, select
+from sqlalchemy import event, func, select
 
 from upcard.store import players, ranking
 from upcard.store.ranking import Place, board_name, sort_key
@@ -31,7 +32,7 @@ def tied_key(rng):
 
 def assert_agrees_with_sorting(store, places):
     order = sorted(places)
-    in_order = select(entries.c.sort_key, entries.c.result_id).order_by(*entries.primary_key)
+    in_order = select(entries.c.sort_key, entries.c.result_id).order_by("sort_key", "result_id")
     with store.database.reading() as connection:
         assert ranking.total(connection, BOARD) == len(order)
         for offset, place in enumerate(order):
@@ -70,6 +71,26 @@ def test_writers_at_once_neither_deadlock_nor_miscount(store):
         assert_agrees_with_sorting(store, list(threads.map(shuffle_about, ids)))
     with store.database.reading() as connection:
         assert connection.scalar(select(func.min(tallies.c.size))) >= 0
+
+
+def test_one_player_is_found_on_a_new_board_without_reading_it_through(store):
+    ids = add_players(store, 2000)
+    rows = [{"player_id": id, "board": BOARD, "sort_key": id, "result_id": id} for id in ids]
+    with store.database.writing() as connection:
+        connection.execute(entries.insert(), rows)
+        connection.exec_driver_sql("ANALYZE entries")
+
+    def plan(query, *arguments):
+        asked = []
+        with store.database.reading() as connection:
+            event.listen(connection, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
+            query(connection, "a board that the statistics have not seen", *arguments)
+            statement, values = asked[0]
+            explain = "EXPLAIN QUERY PLAN" if connection.engine.name == "sqlite" else "EXPLAIN"
+            return str(connection.exec_driver_sql(f"{explain} {statement}", values).all())
+
+    assert re.search("entries_pkey|PRIMARY KEY", plan(ranking.place_of, 7))
+    assert "ix_entries_order" in plan(ranking.rank, Place(7, 7))
 
 
 def test_no_time_outweighs_a_move():

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, false, select
 from upcard.store import ranking
 from upcard.store.database import Database
 from upcard.store.ranking import Place, board_name, sort_key
-from upcard.store.tables import Unranked, entries, players, results
+from upcard.store.tables import IN_ORDER, Unranked, entries, players, results
 
 
 class Entry(NamedTuple):
@@ -41,7 +41,9 @@ _SHOWN = select(
 # The page is cut from the index first, so that the skipped rows are never joined.
 _SLICE = (
     select(entries.c.sort_key, entries.c.result_id)
-    .where(entries.c.board == bindparam("board"), entries.c.sort_key >= bindparam("start"))
+    .where(
+        IN_ORDER, entries.c.board == bindparam("board"), entries.c.sort_key >= bindparam("start")
+    )
     .order_by(entries.c.sort_key, entries.c.result_id)
     .limit(bindparam("limit"))
     .offset(bindparam("skip"))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 
-from upcard.store.tables import entries, tallies
+from upcard.store.tables import IN_ORDER, entries, tallies
 
 SHIFTS = (32, 16, 8)
 """How many low bits of the key the buckets of each depth ignore."""
@@ -56,6 +56,7 @@ _AHEAD = select(
     *(select(_SIZE).where(_siblings(shift)).scalar_subquery() for shift in SHIFTS),
     select(func.count())
     .where(
+        IN_ORDER,
         entries.c.board == bindparam("board"),
         entries.c.sort_key.between(bindparam("low_key"), bindparam("key")),
         (entries.c.sort_key < bindparam("key")) | (entries.c.result_id < bindparam("result_id")),

@@ -16,6 +16,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -104,15 +105,29 @@ results = Table(
     sqlite_autoincrement=True,
 )
 
-# The boards, in rank order: one row a player. `entries` and `tallies` are explained in ranking.py.
+IN_ORDER = text("sort_key > 0")
+"""Always true, but only a query that says so may use the index of the boards' order.
+
+PostgreSQL takes a new day's board for empty. Given the choice, it would read all of it in that
+order to find one player.
+"""
+
+# The boards: one row a player. `entries` and `tallies` are explained in ranking.py.
 entries = Table(
     "entries",
     metadata,
+    Column("player_id", _Id, ForeignKey("players.id"), primary_key=True),
     Column("board", Text, primary_key=True),
-    Column("sort_key", BigInteger, primary_key=True),
-    Column("result_id", _Id, primary_key=True),
-    Column("player_id", _Id, ForeignKey("players.id"), nullable=False),
-    Index("ix_entries_player_board", "player_id", "board", unique=True),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("result_id", _Id, nullable=False),
+    Index(
+        "ix_entries_order",
+        "board",
+        "sort_key",
+        "result_id",
+        sqlite_where=IN_ORDER,
+        postgresql_where=IN_ORDER,
+    ),
     sqlite_with_rowid=False,
 )
 

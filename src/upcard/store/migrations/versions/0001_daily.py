@@ -74,13 +74,19 @@ def upgrade() -> None:
     op.create_index("ix_results_player_daily", "results", ["player_id", "day", "game"])
     op.create_table(
         "entries",
+        required("player_id", ID, sa.ForeignKey("players.id"), primary_key=True),
         required("board", sa.Text, primary_key=True),
-        required("sort_key", sa.BigInteger, primary_key=True),
-        required("result_id", ID, primary_key=True),
-        required("player_id", ID, sa.ForeignKey("players.id")),
+        required("sort_key", sa.BigInteger),
+        required("result_id", ID),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_entries_player_board", "entries", ["player_id", "board"], unique=True)
+    op.create_index(
+        "ix_entries_order",
+        "entries",
+        ["board", "sort_key", "result_id"],
+        sqlite_where=sa.text("sort_key > 0"),
+        postgresql_where=sa.text("sort_key > 0"),
+    )
     op.create_table(
         "tallies",
         required("board", sa.Text, primary_key=True),
