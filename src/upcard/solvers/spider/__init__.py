@@ -13,9 +13,9 @@ from upcard.solvers.spider.costs import FEW_SUITS, FOUR_SUITS, Weights
 # A breadth is shared among the beams, of which a fresh deal has six.
 STAGES = (
     (DIRECT, 150, 12),
-    (DIRECT, 700, 14),
-    (DIRECT, 3_000, 17),
-    (THOROUGH, 2_500, 0),
+    (DIRECT, 700, 15),
+    (DIRECT, 3_000, 0),
+    (THOROUGH, 2_500, 17),
     (DIRECT, 10_000, 21),
     (THOROUGH, 16_000, 0),
     (DIRECT, 48_000, 0),
@@ -43,7 +43,7 @@ def solve(position: Spider, budget: Budget) -> Solution:
 
 def _first_verdict(position: Spider, weights: Weights, budget: Budget) -> Solution:
     # Each further deal multiplies the states to be searched, so the time goes to the beams.
-    discount = 2 * max(0, _deals_left(position) - 1)
+    discount = 3 * max(0, _deals_left(position) - 1)
     for style, breadth, bits in STAGES:
         if budget.expired:
             break

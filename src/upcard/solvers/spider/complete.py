@@ -5,7 +5,7 @@ choose the order. Nothing is left out but:
 
 - With the stock empty, states that differ only in the order of their columns. No rule but the
   deal tells one column from another.
-- With the stock empty, states from which `loose` shows that no run can be finished.
+- With the stock empty, states that are lost even in the looser game of `loose`.
 - States with stock left and under ten cards on the table. Only a deal adds cards, and it needs
   one in each column.
 """

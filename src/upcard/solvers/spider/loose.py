@@ -1,4 +1,4 @@
-"""A looser Spider, in which a search shows that no run can ever be finished.
+"""A looser Spider, whose loss proves a real position lost.
 
 Lost positions are large because cards can shuffle from parent to parent without end. This game,
 for an empty stock only, forgets which parent a card is on. A column keeps its *fixed* cards as a
@@ -11,11 +11,13 @@ A real move leads to a position that the same state stands for, or one of its ch
 - A run whose base is loose goes to another parent. That changes nothing here.
 - A run whose base is fixed goes to a parent. All its cards become loose.
 - A run goes to an empty column. Its base is fixed there, and its other cards become loose.
+- A run is finished. A king is never loose, so this takes a column's fixed top run from the king
+  down, and the rest of the suit from the loose cards.
 
 A move is allowed whenever some lie of the loose cards allows it. Setting loose a card that is on
 a parent only adds to what a state stands for, so that is done at once when the card could move.
-A king is never loose, so a real run needs a fixed run from the king and the rest of its suit
-loose. If no state in reach has that, the position is lost. If one has, nothing follows.
+A win leaves every column empty, so if no state in reach has even four empty, the position is
+lost. If one has, nothing follows.
 
 States are compared exactly. In place of the cards on the table they hold the number of loose
 cards of each suit, a byte each, which with the stacks settles what those cards are.
@@ -41,14 +43,16 @@ Pool = NDArray[np.int64]
 
 ONE_OF_EACH = 0x1111111111111
 SUIT_COUNT = len(SUITS)
-MOST_CHILDREN = 2 * COLUMNS + SUIT_COUNT * KING
+MOST_CHILDREN = 3 * COLUMNS + SUIT_COUNT * KING
 MOST_NEW_STACKS = MOST_CHILDREN * COLUMNS * KING
 
-PARENT = -1
+HOPEFUL_SPACES = 4
+
+PARENT, HOME = -1, -2
 """In place of a column, as where a run comes from or goes to."""
 
 HOPEFUL = -1
-"""In place of a visit, for a state from which a run may be finished."""
+"""In place of a visit, for a state that is not known to be lost and is not tried again."""
 
 NODE = np.dtype([(name, np.int32) for name in ("visit", "parent", "next")])
 PROGRESS = np.dtype([(name, np.int64) for name in ("work", "visit", "open", "hope")])
@@ -78,7 +82,7 @@ def new_loose_search(bits: int) -> LooseSearch:
 
 @lean_kernel
 def is_hopeless(board: Board, search: LooseSearch, state: State, effort: int) -> bool:
-    """True only if no play finishes a run. Gives up after trying about `effort` moves."""
+    """True only if no play wins. Gives up after trying about `effort` moves."""
     if is_full(board, search):
         return False
     progress, number = search.progress[0], search.states.end[0]
@@ -136,13 +140,15 @@ def _expand(board: Board, search: LooseSearch, node: int) -> None:
                 _branch(board, search, node, column, space, top)
             if _count(uncovered, (top & RANK) + run.length):
                 _branch(board, search, node, column, np.int64(PARENT), top)
+            if (top & RANK) + run.length > KING and _has_all_below(pool, top):
+                _branch(board, search, node, column, np.int64(HOME), top)
 
 
 @lean_kernel
 def _branch(
     board: Board, search: LooseSearch, node: int, source: int, target: int, top: int
 ) -> None:
-    """Move a column's top run or a loose card, to a parent or an empty column."""
+    """Move a column's top run or a loose card, to a parent, an empty column or home."""
     state, pool = search.states.rows[search.states.end[0]], search.pools[search.states.end[0]]
     for index in range(STATE_SIZE):
         state[index] = search.states.rows[node, index]
@@ -150,7 +156,10 @@ def _branch(
         pool[suit] = search.pools[node, suit]
     if source != PARENT:
         _set_loose(board, state, pool, source, np.int64(board.store.stacks[state[source]].length))
-    if target != PARENT:
+    if target == HOME:
+        pool[top >> 4] -= ONE_OF_EACH << 4 * ACE
+        state[CARDS] -= KING << 8 * (top >> 4)
+    elif target != PARENT:
         link = np.int64(board.links[0, FACE_UP, NO_CARD, top])
         state[target] = stack_of(board.store, EMPTY, top, np.int64(1), link)
         pool[top >> 4] -= 1 << 4 * (top & RANK)
@@ -164,10 +173,11 @@ def _reach(board: Board, search: LooseSearch, parent: int) -> None:
     progress = search.progress[0]
     state, pool = search.states.rows[search.states.end[0]], search.pools[search.states.end[0]]
     progress.work += 1
-    may_finish = _loosen(board, state, pool)
+    uncovered = _uncovered(board, state, pool)
+    _loosen(board, state, pool, uncovered)
     number = enter(search.states, hashes(board, state)[0])
     node = search.nodes[number]
-    if may_finish or node.visit == HOPEFUL:
+    if _count(uncovered, np.int64(NO_CARD)) >= HOPEFUL_SPACES or node.visit == HOPEFUL:
         progress.hope = number
     elif node.visit == progress.visit or search.hopeless[node.visit]:
         return
@@ -176,9 +186,9 @@ def _reach(board: Board, search: LooseSearch, parent: int) -> None:
 
 
 @lean_inline
-def _loosen(board: Board, state: State, pool: Pool) -> bool:
-    """Set loose each card that could leave its parent, and say whether a run may be finished."""
-    stacks, uncovered = board.store.stacks, _uncovered(board, state, pool)
+def _loosen(board: Board, state: State, pool: Pool, uncovered: Tally) -> None:
+    """Set loose each card that could leave its parent. That keeps `uncovered` true."""
+    stacks = board.store.stacks
     has_space = _count(uncovered, np.int64(NO_CARD)) > 0
     changed = True
     while changed:
@@ -189,8 +199,6 @@ def _loosen(board: Board, state: State, pool: Pool) -> bool:
             if top == NO_CARD or not _can_lift(pool, uncovered, top):
                 continue
             rank = top & RANK
-            if rank + size > KING and _has_all_below(pool, top):
-                return True
             if stacks[run.below].top & RANK != rank + size:
                 size -= 1
             while size and not has_space and not _count(uncovered, rank + size):
@@ -198,7 +206,6 @@ def _loosen(board: Board, state: State, pool: Pool) -> bool:
             if size:
                 _set_loose(board, state, pool, column, size)
                 changed = True
-    return False
 
 
 @lean_inline
