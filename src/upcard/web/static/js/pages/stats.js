@@ -19,6 +19,7 @@ const RESULT_KEY = "upcard:result:";
 const shownGame = find("#shown-game", HTMLSelectElement);
 const shownSpan = find("#shown-span", HTMLSelectElement);
 const noGamesYet = find("#since").textContent ?? "";
+const blocked = device.trouble() === "blocked";
 
 /** @type {Map<string, Result>} By id, so that a move in another tab costs one read. */
 let stored = new Map();
@@ -50,7 +51,7 @@ addEventListener("storage", ({ key }) => {
 });
 // The Back button may bring the page back as it was left, before the latest games.
 addEventListener("pageshow", (event) => event.persisted && load());
-if (device.trouble() !== "blocked") offerKeeping(load);
+if (!blocked) offerKeeping(load);
 load();
 
 function load() {
@@ -72,7 +73,7 @@ function show() {
     .filter(isShowable)
     .sort((first, second) => first.started - second.started);
   const [first] = results;
-  find("#empty").hidden = Boolean(first);
+  find("#empty").hidden = Boolean(first) || blocked;
   find("#overview").hidden = find("#statistics").hidden = !first;
   setText(find("#since"), first ? `Since ${formatDay(first.started)}` : noGamesYet);
   if (!first) return;

@@ -13,7 +13,7 @@ const DOWNLOAD_MS = 120_000;
 /** @param {() => void} onChange Called when this page has changed what is stored. */
 export function offerKeeping(onChange) {
   const chooser = find("#import-file", HTMLInputElement);
-  find("#size-limit").textContent = `${LIMIT_MB} MB`;
+  find("#size-limit").textContent = `${LIMIT_MB}\u00a0MB`;
   find("#export").addEventListener("click", download);
   find("#import").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
@@ -60,12 +60,12 @@ function describe({ added, updated, resumed, passedOver, settings, any }) {
     added && `Added ${plural(added, "game")}.`,
     updated && `Brought ${plural(updated, "game")} up to date.`,
     resumed && `Put ${plural(resumed, "game")} in progress on the table.`,
-    settings && "Took the file’s settings.",
+    settings && "Imported the settings.",
   ].filter(Boolean);
   if (!sentences.length)
     sentences.push(any ? "Imported, with no new games." : "Nothing new to add.");
   if (passedOver) {
-    sentences.push(`Kept ${plural(passedOver, "game")} in progress here in place of the file’s.`);
+    sentences.push(`Left out ${plural(passedOver, "game")} in progress, to keep yours here.`);
   }
   return sentences.join(" ");
 }

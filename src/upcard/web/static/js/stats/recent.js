@@ -32,7 +32,7 @@ export function recentGame(result, onTable) {
       "p",
       {},
       element("strong", {}, OUTCOMES[outcome]),
-      ` · ${plural(moves, "move")} · ${formatTime(ms)} `,
+      ` · ${plural(moves, "move")} · ${formatTime(ms)}`,
     ),
     element("time", { datetime: new Date(started).toISOString() }, formatMoment(started)),
     element("div", { class: "buttons" }, ...links),
@@ -46,7 +46,7 @@ export function recentGame(result, onTable) {
  */
 function waysBack({ id, game, number, daily, line }, open) {
   const deal = `/${game}/${number}`;
-  if (open) return [["Continue", daily ? `/${game}?daily=${daily}` : deal]];
   const retry = ["Retry", `${deal}?retry`];
+  if (open) return daily ? [["Continue", `/${game}?daily=${daily}`]] : [["Continue", deal], retry];
   return line ? [["Review", `${deal}?review=${id}`], retry] : [retry];
 }

@@ -41,7 +41,11 @@ export function isShowable({ id, game, number, daily, started }) {
 
 /** @type {Kind} */
 const results = {
-  isSound: (record, id) => isResult(record) && record.id === id && isShowable(record),
+  isSound: (record, id) =>
+    isResult(record) &&
+    record.id === id &&
+    isShowable(record) &&
+    (record.line ?? "").length <= LONGEST_LINE,
   merge(here, incoming) {
     if (!here) return incoming;
     if (here.game !== incoming.game || here.number !== incoming.number) return here;

@@ -1,0 +1,241 @@
+"""The statistics page: what counts as a game, what it adds up to, and the ways back into one."""
+
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+from support.stats import DAY_MS, LONG_AGO, figures, open_stats, result, save, stored, tally
+from support.table import DESKTOP, PHONE, Table, axe_findings
+
+import upcard
+from upcard import GAMES
+from upcard.pools import load_pool
+
+
+def in_order(*games):
+    """Results that began a minute apart."""
+    records = [item for game in games for item in game.items()]
+    return {key: r | {"started": LONG_AGO + 60_000 * n} for n, (key, r) in enumerate(records)}
+
+
+def about_to_win(sit):
+    """A TriPeaks table, with the one move that it lacks."""
+    deal = load_pool("tripeaks").deals[0]
+    *moves, last = deal.line
+    return sit().resume("tripeaks", deal.number, moves), last
+
+
+def win_and_look(table, last):
+    table.drag(last)
+    expect(table.dialog("win")).to_be_visible()
+    table.page.keyboard.press("Escape")
+
+
+def test_each_game_has_its_figures(visit):
+    records = in_order(
+        result("a", ms=200_000, moves=44, bestStreak=5),
+        result("b", ms=65_000, moves=48, bestStreak=6),
+        result("c", "spider-1", won=False, moves=1, ms=5, score=499),
+        result("d", moves=60, bestStreak=4),
+        result("e", won=False, moves=12, ms=9000, bestStreak=11),
+        result("f", bestStreak=3),
+        result("open", won=False, moves=1, bestStreak=0),
+        result("g", "klondike-3", ms=3_723_000, score=1205),
+        result("h", bestStreak=3),
+        result("unknown", "golf"),
+        result("damaged", moves="many"),
+    )
+    page = open_stats(visit(), records | save("open"))
+    assert figures(page, "tripeaks") == {
+        "Played": "7",
+        "Won": "5",
+        "Win rate": "71%",
+        "Current run": "2",
+        "Best run": "3",
+        "Best time": "1:05",
+        "Fewest moves": "44",
+        "Best streak": "11",
+    }
+    assert [figures(page, game)["Best score"] for game in ("klondike-3", "spider-1")] == [
+        "1,205",
+        "\N{EN DASH}",
+    ]
+    assert figures(page, "klondike-3")["Best time"] == "1:02:03"
+    assert list(figures(page).values()) == ["9", "6", "67%", "3", "3"]
+    expect(page.get_by_text("Not played yet").filter(visible=True)).to_have_count(len(GAMES) - 3)
+
+    # Once another deal has taken its table, the open game breaks the run.
+    open_stats(page, save("another", moves="", started=None))
+    assert figures(page, "tripeaks")["Current run"] == "1"
+
+
+def test_the_chart_follows_the_players_own_calendar(visit):
+    page = visit(timezone_id="America/New_York")
+    page.clock.set_fixed_time(datetime(2026, 3, 10, 16, tzinfo=UTC))
+
+    def at(*moment):
+        return int(datetime(2026, *moment, tzinfo=UTC).timestamp() * 1000)
+
+    # The clocks went forward on Sunday 8 March, so that day ended at 04:00 UTC.
+    records = result("a", started=at(3, 9, 3, 59)) | result("b", started=at(3, 9, 4, 0))
+    records |= result("c", "pyramid", won=False, started=at(3, 9, 20, 0))
+    open_stats(page, records)
+    page.get_by_text("The chart as a table").click()
+    rows = page.locator("#chart-rows tr")
+    assert rows.all_inner_texts() == ["9 March 2026\t2\t1\t50%", "8 March 2026\t1\t1\t100%"]
+    chart = page.get_by_role("img", name="2 of 3 games won (67%) in the last 30 days")
+    heights = (
+        chart.locator("g")
+        .nth(28)
+        .locator("rect")
+        .evaluate_all("(bars) => bars.map((bar) => bar.height.baseVal.valueInSpecifiedUnits)")
+    )
+    assert heights == [100, 50]
+
+    page.get_by_label("Time in the chart").select_option("26 weeks")
+    expect(rows.locator("th")).to_have_text(["Week of 9 March 2026", "Week of 2 March 2026"])
+    page.get_by_label("Time in the chart").select_option("24 months")
+    page.get_by_label("Game in the chart").select_option("pyramid")
+    assert rows.all_inner_texts() == ["March 2026\t1\t0\t0%"]
+    expect(page.locator("#recent li")).to_have_count(1)
+
+
+def test_ten_thousand_results_are_all_counted_and_few_listed(visit):
+    records = result("lost", won=False, started=LONG_AGO - DAY_MS)
+    for number in range(1, 10_000):
+        records |= result(f"game-{number}", number=number, started=LONG_AGO + number)
+    page = open_stats(visit(), records)
+    assert list(figures(page).values()) == ["10,000", "9,999", "99%", "9,999", "9,999"]
+    expect(page.locator("#recent li")).to_have_count(10)
+    page.locator("#more").click()
+    expect(page.locator("#recent li")).to_have_count(20)
+    expect(page.locator(":focus")).to_have_accessible_name("Retry TriPeaks, Deal 9989")
+
+
+def test_a_deal_that_is_restarted_and_won_is_one_game(sit):
+    deal = load_pool("tripeaks").deals[0]
+    table = sit(f"/tripeaks/{deal.number}")
+    table.draw()
+    table.press("restart")
+    expect(table.figure("moves")).to_have_text("0")
+    table.follow(deal.line)
+    expect(table.dialog("win")).to_be_visible()
+    assert tally(open_stats(table.page), "tripeaks") == ("1", "1", "100%")
+
+
+def test_a_win_that_is_undone_and_redone_is_one_win(sit):
+    table, last = about_to_win(sit)
+    win_and_look(table, last)
+    moves = table.count()
+    table.press("undo")
+    expect(table.figure("moves")).to_have_text(str(moves - 1))
+    other_tab = open_stats(table.page.context.new_page())
+    assert tally(other_tab) == ("1", "1", "100%")
+    table.press("redo")
+    expect(table.dialog("win")).to_be_visible()
+    assert tally(open_stats(other_tab)) == ("1", "1", "100%")
+
+
+def test_leaving_while_the_game_finishes_itself_is_a_win(sit):
+    deal = load_pool("klondike-1").deals[0]
+    moves = deal.line
+
+    def hides_cards(count):
+        piles = upcard.replay("klondike-1", deal.number, moves[:count]).piles()
+        return any(face_down for name, (_, face_down) in piles.items() if name != "s")
+
+    # From the move that turns up the last hidden card, the game may finish itself.
+    start = max(filter(hides_cards, range(len(moves))))
+    table = sit(settings={"autoHome": False}, reduced_motion="no-preference")
+    table.page.clock.install(time=0)
+    table.resume("klondike-1", deal.number, moves[:start])
+    # With its timers stopped, the table stays on the first step of the finish.
+    table.page.clock.pause_at(DAY_MS)
+    for move in moves[start:]:
+        table.drag(move)
+        if table.results()[0]["won"]:
+            break
+    assert sum(len(cards) for name, cards in table.piles().items() if name[0] == "h") < 52
+    expect(table.dialog("win")).to_be_hidden()
+    assert tally(open_stats(table.page), "klondike-1") == ("1", "1", "100%")
+
+
+def test_two_tabs_keep_their_own_results_and_a_third_shows_them_at_once(sit):
+    first, last = about_to_win(sit)
+    second = Table(first.page.context.new_page()).open("/tripeaks/777")
+    page = open_stats(first.page.context.new_page())
+    expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
+    second.draw()
+    expect(page.locator("#recent li")).to_contain_text(["On the table · 1 move"])
+    first.drag(last)
+    second.draw()
+    expect(page.locator("#recent li")).to_contain_text(["On the table · 2 moves", "Won"])
+    expect(page.locator("#empty")).to_be_hidden()
+    assert tally(page) == ("2", "1", "50%")
+
+
+def test_a_finished_game_is_reviewed_retried_afresh_and_continued(sit):
+    table, last = about_to_win(sit)
+    page = table.page
+    win_and_look(table, last)
+    number = table.results()[0]["number"]
+    open_stats(page).get_by_role("link", name="Review TriPeaks").click()
+    expect(page.locator("#viewer")).to_be_visible()
+
+    open_stats(page).get_by_role("link", name="Retry TriPeaks").click()
+    assert table.ready().count() == 0
+    assert page.url.endswith(f"/tripeaks/{number}")
+    table.draw()
+    assert table.reload().count() == 1
+
+    assert tally(open_stats(page)) == ("2", "1", "50%")
+    page.get_by_role("link", name="Continue TriPeaks").click()
+    assert table.ready().count() == 1
+
+
+def test_clearing_asks_first_and_takes_only_the_results(visit):
+    page = open_stats(
+        visit(), result("a") | result("b") | save("c") | {"settings": {"sound": True}}
+    )
+    before = stored(page)
+    page.get_by_role("button", name="Clear my statistics").click()
+    expect(page.get_by_role("dialog")).to_contain_text("forgets 2 games")
+    page.keyboard.press("Enter")
+    assert stored(page) == before
+    page.get_by_role("button", name="Clear my statistics").click()
+    page.get_by_role("button", name="Clear them").click()
+    expect(page.locator("#empty")).to_be_visible()
+    assert set(stored(page)) == {"upcard:game:tripeaks", "upcard:settings"}
+
+
+def test_it_says_when_storage_is_blocked(visit):
+    page = visit()
+    page.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(
+          window, name, { get() { throw new DOMException("Denied", "SecurityError"); } })"""
+    )
+    expect(open_stats(page).get_by_text("This browser blocks storage")).to_be_visible()
+    expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_it_works_offline(visit):
+    page = open_stats(visit(service_workers="allow"), result("a"))
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.context.set_offline(True)
+    assert tally(open_stats(page)) == ("1", "1", "100%")
+
+
+@pytest.mark.parametrize(
+    ("theme", "device"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark on a phone"]
+)
+def test_axe_finds_nothing(visit, theme, device):
+    page = open_stats(visit(device, color_scheme=theme))
+    assert axe_findings(page) == []
+    page.clock.set_fixed_time(LONG_AGO / 1000)
+    records = result("a", "klondike-3", number=2**53 - 1, line="s", score=700)
+    records |= result("b", won=False, daily="2026-02-25") | result("c", won=False) | save("c")
+    open_stats(page, records).get_by_text("The chart as a table").click()
+    assert axe_findings(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+    page.get_by_role("button", name="Clear my statistics").click()
+    assert axe_findings(page, "#clear-dialog") == []
