@@ -57,13 +57,15 @@ def decide(
     """The verdict and, for a win, its steps: moves that do not yet say which parent they mean."""
     counters = np.zeros(_COUNTERS, np.int64)
     search = _Search(start.layout, start.draw, prunings, new_knots(start), counters)
-    table = _enlarged(np.zeros((0, 2), np.int64))
+    table = _enlarged(np.zeros((256, 2), np.int64), budget)
     path = np.empty((64, _FRAME), np.int64)
     _begin(search, path, start.state, start.waste)
     while counters[_STATES] < limit:
         room = len(table) * 7 // 8 - counters[_KEYS]
         if room < len(table) // 8:
-            table = _enlarged(table)
+            table = _enlarged(table, budget)
+            if budget.expired:  # The table may be only partly copied.
+                break
             continue
         if counters[_DEPTH] + 1 == len(path):
             path = np.concatenate((path, path))
@@ -76,9 +78,12 @@ def decide(
     return Verdict.UNKNOWN, []
 
 
-def _enlarged(table: Words) -> Words:
-    larger = np.zeros((max(len(table) * 4, 1024), 2), np.int64)
-    _rehash(table, larger)
+def _enlarged(table: Words, budget: Budget) -> Words:
+    larger = np.zeros((len(table) * 4, 2), np.int64)
+    for first in range(0, len(table), _SLICE):
+        if first and budget.expired:
+            break
+        _rehash(table[first : first + _SLICE], larger)
     return larger
 
 
