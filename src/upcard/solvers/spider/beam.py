@@ -31,7 +31,7 @@ from upcard.solvers.spider.board import (
     trace,
 )
 from upcard.solvers.spider.costs import Weights
-from upcard.solvers.spider.stacks import has_room
+from upcard.solvers.spider.stacks import as_int, has_room
 
 SEARCHING, WON, FAILED = range(3)
 NONE = -1
@@ -196,13 +196,13 @@ def _select(board: Board, search: Search, deals: int, count: int) -> bool:
     for queue in range(_sort(search, count)):
         index = search.queues[queue]
         while index != NONE:
-            if beam.size == search.width or not has_room(board.store, np.int64(COLUMNS)):
+            if beam.size == search.width or not has_room(board.store, as_int(COLUMNS)):
                 return False
             child = search.children[index]
             index = child.next
             place = deals * search.width + beam.size
             state = search.states[new, place]
-            play(board, search.states[old, child.parent], np.int64(child.move), state)
+            play(board, search.states[old, child.parent], as_int(child.move), state)
             whole, outline = hashes(board, state)
             if is_stranded(state) or not _admit(search, whole, outline):
                 continue

@@ -24,7 +24,15 @@ from upcard.solvers.spider.costs import (
     space_costs,
     top_costs,
 )
-from upcard.solvers.spider.stacks import EMPTY, Store, new_store, scramble, stack_of, without
+from upcard.solvers.spider.stacks import (
+    EMPTY,
+    Store,
+    as_int,
+    new_store,
+    scramble,
+    stack_of,
+    without,
+)
 
 State = NDArray[np.uint32]
 
@@ -64,9 +72,8 @@ def lay_out(position: Spider, weights: Weights, store_bits: int) -> tuple[Board,
     state = np.zeros(STATE_SIZE, np.uint32)
     state[CARDS], state[DEALS] = sum(map(len, position.columns)), deals
     _pile_up(store, links, runs, state)
-    return Board(
-        store, stock, links, top_costs(weights, stock), space_costs(weights), weights.finished_run
-    ), state
+    tops, spaces = top_costs(weights, stock), space_costs(weights)
+    return Board(store, stock, links, tops, spaces, weights.finished_run), state
 
 
 def _runs(position: Spider) -> Iterable[tuple[int, int, int, bool]]:
@@ -83,13 +90,9 @@ def _runs(position: Spider) -> Iterable[tuple[int, int, int, bool]]:
 @lean_kernel
 def _pile_up(store: Store, links: NDArray[np.int8], runs: NDArray[np.int64], state: State) -> None:
     for column, top, length, hides in runs:
-        link = links[
-            store.stacks[state[column]].depth,
-            hides,
-            store.stacks[state[column]].top,
-            top + length - 1,
-        ]
-        state[column] = stack_of(store, state[column], top, length, np.int64(link))
+        under = store.stacks[state[column]]
+        link = links[under.depth, hides, under.top, top + length - 1]
+        state[column] = stack_of(store, state[column], top, length, as_int(link))
 
 
 def trace(steps: NDArray[np.void], last: int, start: int) -> Line:
@@ -137,13 +140,13 @@ def play(board: Board, state: State, move: int, child: State) -> None:
         child[index] = state[index]
     if move == DEAL:
         for column in range(COLUMNS):
-            _put(board, child, column, np.int64(board.stock[state[DEALS], column]), np.int64(1))
+            _put(board, child, column, as_int(board.stock[state[DEALS], column]), as_int(1))
         child[CARDS] += COLUMNS
         child[DEALS] -= 1
         return
     source, target, size = unpack(move)
     child[source] = without(board.store, state[source], size)
-    _put(board, child, target, np.int64(board.store.stacks[state[source]].top), size)
+    _put(board, child, target, as_int(board.store.stacks[state[source]].top), size)
 
 
 @lean_inline
@@ -157,7 +160,7 @@ def _put(board: Board, state: State, column: int, top: int, size: int) -> None:
         state[column] = below
         state[CARDS] -= KING
     else:
-        state[column] = stack_of(board.store, below, top, size, np.int64(link))
+        state[column] = stack_of(board.store, below, top, size, as_int(link))
 
 
 @lean_inline
@@ -180,8 +183,8 @@ def deal_cost(board: Board, state: State) -> int:
     deals, change = state[DEALS], 0
     for column in range(COLUMNS):
         under = board.store.stacks[state[column]]
-        card = np.int64(board.stock[deals, column])
-        link, top = _landing(board, state[column], card, np.int64(1))
+        card = as_int(board.stock[deals, column])
+        link, top = _landing(board, state[column], card, as_int(1))
         change += link + board.tops[deals - 1, column, top] - board.tops[deals, column, under.top]
     return change
 
@@ -206,11 +209,11 @@ def list_moves(board: Board, state: State, every: bool, found: NDArray[np.void])
     # Ten columns take four bits each, so one word holds the ranks of all their top cards.
     ranks = cards_showing = ranks_showing = 0
     for column in range(COLUMNS):
-        top = np.int64(stacks[state[column]].top)
+        top = as_int(stacks[state[column]].top)
         ranks |= (top & RANK) << 4 * column
         cards_showing |= 1 << top
         ranks_showing |= 1 << (top & RANK)
-    spaces = _columns_showing(ranks, np.int64(NO_CARD))
+    spaces = _columns_showing(ranks, as_int(NO_CARD))
     space_count = count_bits(spaces)
     if not ordered:
         spaces &= -spaces
@@ -244,7 +247,7 @@ def _appraise(board: Board, state: State, move: int, spaces: int, option: Any) -
     source, target, size = unpack(move)
     stacks, tops = board.store.stacks, board.tops[state[DEALS]]
     run = stacks[state[source]]
-    change, top = _landing(board, state[target], np.int64(run.top), size)
+    change, top = _landing(board, state[target], as_int(run.top), size)
     uncovered = run.top + size
     if size == run.length:
         change -= run.link

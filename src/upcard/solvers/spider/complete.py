@@ -36,7 +36,7 @@ from upcard.solvers.spider.board import (
 )
 from upcard.solvers.spider.costs import Weights
 from upcard.solvers.spider.loose import LooseSearch, is_full, is_hopeless, new_loose_search
-from upcard.solvers.spider.stacks import has_room
+from upcard.solvers.spider.stacks import as_int, has_room
 from upcard.solvers.spider.states import FIRST, NO_STATE, States, enter, new_states
 
 SEARCHING, WON, LOST, FULL = range(4)
@@ -93,7 +93,7 @@ def complete_search(position: Spider, weights: Weights, bits: int, budget: Budge
 def _advance(board: Board, search: Search, loose: LooseSearch) -> int:
     """Search some more, taking each number of deals left in turn. A win is the last node."""
     if search.states.end[0] == FIRST:
-        _add(board, search, np.int64(NO_STATE), np.int64(DEAL), np.int64(PRIORITIES // 2))
+        _add(board, search, as_int(NO_STATE), as_int(DEAL), as_int(PRIORITIES // 2))
     progress = loose.progress[0]
     pause = progress.work + MOVES_PER_SLICE
     while progress.work < pause:
@@ -104,14 +104,14 @@ def _advance(board: Board, search: Search, loose: LooseSearch) -> int:
                 continue
             exhausted = False
             state = search.states.rows[node]
-            if deals == 0 and is_hopeless(board, loose, state, np.int64(LOOSE_EFFORT)):
+            if deals == 0 and is_hopeless(board, loose, state, as_int(LOOSE_EFFORT)):
                 continue
             if _is_full(board, search) or is_full(board, loose):
                 return FULL
             count = _list_options(board, search, node)
             progress.work += count
             for index in range(count):
-                move, change = np.int64(search.options[index].move), search.options[index].change
+                move, change = as_int(search.options[index].move), search.options[index].change
                 child = search.states.rows[search.states.end[0]]
                 play(board, state, move, child)
                 _add(board, search, node, move, search.nodes[node].cost + change + MOVE_COST)
@@ -125,13 +125,13 @@ def _advance(board: Board, search: Search, loose: LooseSearch) -> int:
 @lean_inline
 def _is_full(board: Board, search: Search) -> bool:
     crowded = search.states.end[0] + MOST_MOVES > len(search.nodes)
-    return crowded or not has_room(board.store, np.int64(2 * MOST_MOVES + COLUMNS))
+    return crowded or not has_room(board.store, as_int(2 * MOST_MOVES + COLUMNS))
 
 
 @lean_inline
 def _list_options(board: Board, search: Search, node: int) -> int:
     state = search.states.rows[node]
-    count = list_moves(board, state, np.bool_(True), search.options)
+    count = list_moves(board, state, True, search.options)
     if can_deal(state):
         search.options[count].move, search.options[count].change = DEAL, deal_cost(board, state)
         count += 1

@@ -33,7 +33,7 @@ from upcard.games.spider import COLUMNS
 from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.spider.board import CARDS, FACE_UP, STATE_SIZE, Board, State, hashes
 from upcard.solvers.spider.costs import NO_CARD, RANK
-from upcard.solvers.spider.stacks import EMPTY, has_room, stack_of, without
+from upcard.solvers.spider.stacks import EMPTY, as_int, has_room, stack_of, without
 from upcard.solvers.spider.states import NO_STATE, States, enter, new_states
 
 Tally = int
@@ -92,7 +92,7 @@ def is_hopeless(board: Board, search: LooseSearch, state: State, effort: int) ->
         search.states.rows[number, index] = 0 if index == CARDS else state[index]
     for suit in range(SUIT_COUNT):
         search.pools[number, suit] = 0
-    _reach(board, search, np.int64(NO_STATE))
+    _reach(board, search, as_int(NO_STATE))
 
     limit = progress.work + effort
     while progress.open != NO_STATE and progress.hope == NO_STATE:
@@ -114,14 +114,14 @@ def is_hopeless(board: Board, search: LooseSearch, state: State, effort: int) ->
 @lean_inline
 def is_full(board: Board, search: LooseSearch) -> bool:
     crowded = search.states.end[0] + MOST_CHILDREN >= len(search.nodes)
-    return crowded or not has_room(board.store, np.int64(MOST_NEW_STACKS))
+    return crowded or not has_room(board.store, as_int(MOST_NEW_STACKS))
 
 
 @lean_inline
 def _expand(board: Board, search: LooseSearch, node: int) -> None:
     """Reach a state's children, those that dig into a column last so that they are taken first."""
     state, pool = search.states.rows[node], search.pools[node]
-    uncovered, space = _uncovered(board, state, pool), np.int64(PARENT)
+    uncovered, space = _uncovered(board, state, pool), as_int(PARENT)
     for column in range(COLUMNS):
         if state[column] == EMPTY:
             space = column
@@ -130,18 +130,18 @@ def _expand(board: Board, search: LooseSearch, node: int) -> None:
             for rank in range(ACE, KING):
                 card = suit << 4 | rank
                 if _count(pool[suit], rank) and _can_lift(pool, uncovered, card):
-                    _branch(board, search, node, np.int64(PARENT), space, card)
+                    _branch(board, search, node, as_int(PARENT), space, card)
     for column in range(COLUMNS):
         run = board.store.stacks[state[column]]
-        top = np.int64(run.top)
+        top = as_int(run.top)
         if top != NO_CARD and _can_lift(pool, uncovered, top):
             # With a column empty, all but the base of such a run is loose already.
             if space != PARENT and run.below != EMPTY:
                 _branch(board, search, node, column, space, top)
             if _count(uncovered, (top & RANK) + run.length):
-                _branch(board, search, node, column, np.int64(PARENT), top)
+                _branch(board, search, node, column, as_int(PARENT), top)
             if (top & RANK) + run.length > KING and _has_all_below(pool, top):
-                _branch(board, search, node, column, np.int64(HOME), top)
+                _branch(board, search, node, column, as_int(HOME), top)
 
 
 @lean_kernel
@@ -155,13 +155,13 @@ def _branch(
     for suit in range(SUIT_COUNT):
         pool[suit] = search.pools[node, suit]
     if source != PARENT:
-        _set_loose(board, state, pool, source, np.int64(board.store.stacks[state[source]].length))
+        _set_loose(board, state, pool, source, as_int(board.store.stacks[state[source]].length))
     if target == HOME:
         pool[top >> 4] -= ONE_OF_EACH << 4 * ACE
         state[CARDS] -= KING << 8 * (top >> 4)
     elif target != PARENT:
-        link = np.int64(board.links[0, FACE_UP, NO_CARD, top])
-        state[target] = stack_of(board.store, EMPTY, top, np.int64(1), link)
+        link = as_int(board.links[0, FACE_UP, NO_CARD, top])
+        state[target] = stack_of(board.store, EMPTY, top, as_int(1), link)
         pool[top >> 4] -= 1 << 4 * (top & RANK)
         state[CARDS] -= 1 << 8 * (top >> 4)
     _reach(board, search, node)
@@ -177,7 +177,7 @@ def _reach(board: Board, search: LooseSearch, parent: int) -> None:
     _loosen(board, state, pool, uncovered)
     number = enter(search.states, hashes(board, state)[0])
     node = search.nodes[number]
-    if _count(uncovered, np.int64(NO_CARD)) >= HOPEFUL_SPACES or node.visit == HOPEFUL:
+    if _count(uncovered, as_int(NO_CARD)) >= HOPEFUL_SPACES or node.visit == HOPEFUL:
         progress.hope = number
     elif node.visit == progress.visit or search.hopeless[node.visit]:
         return
@@ -189,13 +189,13 @@ def _reach(board: Board, search: LooseSearch, parent: int) -> None:
 def _loosen(board: Board, state: State, pool: Pool, uncovered: Tally) -> None:
     """Set loose each card that could leave its parent. That keeps `uncovered` true."""
     stacks = board.store.stacks
-    has_space = _count(uncovered, np.int64(NO_CARD)) > 0
+    has_space = _count(uncovered, as_int(NO_CARD)) > 0
     changed = True
     while changed:
         changed = False
         for column in range(COLUMNS):
             run = stacks[state[column]]
-            top, size = np.int64(run.top), np.int64(run.length)
+            top, size = as_int(run.top), as_int(run.length)
             if top == NO_CARD or not _can_lift(pool, uncovered, top):
                 continue
             rank = top & RANK
@@ -210,7 +210,7 @@ def _loosen(board: Board, state: State, pool: Pool, uncovered: Tally) -> None:
 
 @lean_inline
 def _set_loose(board: Board, state: State, pool: Pool, column: int, size: int) -> None:
-    top = np.int64(board.store.stacks[state[column]].top)
+    top = as_int(board.store.stacks[state[column]].top)
     pool[top >> 4] += ONE_OF_EACH >> 4 * (KING - size) << 4 * (top & RANK)
     state[CARDS] += size << 8 * (top >> 4)
     state[column] = without(board.store, state[column], size)

@@ -5,13 +5,17 @@ equal numbers hold the same runs. A face-down card is a run of its own: it joins
 nothing until it is uncovered, and nothing else about being face down matters to play.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.solvers.lean import lean_inline
 from upcard.solvers.spider.costs import DEPTHS, RANK
+
+as_int = cast(Callable[[Any], int], np.int64)
+"""Numba compiles a function anew for each width of integer and each constant that it is given."""
 
 EMPTY = np.uint32(0)
 
@@ -53,7 +57,7 @@ def scramble(value: np.uint64) -> np.uint64:
 def stack_of(store: Store, below: np.uint32, top: int, length: int, link: int) -> np.uint32:
     """The number of a run on a stack. The caller sees to it that the store has room."""
     mask = np.uint64(len(store.slots) - 1)
-    slot = scramble(np.uint64(np.int64(below) << 10 | top << 4 | length)) & mask
+    slot = scramble(np.uint64(as_int(below) << 10 | top << 4 | length)) & mask
     while store.slots[slot] != EMPTY:
         stack = store.stacks[store.slots[slot]]
         if (stack.below, stack.top, stack.length, stack.link) == (below, top, length, link):
@@ -78,7 +82,7 @@ def without(store: Store, number: np.uint32, size: int) -> np.uint32:
     run = store.stacks[number]
     if size == run.length:
         return np.uint32(run.below)
-    return stack_of(store, run.below, run.top + size, run.length - size, np.int64(run.link))
+    return stack_of(store, run.below, run.top + size, run.length - size, as_int(run.link))
 
 
 @lean_inline

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from upcard.games.spider import COLUMNS
 from upcard.solvers.lean import lean_inline
 from upcard.solvers.spider.board import CARDS, DEALS, STATE_SIZE, State
+from upcard.solvers.spider.stacks import as_int
 
 NO_STATE = 0
 FIRST = 1
@@ -38,7 +39,7 @@ def enter(states: States, hashed: np.uint64) -> int:
     while states.slots[slot]:
         other = states.slots[slot] ^ tag
         if other >> _HALF == 0 and _same(states.rows[number], states.rows[other]):
-            return int(np.int64(other))
+            return as_int(other)
         slot = (slot + np.uint64(1)) & mask
     states.slots[slot] = tag | np.uint64(number)
     states.end[0] += 1
