@@ -1,6 +1,6 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -40,6 +40,24 @@ def test_a_read_sees_one_moment(store):
         assert connection.scalar(count) == 0
         store.players.create(0)
         assert connection.scalar(count) == 0
+
+
+def test_a_failed_write_leaves_nothing_whatever_its_connection_did_before(store):
+    assert store.players.find("a glance, outside any transaction") is None
+    with suppress(KeyError), store.database.writing() as connection:
+        connection.execute(players.insert(), {"name": "A", "hidden": False, "created_at": 0})
+        raise KeyError
+    assert store.players.named("", 10) == []
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_connection_that_the_server_has_closed_is_replaced_unnoticed(store, database):
+    player, token = store.players.create(0)
+    with store.database.reading() as connection:
+        backend = connection.scalar(select(func.pg_backend_pid()))
+    with closing(Store(database)) as other, other.database.reading() as connection:
+        assert connection.scalar(select(func.pg_terminate_backend(backend, 60_000)))
+    assert store.players.find(token) == player
 
 
 def test_secrets_are_stored_only_as_hashes(store):

@@ -1,6 +1,7 @@
 """Transactions on SQLite or PostgreSQL, with the schema brought up to date before the first."""
 
 import logging
+import selectors
 import sqlite3
 import threading
 import time
@@ -73,6 +74,13 @@ class Database(ABC):
         self._quiet_until = 0.0
 
     @contextmanager
+    def glancing(self) -> Iterator[Connection]:
+        """For queries that need not agree with each other, which saves a transaction's cost."""
+        self.migrate()
+        with self._reporting(), self._glancing() as connection:
+            yield connection
+
+    @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A transaction in which every query sees the same moment."""
         self.migrate()
@@ -127,6 +135,9 @@ class Database(ABC):
 
     def _make_room(self) -> None:  # noqa: B027
         """Create whatever must exist before a connection can be made."""
+
+    def _glancing(self) -> AbstractContextManager[Connection]:
+        return self.engine.begin()
 
     @abstractmethod
     def _reading(self) -> AbstractContextManager[Connection]: ...
@@ -222,13 +233,29 @@ class PostgreSQL(Database):
     def __init__(self, url: URL) -> None:
         if find_spec("psycopg") is None:
             raise RefusedError("PostgreSQL needs its driver: install upcard[postgres]")
-        patience = {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 2000}
+        patience = {
+            "connect_timeout": WAIT_SECONDS,
+            "tcp_user_timeout": 10_000,
+            "keepalives_idle": 60,
+        }
         super().__init__(
             url.set(drivername="postgresql+psycopg"),
             connect_args={name: value for name, value in patience.items() if name not in url.query},
-            pool_pre_ping=True,
         )
         self._snapshots = self.engine.execution_options(isolation_level="REPEATABLE READ")
+        self._glances = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        event.listen(self.engine, "checkout", self._replace_if_closed)
+
+    @staticmethod
+    def _replace_if_closed(connection: Any, *_: object) -> None:
+        """An idle connection hears nothing but the server's goodbye. A ping would cost a trip."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(connection, selectors.EVENT_READ)
+            if selector.select(timeout=0):
+                raise exc.DisconnectionError
+
+    def _glancing(self) -> AbstractContextManager[Connection]:
+        return self._glances.begin()
 
     def _reading(self) -> AbstractContextManager[Connection]:
         return self._snapshots.begin()

@@ -42,7 +42,7 @@ class Players:
             return Player(player_id, name, hidden=False), _new_token(connection, player_id)
 
     def find(self, token: str) -> Player | None:
-        with self._database.reading() as connection:
+        with self._database.glancing() as connection:
             row = connection.execute(_BY_TOKEN, {"hash": digest(token)}).first()
         return None if row is None else Player(*row)
 

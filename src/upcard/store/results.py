@@ -60,7 +60,7 @@ class Results:
         self, player_id: int, attempt_id: str, events: Sequence[Event], now: float
     ) -> Result:
         """Verify and store the win of an attempt. A repeat gets the stored result."""
-        with self._database.reading() as connection:
+        with self._database.glancing() as connection:
             found = _find(connection, attempt_id, player_id)
         if isinstance(found, Result):
             return found
@@ -112,6 +112,7 @@ def unpack_events(packed: bytes) -> list[Event]:
 
 
 def _find(connection: Connection, attempt_id: str, player_id: int) -> Attempt | Result:
+    # In this order, an attempt that is won meanwhile is found as one or the other.
     if attempt := attempts.find_open(connection, attempt_id, player_id):
         return attempt
     key = {"attempt_id": attempt_id, "player_id": player_id}
