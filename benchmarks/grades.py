@@ -9,7 +9,16 @@ from statistics import fmean
 
 from upcard.games import GAMES, Game, find_game
 from upcard.pools import Grade, load_pool
-from upcard.pools.grading import PLAY_OUTS, rate
+from upcard.pools.grading import PLAY_OUTS, Rating, rate
+
+
+def summary(ratings: list[Rating], total: int) -> tuple[str, str, str]:
+    """One grade's share of the deals, its wins and its progress."""
+    if not ratings:
+        return "0%", "-", "-"
+    wins = fmean(rating.wins for rating in ratings) / PLAY_OUTS
+    progress = fmean(rating.progress for rating in ratings)
+    return f"{len(ratings) / total:.0%}", f"{wins:.1%}", f"{progress:.0%}"
 
 
 def measure(game: Game, count: int) -> list[str]:
@@ -21,15 +30,11 @@ def measure(game: Game, count: int) -> list[str]:
     fresh = {number: rate(game, number, first_seed=PLAY_OUTS) for number in numbers}
 
     groups = [[fresh[each] for each in numbers if grades[each] is grade] for grade in Grade]
-    columns = (
-        lambda group: f"{len(group) / len(numbers):.0%}",
-        lambda group: f"{fmean(rating.wins for rating in group) / PLAY_OUTS:.1%}",
-        lambda group: f"{fmean(rating.progress for rating in group):.0%}",
-    )
+    by_grade = zip(*(summary(group, len(numbers)) for group in groups), strict=True)
     same = fmean(fresh[number].grade is grades[number] for number in numbers)
     return [
         str(len(numbers)),
-        *(" / ".join(cell(group) if group else "-" for group in groups) for cell in columns),
+        *map(" / ".join, by_grade),
         f"{same:.0%}",
         f"{1000 * seconds / len(numbers):.1f} ms",
     ]
@@ -38,7 +43,7 @@ def measure(game: Game, count: int) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
-    parser.add_argument("--deals", type=int, default=300, help="pool deals in each game")
+    parser.add_argument("--deals", type=int, default=150, help="pool deals in each game")
     options = parser.parse_args()
     if options.deals < 1:
         parser.error("--deals must be at least 1")

@@ -10,7 +10,7 @@ from support.server import Clock, serve
 from upcard.coach import thinking
 from upcard.games import GAMES
 from upcard.pools import daily_number
-from upcard.solvers import Solution, Verdict
+from upcard.solvers import Solution, Verdict, prepare
 
 TODAY = date(2026, 3, 10)
 DAILY = {"game": "tripeaks", "number": daily_number("tripeaks", TODAY)}
@@ -50,6 +50,7 @@ def test_coaching_unranks_that_player_in_that_game_and_gives_no_line(site, route
 
 
 def test_a_sibling_variant_unranks_the_daily_whose_cards_it_has(site):
+    prepare(GAMES["klondike-1"])
     client = site.client()
     attempt = start(client, "klondike-3")
     answer = client.post("/api/coach", json={"game": "klondike", "number": attempt["number"]})

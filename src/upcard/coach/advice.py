@@ -25,7 +25,7 @@ ADVICE_SECONDS = 4.0
 """The whole budget of an answer. Its parts follow, as shares of it."""
 VERDICT_SHARE = 0.5
 LOOK_BACK_SHARE = 0.15
-REWIND_SHARE = 0.5
+REWIND_SHARE = 0.175
 LOOK_BACK_MOVES = 24
 
 
@@ -99,6 +99,9 @@ def _rewind(history: History, thinker: Thinker, stored: Solution | None) -> Advi
     frontier = known_frontier(history, thinker, stored)
     narrow(frontier, history, thinker, REWIND_SHARE * thinker.seconds)
     end = len(history.moves)
+    if frontier.last_winnable < 0 or frontier.first_lost > end:
+        # With no verdict, or nowhere to rewind to, a slow answer beats an empty one.
+        narrow(frontier, history, thinker, thinker.left)
     # The end itself may have a win by now, but only a rough one that cannot serve as a hint.
     keep = min(frontier.last_winnable, end - 1)
     verdict = Verdict.UNWINNABLE if frontier.first_lost <= end else Verdict.UNKNOWN

@@ -7,23 +7,21 @@ from upcard.games.freecell import COLUMNS
 from upcard.pools.grading.table import (
     KING,
     NONE,
-    SUITS,
     Table,
     alternates,
-    cards_in,
     goes_home,
     move,
     peek,
     rank,
     roll,
     safe_home,
+    share_home,
     suit,
 )
 from upcard.solvers.jit import kernel
 
 CELLS = 4
 HOME = COLUMNS + CELLS
-PACK = KING * SUITS
 MAX_STEPS = 200
 
 # What a card's use is worth, less a price for each card that must be parked to reach it.
@@ -47,7 +45,7 @@ def play(table: Table) -> float:
         for _ in range(depth):
             move(table, source, _parking_place(table, source, target), 1)
         move(table, source, target, size)
-    return cards_in(table, HOME, SUITS) / PACK
+    return share_home(table, HOME)
 
 
 @kernel

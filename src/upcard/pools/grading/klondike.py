@@ -7,10 +7,8 @@ from upcard.games.klondike import COLUMNS
 from upcard.pools.grading.table import (
     KING,
     NONE,
-    SUITS,
     Table,
     alternates,
-    cards_in,
     draw,
     goes_home,
     move,
@@ -18,6 +16,7 @@ from upcard.pools.grading.table import (
     rank,
     roll,
     safe_home,
+    share_home,
     suit,
 )
 from upcard.solvers.jit import kernel
@@ -25,7 +24,6 @@ from upcard.solvers.jit import kernel
 STOCK = COLUMNS
 WASTE = COLUMNS + 1
 HOME = COLUMNS + 2
-PACK = KING * SUITS
 IDLE_REDEALS = 3
 
 # What each kind of move is worth. A whim is added, and the best is played if it beats a draw.
@@ -53,7 +51,7 @@ def play(table: Table) -> float:
             idle += 1
         if table.size[STOCK] or table.size[WASTE]:
             draw(table, STOCK, WASTE)
-    return cards_in(table, HOME, SUITS) / PACK
+    return share_home(table, HOME)
 
 
 @kernel

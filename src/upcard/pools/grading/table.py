@@ -134,6 +134,11 @@ def cards_in(table: Table, first: int, count: int) -> int:
 
 
 @kernel
+def share_home(table: Table, home: int) -> float:
+    return cards_in(table, home, SUITS) / (KING * SUITS)
+
+
+@kernel
 def places_held(table: Table, places: int) -> int:
     """Which of the first piles hold a card, as a bit mask."""
     held = 0
