@@ -64,7 +64,9 @@ export function recordResult(result) {
   const bestStreak = known?.bestStreak
     ? Math.max(known.bestStreak, result.bestStreak ?? 0)
     : result.bestStreak;
-  return device.write(`result:${result.id}`, { ...result, bestStreak });
+  // A daily that is tried again from its review is still that daily.
+  const daily = known?.daily ?? result.daily;
+  return device.write(`result:${result.id}`, { ...result, bestStreak, daily });
 }
 
 export function dropOldLines() {

@@ -2,13 +2,13 @@
 
 import { ApiError, call } from "../api.js";
 import { find } from "../dom.js";
-import { capitalised } from "../format.js";
 import { automaticMoves } from "../games/assist.js";
 import { splitLine } from "../games/notation.js";
 import { play as playMove } from "../games/rules.js";
 import { dialog, openDialog } from "../play/actions.js";
 import { setDealVerdict } from "../play/status.js";
 import { Plan } from "./plan.js";
+import { sentence } from "./words.js";
 
 /** @import { Position } from "../games/rules.js" */
 /** @import { Controller } from "../play/controller.js" */
@@ -67,6 +67,11 @@ export class Adviser extends EventTarget {
     if (steps.length || session.won)
       return { verdict: "winnable", steps, movesToWin: steps.length };
     return this.#answers.get(position);
+  }
+
+  /** Forget a "can't tell": the solver remembers its searches, and may get further next time. */
+  reconsider() {
+    if (this.known?.verdict === "unknown") this.#answers.delete(this.#play.position);
   }
 
   /**
@@ -175,21 +180,6 @@ export async function fairly(send, mayWarn) {
     if (!(error instanceof ApiError) || error.body.code !== "would_unrank") throw error;
     return mayWarn() && (await agreesToUnrank(error)) ? send(false) : null;
   }
-}
-
-/**
- * Why the solver was not heard, as a sentence.
- * @param {ApiError} trouble
- */
-export function troubleWords({ status, body, message }) {
-  if (body.code === "warming_up") return "The coach is warming up.";
-  if (body.code === "busy" || status === 429) return "The coach is busy.";
-  return sentence(message);
-}
-
-/** @param {string} text The server's, which may lack a capital and a full stop. */
-export function sentence(text) {
-  return capitalised(text).replace(/\.?$/, ".");
 }
 
 /**

@@ -40,7 +40,8 @@ export function drawChart(standings, mistakes) {
       top: `${y(at - 1)}%`,
     }),
   );
-  return [...bands, plot, element("small", {}, "Moves to win"), ...markers];
+  const label = needed.length ? `Moves to win: ${needed[0]} at the deal` : "No win is known";
+  return [...bands, plot, element("small", {}, label), ...markers];
 }
 
 /**

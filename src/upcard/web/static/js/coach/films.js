@@ -3,6 +3,7 @@
 import { capitalised, formatTime, plural } from "../format.js";
 import { opening, play as playMove } from "../games/rules.js";
 import { moveWords } from "../play/words.js";
+import { stepWords } from "./words.js";
 
 /** @import { Position } from "../games/rules.js" */
 /** @import { Controller } from "../play/controller.js" */
@@ -17,19 +18,17 @@ const WAIT_MS = { least: 140, most: 1500 };
  * @param {{move: string, reason?: string}[]} steps
  * @returns {Film}
  */
-export function solverFilm({ rules, board }, start, steps) {
+export function solverFilm(play, start, steps) {
   const positions = [start];
   for (const [index, { move }] of steps.entries()) {
-    positions.push(playMove(rules, positions[index], move));
+    positions.push(playMove(play.rules, positions[index], move));
   }
   return {
     title: "The solver’s win",
     positions,
     caption(index) {
       if (!index) return `It takes ${plural(steps.length, "move")}, and sees the hidden cards.`;
-      const { move, reason } = steps[index - 1];
-      const words = capitalised(moveWords(board, positions[index - 1], move, rules.pairs));
-      return reason ? `${words}. This move ${reason}.` : `${words}.`;
+      return stepWords(play, positions[index - 1], steps[index - 1]);
     },
   };
 }

@@ -1,17 +1,17 @@
 // The Hint button: one press marks the card, the next its target, and one more plays the move.
 
-import { capitalised } from "../format.js";
 import { cardWords } from "../games/cards.js";
 import { DRAW, parseMove } from "../games/notation.js";
 import { lead } from "../games/piles.js";
 import { onAction } from "../play/actions.js";
-import { moveWords, pileWords } from "../play/words.js";
-import { troubleWords } from "./adviser.js";
+import { pileWords } from "../play/words.js";
 import { RuleOfThumb } from "./thumb.js";
+import { stepWords, troubleWords } from "./words.js";
 
 /** @import { Move } from "../games/notation.js" */
 /** @import { Advice } from "./adviser.js" */
 /** @import { Coach } from "./index.js" */
+/** @import { Step } from "./plan.js" */
 
 /**
  * @typedef {object} Hint
@@ -110,19 +110,12 @@ export class Hints {
   /** @param {Hint} hint */
   #show(hint) {
     const { play, spotlight, note } = this.#coach;
-    const { move, reason, label, source, whole } = hint;
+    const { move, label, source, whole } = hint;
     this.#hint = hint;
     play.suggested = move;
     spotlight.show(move, whole);
-    const text = whole ? `${this.#wholeWords(move)}. This move ${reason}.` : this.#cardWords(move);
-    note.show(label, text, `${source} Press Hint again to ${whole ? "play it" : "see where"}.`);
-  }
-
-  /** @param {string} move */
-  #wholeWords(move) {
-    const { board, position, rules } = this.#coach.play;
-    if (move === DRAW) return "Use the stock";
-    return capitalised(moveWords(board, position, move, rules.pairs));
+    const text = whole ? stepWords(play, play.position, hint) : this.#cardWords(move);
+    note.show(label, text, `${source}\nPress Hint again to ${whole ? "play it" : "see where"}.`);
   }
 
   /** @param {string} text */
@@ -135,7 +128,7 @@ export class Hints {
 }
 
 /**
- * @param {{move: string, reason: string}} step
+ * @param {Step} step
  * @param {string} label
  * @param {string} source
  * @returns {Hint}

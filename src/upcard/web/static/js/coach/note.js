@@ -59,8 +59,17 @@ export class Note {
   }
 
   #place() {
+    const [wide, narrow] = [false, true].map((squeezed) => this.#bestPlace(squeezed));
+    const { x, y, squeezed } = narrow.cost < wide.cost / 2 ? narrow : wide;
+    this.#element.classList.toggle("squeezed", squeezed);
+    this.#element.style.translate = `${Math.round(x)}px ${y}px`;
+  }
+
+  /** @param {boolean} squeezed Narrow and tall, which fits beside a pyramid. */
+  #bestPlace(squeezed) {
+    this.#element.classList.toggle("squeezed", squeezed);
     const { clientWidth, clientHeight } = this.#board.element;
-    const { offsetWidth: width, offsetHeight: height, style } = this.#element;
+    const { offsetWidth: width, offsetHeight: height } = this.#element;
     const obstacles = [
       ...this.#spotlight.areas.map((area) => ({ area, cost: COST.marked })),
       ...[...this.#board.piles.values()].flatMap(({ cards, kind }) =>
@@ -79,7 +88,7 @@ export class Note {
         if (cost < best.cost) best = { x, y, cost };
       }
     }
-    style.translate = `${Math.round(best.x)}px ${best.y}px`;
+    return { ...best, squeezed };
   }
 }
 

@@ -7,10 +7,11 @@ import { splitLine } from "../games/notation.js";
 import { setDealVerdict } from "../play/status.js";
 import { moveWords } from "../play/words.js";
 import { paced } from "../table/motion.js";
-import { fairly, record, troubleWords } from "./adviser.js";
+import { fairly, record } from "./adviser.js";
 import { drawChart } from "./chart.js";
 import { solverFilm } from "./films.js";
 import { extraButton } from "./viewer.js";
+import { betterWords, stepWords, troubleWords } from "./words.js";
 
 /** @import { Session } from "../play/session.js" */
 /** @import { Coach } from "./index.js" */
@@ -81,8 +82,12 @@ export class Review {
   async #fetch() {
     const { signal } = this.#reading;
     const session = this.#session;
-    const bar = element("progress", { "aria-label": "Reviewing" });
-    this.#update("The coach is going through your moves…", [], [bar]);
+    const bar = element("progress", { value: "0", "aria-label": "Reviewing" });
+    this.#update(
+      "The coach is going through your moves…",
+      [],
+      [bar, element("small", {}, "Reviewing…")],
+    );
     try {
       const response = await fairly(
         (keepRanked) =>
@@ -148,7 +153,9 @@ export class Review {
       won && `You won in ${plural(cursor, "move")}.`,
       `The ${best} win takes ${start.moves_to_win}.`,
       losing && `${headline(losing)}.`,
-      `The coach marks ${wasteful.length ? plural(wasteful.length, "move") : "no move"} as wasteful.`,
+      wasteful.length
+        ? `The coach marks ${plural(wasteful.length, "move")} as wasteful.`
+        : "No single move stands out as wasteful.",
     ]
       .filter(Boolean)
       .join(" ");
@@ -156,15 +163,14 @@ export class Review {
 
   /** @param {number} index */
   #caption(index) {
-    const { board, rules } = this.#coach.play;
+    const { play } = this.#coach;
     const { positions, moves } = this.#session;
-    /** @type {(from: number, move?: string) => string} */
-    const words = (from, move = moves[from]) =>
-      moveWords(board, positions[from], move, rules.pairs);
+    /** @param {number} from */
+    const words = (from) => moveWords(play.board, positions[from], moves[from], play.rules.pairs);
     const mistake = this.#mistakeFrom(index);
     if (mistake) {
-      const better = `Better: ${words(index, mistake.better)}, which ${mistake.reason}.`;
-      return `${headline(mistake)}: ${words(index)}. ${better}`;
+      const better = betterWords(play, positions[index], { ...mistake, move: mistake.better });
+      return `${headline(mistake)}: ${words(index)}. Better: ${better}.`;
     }
     if (!index) return this.#status;
     const standing = this.#findings?.positions[index];
@@ -207,11 +213,10 @@ export class Review {
     this.#viewer.leave();
     this.#exits.resume(index);
     if (!mistake) return;
-    const { better, reason } = mistake;
-    const words = capitalised(moveWords(play.board, play.position, better, play.rules.pairs));
-    play.suggested = better;
-    spotlight.show(better);
-    note.show("Better", `${words}. This move ${reason}.`, "Redo is kept.");
+    const { better: move, reason } = mistake;
+    play.suggested = move;
+    spotlight.show(move);
+    note.show("Better", stepWords(play, play.position, { move, reason }), "Redo is kept.");
   }
 }
 

@@ -8,10 +8,10 @@ import { openDialog } from "../play/actions.js";
 import { Session } from "../play/session.js";
 import { findResult } from "../results.js";
 import { paced } from "../table/motion.js";
-import { sentence } from "./adviser.js";
 import { replayFilm, solverFilm } from "./films.js";
 import { Review } from "./review.js";
 import { Viewer } from "./viewer.js";
+import { sentence } from "./words.js";
 
 /** @import { Coach } from "./index.js" */
 

@@ -4,7 +4,7 @@ import { find, setText } from "../dom.js";
 import { plural } from "../format.js";
 import { dialog, onAction, openDialog } from "../play/actions.js";
 import { moveWords } from "../play/words.js";
-import { troubleWords } from "./adviser.js";
+import { troubleWords } from "./words.js";
 
 /** @import { Controller } from "../play/controller.js" */
 /** @import { Advice } from "./adviser.js" */
@@ -34,6 +34,7 @@ export class Verdicts {
     const { play } = this.#coach;
     if (!play.live) return;
     play.catchUp();
+    this.#coach.adviser.reconsider();
     this.#fill(this.#coach.adviser.known);
     openDialog("coach");
     this.#refresh();

@@ -1,0 +1,390 @@
+"""Hints, verdicts, rewinds and fairness, at the real table with the real solvers."""
+
+import re
+from contextlib import suppress
+from itertools import accumulate, count
+
+import pytest
+from playwright.sync_api import expect
+from support.coach_table import (
+    COVERED,
+    TODAY,
+    casual_deal,
+    compile_solvers,
+    follow_hints,
+    questions,
+    start_daily,
+    thrown_game,
+)
+from support.coaching import advise
+from support.server import Clock, serve
+from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings, seen_piles
+
+import upcard
+from upcard import GAMES
+from upcard.games import MoveError
+from upcard.games.notation import DRAW, HOME, parse_move
+from upcard.pools import daily_number, load_pool
+
+COACH = "**/api/coach"
+LIVE = {"liveCoach": True}
+
+# Draw-three games that can be won, though nothing moves them on but one kind of move.
+ONLY_WAYS = {
+    "splitting a run": (
+        178,
+        "5-3 6-5 2-6 2-h s s s w-3 s w-7 s w-h w-5 w-7 s w-2 5-2x3 w-h 4-h 7-h w-1 w-h",
+    ),
+    "taking a card back from home": (
+        219,
+        "2-h 6-5 6-h s s s w-2 s s w-h w-4 w-4 3-4 s w-5 w-h s s w-h 2-h w-4 3-4 s s s s w-h",
+    ),
+}
+
+
+def setup_module():
+    compile_solvers()
+
+
+def casual(sit, game, device=DESKTOP, **options):
+    return sit(f"/{game}/{casual_deal(game).number}", device, **options)
+
+
+def shuffle_that_is(verdict):
+    """A TriPeaks deal beyond the pool."""
+    numbers = count(load_pool("tripeaks").tried + 1)
+    return next(n for n in numbers if advise(upcard.deal("tripeaks", n), []).verdict == verdict)
+
+
+def note(table):
+    return table.page.locator("#coach-note")
+
+
+def sign(table):
+    return table.page.locator('.tools [data-action="coach"]')
+
+
+def played(table, game):
+    """The moves of the game on the table, and its positions."""
+    [result] = table.results()
+    moves, start = result["line"].split(), upcard.deal(game, result["number"])
+    return moves, list(accumulate(moves, lambda at, move: at.play(move), initial=start))
+
+
+def check_no_circle(positions):
+    assert len(set(positions)) == len(positions)
+
+
+def hold_requests(table):
+    held = []
+    table.page.route(COACH, lambda route: held.append(route))
+    return held
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    with serve(tmp_path, clock=Clock(), rate_limit=False) as site:
+        yield site
+
+
+def test_a_game_lost_on_purpose_is_rewound_and_won_on_hints(sit):
+    number = casual_deal("tripeaks").number
+    moves = thrown_game(number)
+    keep = advise(upcard.deal("tripeaks", number), moves).last_winnable
+    table = sit("/tripeaks/1", PHONE).resume("tripeaks", number, moves[:-1])
+    table.tap(parse_move(moves[-1]).source)
+    expect(table.dialog("loss").get_by_role("button", name="Rewind")).to_be_focused()
+
+    table.press("rewind", "#loss-dialog")
+    expect(note(table)).to_contain_text(f"Move {keep + 1} (draw) is proven to lose")
+    assert table.count() == keep
+    table.press("redo")
+    table.press("hint")
+    expect(table.dialog("coach")).to_contain_text("Lost")
+    table.press("rewind", "#coach-dialog")
+    expect(table.figure("moves")).to_have_text(str(keep))
+
+    assert set(follow_hints(table)) == {"Hint"}
+    expect(table.dialog("win")).to_be_visible()
+    assert [result["won"] for result in table.results()] == [True]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_hints_alone_win_on_one_question_and_never_circle(sit, game):
+    table = casual(sit, game, settings={"autoHome": True})
+    asked = questions(table)
+    assert set(follow_hints(table)) == {"Hint"}
+    expect(table.dialog("win")).to_be_visible()
+    moves, positions = played(table, game)
+    check_no_circle(positions)
+    assert len(moves) <= casual_deal(game).par
+    assert len(asked) == 1
+
+
+def test_a_safe_card_that_goes_home_ahead_of_the_line_does_not_lose_it(sit):
+    number, line = next(filter(None, map(with_an_ace_put_off, load_pool("freecell").deals)))
+    answer = {"verdict": "winnable", "line": " ".join(line), "moves_to_win": len(line)}
+    answer["reasons"] = ["wins"] * len(line)
+    table = sit(f"/freecell/{number}")
+    table.page.route(COACH, lambda route: route.fulfill(json=answer))
+    asked = questions(table)
+    follow_hints(table, 1)
+    assert table.count() > 1
+    assert set(follow_hints(table)) == {"Hint"}
+    expect(table.dialog("win")).to_be_visible()
+    check_no_circle(played(table, "freecell")[1])
+    assert len(asked) == 1
+
+
+def with_an_ace_put_off(deal):
+    """The same win with its second move, which sends an ace home, played third."""
+    first, second, third, *rest = deal.line
+    line = (first, third, second, *rest)
+    if [move.endswith("-h") for move in line[:3]] != [False, False, True]:
+        return None
+    with suppress(MoveError):
+        return (deal.number, line) if upcard.replay("freecell", deal.number, line).won else None
+
+
+def test_one_press_marks_the_card_two_its_target_and_a_tap_then_plays_it(sit):
+    today = daily_number("freecell", TODAY)
+    deal = next(
+        deal
+        for deal in load_pool("freecell").deals
+        if re.fullmatch(r"\d-[a-d]", deal.line[0]) and deal.number != today
+    )
+    move = parse_move(deal.line[0])
+    table = sit(f"/freecell/{deal.number}", PHONE, settings={"autoHome": False})
+    source, target = (table.page.locator(f'[data-hint="{end}"]') for end in ("source", "target"))
+
+    table.press("hint")
+    expect(source).to_have_attribute("data-card", table.piles()[move.source][-1])
+    expect(target).to_have_count(0)
+    expect(note(table)).to_contain_text("The coach sees the hidden cards")
+    table.press("hint")
+    expect(table.page.locator(f'[data-pile="{move.target}"] [data-hint="target"]')).to_be_visible()
+    words = f"{source.get_attribute('aria-label')} to cell {move.target}. This move "
+    expect(table.page.locator("#announcements")).to_contain_text(words, ignore_case=True)
+    expect(note(table)).to_contain_text("again to play it")
+
+    table.tap(move.source)
+    expect(note(table)).to_be_hidden()
+    expect(source).to_have_count(0)
+    assert table.piles() == seen_piles(upcard.deal("freecell", deal.number).play(move.text))
+
+
+def test_a_draw_is_marked_at_once_and_escape_clears_it(sit):
+    deal = casual_deal("tripeaks")
+    table = casual(sit, "tripeaks").resume(
+        "tripeaks", deal.number, deal.line[: deal.line.index(DRAW)]
+    )
+    before = table.count()
+    table.page.keyboard.press("h")
+    expect(note(table)).to_contain_text(re.compile("Use the stock.*again to play it"))
+    expect(table.page.locator('[data-pile="s"] [data-hint]').last).to_be_visible()
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("[data-hint]")).to_have_count(0)
+    assert table.count() == before
+
+
+@pytest.mark.parametrize("device", [PHONE, PHONE_ON_SIDE], ids=["upright", "on its side"])
+@pytest.mark.parametrize("game", ["tripeaks", "pyramid", "spider-2"])
+def test_the_note_never_covers_a_marked_card(sit, game, device):
+    table = casual(sit, game, device, lessons=True)
+    table.page.evaluate(
+        f"""() => {{
+          window.hidden = [];
+          addEventListener("click", () => hidden.push(({COVERED})(["#coach-note", "[data-hint]"])));
+        }}"""
+    )
+    assert len(follow_hints(table, 20)) == 20
+    assert set(map(len, table.page.evaluate("hidden"))) == {0}
+
+
+def test_an_answer_about_a_position_that_was_left_is_dropped(sit):
+    table = casual(sit, "tripeaks")
+    held = hold_requests(table)
+    table.press("hint")
+    expect(note(table)).to_contain_text("Thinking")
+    table.draw()
+    with table.page.expect_event("requestfinished"):
+        held[0].continue_()
+    table.press("hint")
+    expect(note(table)).to_contain_text("Thinking")
+    expect(table.page.locator("[data-hint]")).to_have_count(0)
+    assert [route.request.post_data_json["moves"] for route in held] == ["", DRAW]
+    held[1].abort()
+
+
+@pytest.mark.parametrize("way", ONLY_WAYS)
+@pytest.mark.parametrize("label", ["Hint", "Rule of thumb"])
+def test_the_only_way_on_is_found_and_nothing_says_stuck(sit, way, label):
+    number, line = ONLY_WAYS[way]
+    table = sit("/klondike-3/1").resume("klondike-3", number, line.split())
+    if label == "Rule of thumb":
+        table.page.route(COACH, lambda route: route.abort())
+    assert follow_hints(table, 10) == [label] * 10
+    moves, positions = played(table, "klondike-3")
+    stuck = len(line.split())
+    kind = from_home if "home" in way else splits_a_run
+    assert any(map(kind, positions[stuck:], map(parse_move, moves[stuck:])))
+
+
+def from_home(_, move):
+    return move.source.startswith(HOME)
+
+
+def splits_a_run(position, move):
+    cards, face_down = position.piles()[move.source]
+    return move.source.isdigit() and move.target.isdigit() and move.size < len(cards) - face_down
+
+
+@pytest.mark.parametrize("game", ["tripeaks", "spider-2", "klondike-1", "freecell", "pyramid"])
+def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
+    table = casual(sit, game)
+    table.page.context.set_offline(True)
+    table.press("hint")
+    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*out of reach. This may not win"))
+    table.page.keyboard.press("Escape")
+    labels = follow_hints(table, 40)
+    assert set(labels) == {"Rule of thumb"}
+    assert len(labels) > 10
+    check_no_circle(played(table, game)[1])
+
+
+def test_while_warming_up_hints_are_rules_of_thumb_and_the_verdict_follows(sit, own_site):
+    compiling = own_site.app.state.desk.compiling
+    compiling.add("tripeaks")
+    table = casual(sit, "tripeaks", site=own_site)
+    table.press("hint")
+    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*warming up"))
+    table.press("coach")
+    expect(table.dialog("coach")).to_contain_text(
+        re.compile(r"Can.t tell\s+The coach is warming up")
+    )
+    compiling.clear()
+    expect(table.dialog("coach")).to_contain_text("Still winnable")
+
+
+def test_with_no_verdict_a_hint_is_a_rule_of_thumb_and_a_rewind_claims_no_proof(sit):
+    table = casual(sit, "tripeaks")
+    # A real search gives up by the clock, which no test can hold still from here.
+    answer = {"verdict": "unknown", "last_winnable": 1, "proven_loss": False}
+    table.page.route(COACH, lambda route: route.fulfill(json=answer))
+    table.follow([DRAW] * 3)
+    table.press("hint")
+    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*found no win"))
+    table.press("coach")
+    expect(table.dialog("coach")).to_contain_text(re.compile("Can.t tell"))
+    table.press("rewind", "#coach-dialog")
+    expect(note(table)).to_contain_text("after move 2 (draw), though it is not proven to lose")
+    assert table.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("verdict", "words"), [("winnable", "knows a win in"), ("unwinnable", "could never be won")]
+)
+def test_a_verdict_replaces_not_checked(sit, verdict, words):
+    table = sit(f"/tripeaks/{shuffle_that_is(verdict)}")
+    expect(table.page.locator("#deal")).to_have_text("Not checked")
+    if verdict == "unwinnable":
+        table.draw()
+    table.page.keyboard.press("c")
+    expect(table.dialog("coach")).to_contain_text(words)
+    expect(table.page.locator("#deal")).to_have_text(verdict.capitalize())
+    expect(table.dialog("coach").get_by_role("button", name="Rewind")).to_be_hidden()
+
+
+def test_a_won_shuffle_is_set_beside_the_solver(sit):
+    number = shuffle_that_is("winnable")
+    line = advise(upcard.deal("tripeaks", number), []).line
+    table = sit("/tripeaks/1").resume("tripeaks", number, line[:-1])
+    asked = questions(table)
+    table.follow(line[-1:])
+    expect(table.dialog("win")).to_contain_text(f"solver took {len(line)}, the best possible")
+    assert [question["keep_ranked"] for question in asked] == [True]
+
+
+def test_the_live_verdict_follows_the_game(sit):
+    number = casual_deal("tripeaks").number
+    table = casual(sit, "tripeaks")
+    table.press("coach")
+    table.dialog("coach").get_by_role("checkbox").check()
+    table.press("close", "#coach-dialog")
+    expect(sign(table)).to_have_accessible_name("Coach: Still winnable")
+
+    asked = questions(table)
+    draws = thrown_game(number).count(DRAW) - 1
+    # In one go, so that no load on the machine can put a pause between them.
+    press = "dispatchEvent(new KeyboardEvent('keydown', { key: 'd' }))"
+    table.page.evaluate(f"(draws) => {{ while (draws--) {press}; }}", draws)
+    expect(sign(table)).to_have_accessible_name("Coach: Lost")
+    expect(table.page.locator("#announcements")).to_contain_text("Coach: Lost")
+    assert [len(question["moves"].split()) for question in asked] == [draws]
+    table.press("restart")
+    expect(sign(table)).to_have_accessible_name("Coach: Still winnable")
+
+
+@pytest.mark.parametrize("agrees", [False, True], ids=["declined", "accepted"])
+def test_the_daily_warns_before_it_is_coached(sit, own_site, agrees):
+    table = sit("/tripeaks?daily", site=own_site, settings=LIVE)
+    table.page.clock.install()
+    start_daily(table.reload())
+    asked = questions(table)
+    expect(sign(table)).to_have_accessible_name(re.compile("Off on a daily deal"))
+    table.press("hint")
+    expect(table.dialog("unrank")).to_contain_text("your result is not ranked")
+    expect(table.page.locator("[data-hint]")).to_have_count(0)
+    if agrees:
+        table.page.get_by_role("button", name="Use the coach").click()
+        expect(sign(table)).to_have_accessible_name("Coach: Still winnable")
+        table.page.keyboard.press("Escape")
+    else:
+        table.page.keyboard.press("Enter")
+    assert [question["keep_ranked"] for question in asked] == [True, False][: 1 + agrees]
+
+    # The server takes no more than ten moves a second, by both clocks.
+    own_site.clock.advance(3600)
+    table.page.clock.fast_forward(60_000)
+    if agrees:
+        assert set(follow_hints(table)) == {"Hint"}
+    else:
+        table.follow(load_pool("tripeaks").find(daily_number("tripeaks", TODAY)).line)
+    expect(table.page.locator("#win-rank")).to_contain_text("Not ranked" if agrees else "Rank 1")
+
+
+def test_todays_deal_by_its_number_is_guarded_too(sit):
+    table = sit(f"/tripeaks/{daily_number('tripeaks', TODAY)}", settings=LIVE)
+    asked = questions(table)
+    table.draw()
+    expect(sign(table)).to_have_accessible_name(re.compile("Off on a daily deal"))
+    table.press("coach")
+    table.page.get_by_role("button", name="Stay ranked").click()
+    expect(table.dialog("coach")).to_be_hidden()
+    assert [question["keep_ranked"] for question in asked] == [True]
+
+    table.page.context.set_offline(True)
+    table.press("hint")
+    expect(note(table)).to_contain_text("A daily deal gets no rule of thumb")
+    expect(table.page.locator("[data-hint]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_passes_the_hint_and_the_dialogs(sit, theme):
+    table = casual(sit, "tripeaks", PHONE, settings=LIVE | {"theme": theme})
+    table.press("hint")
+    expect(table.page.locator(".spotlight")).to_be_attached()
+    assert axe_findings(table.page) == []
+
+    number = casual_deal("tripeaks").number
+    table.resume("tripeaks", number, thrown_game(number))
+    expect(table.dialog("loss")).to_be_visible()
+    assert axe_findings(table.page) == []
+    table.press("close", "#loss-dialog")
+    table.press("coach")
+    expect(table.dialog("coach")).to_contain_text("Lost")
+    assert axe_findings(table.page) == []
+
+    table.open(f"/tripeaks/{daily_number('tripeaks', TODAY)}").press("hint")
+    expect(table.dialog("unrank")).to_be_visible()
+    assert axe_findings(table.page) == []
