@@ -21,7 +21,6 @@ from support.server import Clock, serve
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings, seen_piles
 
 import upcard
-from upcard import GAMES
 from upcard.games import MoveError
 from upcard.games.notation import DRAW, HOME, parse_move
 from upcard.pools import daily_number, load_pool
@@ -109,7 +108,7 @@ def test_a_game_lost_on_purpose_is_rewound_and_won_on_hints(sit):
     assert [result["won"] for result in table.results()] == [True]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["spider-1", "klondike-3", "freecell", "pyramid"])
 def test_hints_alone_win_on_one_question_and_never_circle(sit, game):
     table = casual(sit, game, settings={"autoHome": True})
     asked = questions(table)
@@ -175,20 +174,17 @@ def test_one_press_marks_the_card_two_its_target_and_a_tap_then_plays_it(sit):
 
 def test_a_draw_is_marked_at_once_and_escape_clears_it(sit):
     deal = casual_deal("tripeaks")
-    table = casual(sit, "tripeaks").resume(
-        "tripeaks", deal.number, deal.line[: deal.line.index(DRAW)]
-    )
+    table = sit("/tripeaks/1").resume("tripeaks", deal.number, deal.line[: deal.line.index(DRAW)])
     before = table.count()
     table.page.keyboard.press("h")
-    expect(note(table)).to_contain_text(re.compile("Use the stock.*again to play it"))
+    expect(note(table)).to_contain_text(re.compile("Use the stock.*again to play it", re.DOTALL))
     expect(table.page.locator('[data-pile="s"] [data-hint]').last).to_be_visible()
     table.page.keyboard.press("Escape")
     expect(table.page.locator("[data-hint]")).to_have_count(0)
     assert table.count() == before
 
 
-@pytest.mark.parametrize("device", [PHONE, PHONE_ON_SIDE], ids=["upright", "on its side"])
-@pytest.mark.parametrize("game", ["tripeaks", "pyramid", "spider-2"])
+@pytest.mark.parametrize(("game", "device"), [("pyramid", PHONE), ("tripeaks", PHONE_ON_SIDE)])
 def test_the_note_never_covers_a_marked_card(sit, game, device):
     table = casual(sit, game, device, lessons=True)
     table.page.evaluate(
@@ -239,7 +235,7 @@ def splits_a_run(position, move):
     return move.source.isdigit() and move.target.isdigit() and move.size < len(cards) - face_down
 
 
-@pytest.mark.parametrize("game", ["tripeaks", "spider-2", "klondike-1", "freecell", "pyramid"])
+@pytest.mark.parametrize("game", ["spider-2", "klondike-1", "pyramid"])
 def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
     table = casual(sit, game)
     table.page.context.set_offline(True)

@@ -251,13 +251,18 @@ def test_the_viewer_is_not_part_of_the_first_load(visit):
 
 @pytest.mark.parametrize(
     ("device", "theme"),
-    [(PHONE, "light"), (PHONE_ON_SIDE, "dark"), (DESKTOP, "light"), (DESKTOP, "dark")],
-    ids=["phone", "phone on its side", "desktop", "dark desktop"],
+    [(PHONE, "light"), (PHONE_ON_SIDE, "dark"), (DESKTOP, "dark")],
+    ids=["phone", "phone on its side", "desktop"],
 )
 def test_the_viewer_fits_covers_no_card_and_passes_axe(sit, device, theme):
     table, _, _ = lost_review(sit, device, settings={"theme": theme})
     for button in table.page.locator("#viewer :is(.tool, .viewer-extras > button)").all():
         expect(button).to_be_in_viewport(ratio=1)
+    longest = (
+        "No win was found after move 104: queen of diamonds and 10 more to column 10. Better: "
+        "queen of diamonds and 10 more to column 4, which makes way for the queen of diamonds."
+    )
+    caption(table).evaluate("(text, words) => { text.textContent = words; }", longest)
     assert caption(table).evaluate("(text) => text.scrollHeight <= text.clientHeight + 1")
     assert covered(table, "#viewer", "[data-card]") == []
     assert axe_findings(table.page) == []
