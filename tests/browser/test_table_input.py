@@ -60,11 +60,24 @@ def test_every_quick_tap_on_the_stock_counts_once_while_cards_fly(sit, game):
     ]
 
 
-def test_a_double_click_moves_one_card(sit):
-    table = sit("/freecell/1", settings={"autoHome": False})
-    x, y = table.point("1")
-    table.page.mouse.dblclick(x, y)
-    assert table.count() == 1
+@pytest.mark.parametrize(("game", "pile", "count"), [("freecell", "1", 1), ("tripeaks", "s", 2)])
+def test_a_double_click_moves_one_card_but_draws_twice(sit, game, pile, count):
+    table = sit(f"/{game}/1", settings={"autoHome": False})
+    table.page.mouse.dblclick(*table.point(pile))
+    assert table.count() == count
+
+
+def test_a_card_put_back_is_not_played_on_the_column_that_it_brushes(sit):
+    number, moves, _ = scene("spider-1", lambda at: "4-3" in at.legal_moves())
+    table = sit(None, PHONE).resume("spider-1", number, moves)
+    (x, y), mouse = table.point("4"), table.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x, y + 60)
+    mouse.move(x - 8, y)
+    mouse.up()
+    assert table.count() == len(moves)
+    expect(table.page.locator("#toast")).to_be_hidden()
 
 
 def test_turning_the_phone_loses_neither_a_drag_nor_a_win(sit):

@@ -101,6 +101,8 @@ def test_a_lost_game_offers_undo_restart_and_a_new_game(sit):
     table.drag(moves[-1])
     for name in ("Undo", "Restart deal", "New game"):
         expect(table.dialog("loss").get_by_role("button", name=name)).to_be_visible()
+    table.page.keyboard.press("Escape")
+    table.draw()
     table.press("restart", "#loss-dialog")
     assert table.piles() == seen_piles(upcard.deal("tripeaks", number))
 
@@ -127,12 +129,14 @@ def test_a_tap_sends_a_spider_card_to_its_own_suit_first(sit):
 VERDICT = f"""async ([name, piles]) => {{
   const {{ GAMES }} = await {MODULE}("games/index.js");
   const {{ toCards }} = await {MODULE}("games/cards.js");
-  const {{ whyLost }} = await {MODULE}("play/ending.js");
+  const {{ outlook }} = await {MODULE}("play/ending.js");
   const laid = Object.entries(piles).map(
     ([pile, [cards, down]]) => [pile, {{ cards: toCards(cards), down }}],
   );
-  const search = whyLost(GAMES.get(name).rules, {{ piles: Object.fromEntries(laid), count: 1 }});
-  for (let step = search.next(); ; step = search.next()) if (step.done) return step.value;
+  const search = outlook(GAMES.get(name).rules, {{ piles: Object.fromEntries(laid), count: 1 }});
+  let step = search.next();
+  while (!step.done) step = search.next();
+  return step.value?.lost ? step.value.reason : null;
 }}"""
 
 

@@ -2,9 +2,11 @@
 
 import json
 import re
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
+from support.server import serve
 from support.table import MODULE, seen_piles
 
 import upcard
@@ -46,10 +48,47 @@ def test_two_tabs_keep_their_own_games_and_results(sit):
     assert {(result["number"], result["moves"]) for result in first.results()} == {(5, 2), (6, 1)}
 
 
-def test_looking_at_a_linked_deal_does_not_replace_the_game_in_progress(sit):
+def test_playing_a_linked_deal_does_not_replace_the_game_in_progress(sit):
     table = sit().resume("tripeaks", 5, ["s"])
-    table.open("/tripeaks/6").open("/tripeaks")
-    assert table.piles() == seen_piles(upcard.replay("tripeaks", 5, "s"))
+    table.open("/tripeaks/6").follow("s s")
+    assert table.open("/tripeaks").piles() == seen_piles(upcard.replay("tripeaks", 5, "s"))
+    assert table.open("/tripeaks/6").count() == 2
+
+
+def test_two_tabs_on_one_game_follow_each_other(sit):
+    first = sit().resume("tripeaks", 5, ["s"])
+    second = type(first)(first.page.context.new_page()).open("/tripeaks")
+    first.follow("s s")
+    expect(second.figure("moves")).to_have_text("3")
+    second.draw()
+    assert first.reload().count() == 4
+
+
+def test_a_won_daily_is_shared_without_spoilers_and_keeps_the_casual_game(sit, tmp_path):
+    with serve(tmp_path) as site:
+        table = sit(site=site).resume("tripeaks", 5, ["s"]).open("/tripeaks?daily")
+        page, deal = (
+            table.page,
+            load_pool("tripeaks").find(daily_number("tripeaks", date(2026, 3, 10))),
+        )
+        page.clock.install()
+        table.reload()
+        page.get_by_role("button", name="Start", exact=True).click()
+        expect(page.locator("#deal")).to_contain_text("daily")
+        site.clock.advance(60)
+        page.clock.fast_forward("01:00")
+        table.follow(deal.line)
+        expect(page.locator("#win-rank")).to_contain_text("Rank 1 of 1")
+        table.press("share-daily", "#win-dialog")
+        expect(page.locator("#share-text")).to_have_value(
+            re.compile(
+                rf"^Upcard daily · TriPeaks · 2026-03-10\n{deal.par} moves \(par\) in \d:\d\d\n"
+                r"Rank 1 of 1, first try\nhttp://[\d.:]+/tripeaks\?daily=2026-03-10$"
+            )
+        )
+        table.press("close", "#share-dialog")
+        table.press("deal-now", "#win-dialog")
+        assert table.piles() == seen_piles(upcard.replay("tripeaks", 5, "s"))
 
 
 GARBAGE = ["{", "null", '{"version":1}', '{"version":1,"numbers":7,"step":{},"kind":[],"speed":9}']
@@ -92,7 +131,7 @@ def test_a_casual_clock_stops_while_paused_or_hidden_and_no_move_can_be_made(sit
     page.clock.fast_forward("10:00")
     page.keyboard.press("d")
     expect(table.dialog("pause")).to_be_visible()
-    page.mouse.click(*stock)
+    page.mouse.click(*stock)  # closes the dialog, and goes no further
     expect(table.dialog("pause")).to_be_hidden()
     assert table.count() == 1
     set_hidden(page, True)

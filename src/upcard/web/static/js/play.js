@@ -9,7 +9,7 @@ import { connectDialogs, onAction } from "./play/actions.js";
 import { Controller } from "./play/controller.js";
 import { Daily } from "./play/daily.js";
 import { Dealer } from "./play/dealer.js";
-import { showEndings } from "./play/ending.js";
+import { Endings } from "./play/ending.js";
 import { giveFeedback } from "./play/feedback.js";
 import { Hand } from "./play/hand.js";
 import { Keyboard } from "./play/keyboard.js";
@@ -17,7 +17,7 @@ import { teach } from "./play/lessons.js";
 import { say } from "./play/messages.js";
 import { Pool } from "./play/pool.js";
 import { connectSettings } from "./play/preferences.js";
-import { keepSaving, savedSessions, saveSession } from "./play/saves.js";
+import { keepSaving, savedDeal, saveSession, unfinishedGame } from "./play/saves.js";
 import { Session } from "./play/session.js";
 import { share } from "./play/share.js";
 import { showDeal, showStatus } from "./play/status.js";
@@ -33,7 +33,8 @@ const board = new Board(find("#board"), LAYOUTS[game.name]);
 const play = new Controller(game, board);
 const pool = new Pool(game);
 const daily = new Daily(play, pool, saveSession);
-const dealer = new Dealer(play, pool);
+const endings = new Endings(play, pool);
+const dealer = new Dealer(play, pool, endings);
 const hand = new Hand(play);
 
 keepSaving(play);
@@ -42,17 +43,20 @@ new Pointer(board, hand);
 new Keyboard(play, hand);
 showStatus(play, pool);
 giveFeedback(play);
-showEndings(play, pool);
 teach(play);
 const coach = new Coach(play, pool, hand);
 connectDialogs();
 connectSettings();
 onAction("undo", () => play.undo());
 onAction("redo", () => play.redo());
-onAction("restart", () => play.restart());
+onAction("restart", () =>
+  play.live && play.session.attempt?.finished ? daily.offer() : play.restart(),
+);
 onAction("link", () => {
-  if (play.dealt)
-    share("Link to this deal", `${location.origin}/${game.name}/${play.session.number}`);
+  if (!play.dealt) return;
+  const { attempt, number } = play.session;
+  const deal = attempt ? `?daily=${attempt.date}` : `/${number}`;
+  share("Link to this deal", `${location.origin}/${game.name}${deal}`);
 });
 
 await openAddress();
@@ -73,9 +77,7 @@ async function openAddress() {
   // A retry passes over the save, and a reload then finds the new game.
   const retry = named && query.has("retry");
   if (retry) history.replaceState(null, "", location.pathname);
-  const saved = (retry ? [] : savedSessions(game)).find((session) =>
-    named ? session.number === linked : !session.won,
-  );
+  const saved = retry ? undefined : named ? savedDeal(game, linked) : unfinishedGame(game);
   if (saved?.won) await pool.load();
   if (saved) play.begin(saved, "resume");
   else if (named) play.begin(new Session(game, linked), "deal");

@@ -21,10 +21,12 @@ export function describeTable(play) {
   });
   play.on("change", ({ cause, from }) => {
     const { cursor } = play.session;
-    if (cause === "deal") announce(`New game of ${play.game.title}.`);
-    else if (cause === "jump") announce(cursor ? `Now at move ${cursor}.` : "Back at the deal.");
-    else if (cause === "undo") announce(`Undid ${stepWords(play, cursor)}.`);
-    else if (cause !== "resume") announce(movesWords(play, from));
+    if (cause === "move" || cause === "redo") return announce(movesWords(play, from));
+    const where = cursor ? `At move ${cursor}.` : "At the deal.";
+    const news = cause === "deal" ? `New game of ${play.game.title}.` : where;
+    const waste = play.position.piles.w?.cards.at(-1);
+    const showing = waste ? ` The waste shows the ${cardWords(waste)}.` : "";
+    announce((cause === "undo" ? `Undid ${stepWords(play, cursor)}.` : news) + showing);
   });
 }
 

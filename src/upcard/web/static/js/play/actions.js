@@ -2,8 +2,14 @@
 
 import { find, setAttribute } from "../dom.js";
 
+/** A tap this soon after a dialog opened was meant for the table. */
+const SURPRISE_MS = 700;
+
+let openedAt = 0;
+
 /**
- * Run a handler when any button for an action is pressed. Its dialog, if any, closes first.
+ * Run a handler when any button for an action is pressed. Its dialog closes first, unless
+ * the button is marked `data-stays`.
  * @param {string} action
  * @param {() => void} handler
  */
@@ -11,7 +17,7 @@ export function onAction(action, handler) {
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest(`[data-action="${action}"]`);
     if (!button || button.ariaDisabled === "true") return;
-    button.closest("dialog")?.close();
+    if (!button.hasAttribute("data-stays")) button.closest("dialog")?.close();
     handler();
   });
 }
@@ -34,7 +40,9 @@ export function dialog(name) {
 
 /** @param {string} name */
 export function openDialog(name) {
-  if (!dialog(name).open) dialog(name).showModal();
+  if (dialog(name).open) return;
+  dialog(name).showModal();
+  openedAt = performance.now();
 }
 
 export function connectDialogs() {
@@ -46,7 +54,8 @@ export function connectDialogs() {
       const { clientX: x, clientY: y, target } = /** @type {MouseEvent} */ (event);
       const { left, right, top, bottom } = sheet.getBoundingClientRect();
       const outside = x < left || x > right || y < top || y > bottom;
-      if (target === sheet && outside) /** @type {HTMLDialogElement} */ (sheet).close();
+      const meant = performance.now() - openedAt > SURPRISE_MS;
+      if (target === sheet && outside && meant) /** @type {HTMLDialogElement} */ (sheet).close();
     });
   }
   for (const link of document.querySelectorAll("dialog a[href^='#']")) {

@@ -2,11 +2,11 @@
 
 import { ApiError, call } from "../api.js";
 import { find } from "../dom.js";
-import { formatTime, plural } from "../format.js";
+import { capitalised, formatTime, plural } from "../format.js";
 import { post } from "../outbox.js";
 import { device } from "../storage.js";
 import { dialog, onAction, openDialog } from "./actions.js";
-import { savedSessions } from "./saves.js";
+import { savedDaily } from "./saves.js";
 import { Session } from "./session.js";
 import { share } from "./share.js";
 import { shownMs } from "./status.js";
@@ -44,8 +44,8 @@ export class Daily {
       this.#show();
     });
     find("#daily-start").addEventListener("click", () => this.#start());
-    dialog("daily").addEventListener("cancel", (event) => play.dealt || event.preventDefault());
-    onAction("retry-daily", () => this.#offer());
+    dialog("daily").addEventListener("close", () => play.dealt || openDialog("daily"));
+    onAction("retry-daily", () => this.offer());
     onAction("share-daily", () => share("Share your result", this.#shareText()));
   }
 
@@ -56,8 +56,8 @@ export class Daily {
   open(date) {
     this.#date = date;
     const day = date || this.#pool.today?.date;
-    const [session] = day ? savedSessions(this.#play.game, day) : [];
-    if (!session?.attempt) return this.#offer();
+    const session = day ? savedDaily(this.#play.game, day) : undefined;
+    if (!session?.attempt) return this.offer();
     this.#begin(session, "resume");
     // Asking again is harmless, and fetches an answer that came while another page was open.
     const { id, finished, answer, events } = session.attempt;
@@ -75,13 +75,17 @@ export class Daily {
     this.#play.begin(session, cause);
   }
 
-  #offer() {
+  /** Ask before a new attempt, since the server's clock starts with it. */
+  offer() {
     const today = this.#pool.today?.date;
     const past = this.#date !== "" && today !== undefined && this.#date < today;
     find("#daily-date").textContent = this.#date || today || "today";
     find("#daily-ranked").hidden = past;
     find("#daily-past").hidden = !past;
-    find("#daily-error").textContent = "";
+    const future = today !== undefined && this.#date > today && !this.#pool.stale;
+    find("#daily-error").textContent = future ? "That day has not come yet." : "";
+    find("#daily-start").hidden = future;
+    find("#daily-cancel").hidden = !this.#play.dealt;
     openDialog("daily");
   }
 
@@ -100,7 +104,7 @@ export class Daily {
       forgetOldDailies();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      find("#daily-error").textContent = error.message;
+      find("#daily-error").textContent = capitalised(error.message);
     } finally {
       button.disabled = false;
     }
@@ -136,10 +140,11 @@ export class Daily {
   #shareText() {
     const { session, game, position } = this.#play;
     const { date, par = 0, answer } = session.attempt ?? {};
-    const over = position.count - par;
+    const moves = answer?.moves ?? position.count;
+    const over = moves - par;
     const lines = [
       `Upcard daily · ${game.title} · ${date}`,
-      `${plural(position.count, "move")} (${over ? `${over > 0 ? "+" : ""}${over} on ` : ""}par) in ${formatTime(shownMs(session))}`,
+      `${plural(moves, "move")} (${over ? `${over > 0 ? "+" : ""}${over} on ` : ""}par) in ${formatTime(shownMs(session))}`,
       answer?.ranked &&
         `Rank ${answer.rank} of ${answer.total}${answer.first_try ? ", first try" : ""}`,
       `${location.origin}/${game.name}?daily=${date}`,

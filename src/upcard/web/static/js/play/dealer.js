@@ -5,9 +5,11 @@ import { dropOldLines } from "../results.js";
 import { device } from "../storage.js";
 import { onAction, openDialog } from "./actions.js";
 import { say } from "./messages.js";
+import { unfinishedGame } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import { Controller } from "./controller.js" */
+/** @import { Endings } from "./ending.js" */
 /** @import { Pool } from "./pool.js" */
 
 /** Fresh shuffles stay within FreeCell's range, which also keeps links short. */
@@ -17,17 +19,20 @@ const GRADES = ["any", "easy", "medium", "hard"];
 export class Dealer {
   #play;
   #pool;
+  #endings;
   #form = find("#deal-dialog form", HTMLFormElement);
 
   /**
    * @param {Controller} play
    * @param {Pool} pool
+   * @param {Endings} endings
    */
-  constructor(play, pool) {
+  constructor(play, pool, endings) {
+    this.#endings = endings;
     this.#play = play;
     this.#pool = pool;
     onAction("new", () => (this.#wouldAbandon ? this.#ask() : this.deal()));
-    onAction("deal-now", () => this.deal());
+    onAction("deal-now", () => this.#resumeCasualGame() || this.deal());
     onAction("choose-deal", () => this.#ask());
     this.#form.addEventListener("input", () => this.#showFields());
     this.#form.addEventListener("submit", (event) => this.#submit(event));
@@ -45,7 +50,21 @@ export class Dealer {
 
   get #wouldAbandon() {
     const play = this.#play;
-    return play.dealt && play.session.cursor > 0 && !play.session.won;
+    if (!play.dealt) return false;
+    // A daily is kept, but a new deal takes the place of the casual game that waits behind it.
+    if (play.session.attempt) return Boolean(unfinishedGame(play.game)?.cursor);
+    return play.session.cursor > 0 && !play.session.won && !this.#endings.ending;
+  }
+
+  /** After a daily, go back to a casual game in progress instead of dealing over it. */
+  #resumeCasualGame() {
+    const play = this.#play;
+    const waiting = play.session.attempt ? unfinishedGame(play.game) : undefined;
+    if (!waiting?.cursor) return false;
+    history.replaceState(null, "", `/${play.game.name}`);
+    play.begin(waiting, "resume");
+    say("Back to your game in progress.");
+    return true;
   }
 
   /** Deal a new game of the kind that the player likes. */

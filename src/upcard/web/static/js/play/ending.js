@@ -4,11 +4,11 @@ import { element, find } from "../dom.js";
 import { formatTime, plural } from "../format.js";
 import { searchForProgress } from "../games/assist.js";
 import { legalMoves } from "../games/rules.js";
-import { fountain } from "../table/effects.js";
+import { clearEffects, fountain } from "../table/effects.js";
 import { paced } from "../table/motion.js";
 import { sounds } from "../table/sound.js";
 import { dialog, openDialog } from "./actions.js";
-import { announce } from "./messages.js";
+import { announce, say } from "./messages.js";
 import { shownMs } from "./status.js";
 
 /** @import { Position, Rules } from "../games/rules.js" */
@@ -17,58 +17,100 @@ import { shownMs } from "./status.js";
 
 /** The search for a useful move runs in slices of this length, so that it never delays a frame. */
 const SLICE_MS = 4;
+const ADRIFT = "Nothing new is within easy reach. The coach can tell whether a win is left.";
 
-/**
- * @param {Controller} play
- * @param {Pool} pool
- */
-export function showEndings(play, pool) {
-  let timer = 0;
+/** @typedef {{lost: boolean, reason: string}} Outlook */
+
+export class Endings {
+  /** @type {"win" | "loss" | null} The dialog that the position calls for. */
+  ending = null;
+  #timer = 0;
   /** @type {number | null} The progress at which the player was last told of a dead end. */
-  let toldAt = null;
+  #toldAt = null;
+  #play;
+  #pool;
 
-  play.on("change", ({ cause }) => {
-    clearTimeout(timer);
-    for (const name of ["win", "loss"]) dialog(name).close();
-    if (cause !== "move") toldAt = null;
-  });
+  /**
+   * @param {Controller} play
+   * @param {Pool} pool
+   */
+  constructor(play, pool) {
+    this.#play = play;
+    this.#pool = pool;
+    play.on("change", ({ cause }) => {
+      clearTimeout(this.#timer);
+      this.ending = null;
+      for (const name of ["win", "loss"]) dialog(name).close();
+      if (cause === "move") return;
+      this.#toldAt = null;
+      clearEffects(play.board.element);
+    });
+    play.on("settle", ({ cause }) => {
+      if (play.session.won) this.#win(cause === "resume");
+      else if (cause !== "undo" && cause !== "jump") this.#lookAhead();
+    });
+    // A dialog that was closed, to look at the table or by a slip, is one tap away.
+    play.on("refusal", () => this.#open());
+    play.board.element.addEventListener("click", () => this.ending === "win" && this.#open());
+  }
 
-  play.on("settle", ({ cause }) => {
-    const { rules, position, session } = play;
-    if (session.won) {
-      fillWin(play, pool);
-      if (cause !== "resume") celebrate(play);
-      timer = setTimeout(() => openDialog("win"), cause === "resume" ? 0 : paced(1100));
-      return;
-    }
-    if (cause === "undo" || cause === "jump") return;
-    const search = whyLost(rules, position);
+  /** @param {boolean} known Whether the player has seen this win before. */
+  #win(known) {
+    fillWin(this.#play, this.#pool);
+    if (!known) celebrate(this.#play);
+    const show = () => {
+      this.ending = "win";
+      this.#open();
+    };
+    this.#timer = setTimeout(show, known ? 0 : paced(1500));
+  }
+
+  #lookAhead() {
+    const { rules, position } = this.#play;
+    const search = outlook(rules, position);
     const searchOn = () => {
       const until = performance.now() + SLICE_MS;
       let step = search.next();
       while (!step.done && performance.now() < until) step = search.next();
-      if (!step.done) timer = setTimeout(searchOn);
-      else if (step.value && toldAt !== rules.progress(position) && play.live) {
-        toldAt = rules.progress(position);
-        find("#loss-reason").textContent = step.value;
-        openDialog("loss");
-      }
+      if (!step.done) this.#timer = setTimeout(searchOn);
+      else if (step.value) this.#tell(step.value, rules.progress(position));
     };
-    timer = setTimeout(searchOn, paced(450));
-  });
+    this.#timer = setTimeout(searchOn, paced(450));
+  }
+
+  /**
+   * @param {Outlook} found
+   * @param {number} progress
+   */
+  #tell({ lost, reason }, progress) {
+    if (lost) this.ending = "loss";
+    if (lost) find("#loss-reason").textContent = reason;
+    if (this.#toldAt === progress) return;
+    this.#toldAt = progress;
+    if (lost) this.#open();
+    else say(reason);
+  }
+
+  #open() {
+    if (!this.ending || !this.#play.live) return;
+    dialog("menu").close();
+    openDialog(this.ending);
+  }
 }
 
 /**
  * @param {Rules} rules
  * @param {Position} position
- * @returns {Generator<void, string | null>} Null unless the game is proven lost.
+ * @returns {Generator<void, Outlook | null>} Null when there is nothing to tell the player.
  */
-export function* whyLost(rules, position) {
+export function* outlook(rules, position) {
   const hopeless = rules.whyHopeless?.(position);
-  if (hopeless) return hopeless;
-  if (!legalMoves(rules, position).length) return "No card can move.";
+  if (hopeless) return { lost: true, reason: hopeless };
+  if (!legalMoves(rules, position).length) return { lost: true, reason: "No card can move." };
   const way = yield* searchForProgress(rules, position);
-  return way === "none" ? "The moves that are left all lead nowhere." : null;
+  if (way === "none") return { lost: true, reason: "The moves that are left all lead nowhere." };
+  const stockSpent = position.piles.s?.cards.length === 0;
+  return way === "unknown" && stockSpent ? { lost: false, reason: ADRIFT } : null;
 }
 
 /** @param {Controller} play */

@@ -34,7 +34,7 @@ export class Hand {
    */
   tap(grip, { choosing }) {
     const play = this.#play;
-    if (!play.live) return;
+    if (!play.live || play.session.won) return;
     const held = this.#held;
     this.release();
     if (!grip) return;

@@ -63,17 +63,17 @@ export class Keyboard {
   #press(event) {
     const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
     const elsewhere = target instanceof Element && target.closest("input, select, textarea");
-    if (altKey || elsewhere || document.querySelector("dialog:modal")) return false;
+    if (altKey || elsewhere || scrolledAway(this.#play.board.element)) return false;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (ctrlKey || metaKey) {
       return "zy".includes(key) && pressButton(key === "z" && !shiftKey ? "undo" : "redo");
     }
     const action = SHORTCUTS.get(key);
     if (action) return pressButton(action);
-    if (!this.#play.live) return false;
+    if (!this.#play.live || document.querySelector("dialog:modal")) return false;
     const onBoard = this.#play.board.gripOf(target) !== null;
     // Away from the board, the keys that scroll or press buttons keep their meaning.
-    if (!onBoard && !/^(\d|[dsw]|Escape|ArrowLeft|ArrowRight)$/.test(key)) return false;
+    if (!onBoard && !/^(\d|[dfsw]|Escape|ArrowLeft|ArrowRight)$/.test(key)) return false;
     this.#play.catchUp();
     return this.#act(key);
   }
@@ -83,14 +83,16 @@ export class Keyboard {
     const { board } = this.#play;
     const stops = this.#stops();
     const here = stops.findIndex((stop) => stop.name === this.#at.pile);
-    const named = board.piles.get(key === "0" ? "10" : key);
+    const named = /^[\dw]$/.test(key) ? board.piles.get(key === "0" ? "10" : key) : undefined;
+    const cells = stops.filter((stop) => stop.kind === "cell");
     if (key === "Enter" || key === " ") this.#hand.tap(this.#at, { choosing: key === " " });
     else if (key === "d" || key === "s") this.#play.move(DRAW);
-    else if (key === "Escape") return this.#hand.release() && (announce("Put back.") ?? true);
+    else if (key === "Escape" && this.#hand.release()) announce("Put back.");
     else if (key === "ArrowUp" || key === "ArrowDown") this.#climb(key === "ArrowUp" ? 1 : -1);
     else if (key === "ArrowLeft") this.#visit(stops.at(here - 1));
     else if (key === "ArrowRight") this.#visit(stops[(here + 1) % stops.length]);
     else if (key === "Home" || key === "End") this.#visit(stops.at(key === "Home" ? 0 : -1));
+    else if (key === "f") this.#visit(cells[(cells.indexOf(stops[here]) + 1) % cells.length]);
     else if (named && stops.includes(named)) this.#visit(named);
     else return false;
     return true;
@@ -159,7 +161,9 @@ export class Keyboard {
   /** After the cards have moved, stay on the same pile, or else on the nearest. */
   #recover() {
     const pile = this.#play.board.pile(this.#at.pile);
-    const stop = this.#gripsIn(pile).length ? pile : nearest(this.#stops(), pile);
+    const stops = this.#gripsIn(pile).length ? [pile] : this.#stops();
+    const alike = stops.filter(({ kind }) => kind === pile.kind);
+    const stop = nearest(alike.length ? alike : stops, pile);
     if (!stop) return;
     const grips = this.#gripsIn(stop);
     const drawing = stop === pile && pile.kind === "stock" && this.#at.size === 0;
@@ -178,9 +182,15 @@ function nearest(piles, { box }) {
   return piles.toSorted((first, second) => distance(first) - distance(second)).at(0);
 }
 
-/** @param {string} action */
+/** @param {HTMLElement} board */
+function scrolledAway(board) {
+  return scrollY > board.clientHeight / 2;
+}
+
+/** @param {string} action While a dialog is open, only its own buttons answer. */
 function pressButton(action) {
-  const button = document.querySelector(`[data-action="${action}"]`);
+  const within = document.querySelector("dialog:modal") ?? document;
+  const button = within.querySelector(`[data-action="${action}"]`);
   if (button instanceof HTMLElement) button.click();
   return button !== null;
 }

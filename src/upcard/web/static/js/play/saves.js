@@ -1,6 +1,7 @@
-// Keeping the game in progress, and its entry in the statistics.
+// Keeping the game in progress, and its entry in the statistics. A casual game, each day's daily
+// and a deal opened by its link have separate keys, so that none replaces another.
 
-import { recordResult } from "../results.js";
+import { findResult, recordResult } from "../results.js";
 import { device, tab } from "../storage.js";
 import { Session } from "./session.js";
 
@@ -8,26 +9,54 @@ import { Session } from "./session.js";
 /** @import { Controller } from "./controller.js" */
 
 /**
- * A casual game and each day's daily are kept apart, so that neither replaces the other.
+ * The saves under a key, likeliest first: this tab's own, then the latest of any tab.
  * @param {Game} game
- * @param {string} [date]
+ * @param {string} key
  */
-function keyOf(game, date) {
-  return date ? `daily:${game.name}:${date}` : `game:${game.name}`;
-}
-
-/**
- * The games to come back to, likeliest first: this tab's own, then the latest of any tab.
- * @param {Game} game
- * @param {string} [date]
- * @returns {Session[]}
- */
-export function savedSessions(game, date) {
-  const [own, latest] = [tab, device].map((shelf) => shelf.read(keyOf(game, date)));
+function sessionsUnder(game, key) {
+  const [own, latest] = [tab, device].map((shelf) => shelf.read(key));
   const carriedOnElsewhere = own?.id === latest?.id;
   return (carriedOnElsewhere ? [latest, own] : [own, latest])
     .map((stored) => Session.fromStored(game, stored))
     .filter((session) => session !== null);
+}
+
+/** @param {Game} game */
+export function unfinishedGame(game) {
+  return sessionsUnder(game, `game:${game.name}`).find((session) => !session.won);
+}
+
+/**
+ * @param {Game} game
+ * @param {number} number
+ */
+export function savedDeal(game, number) {
+  return ["link", "game"]
+    .flatMap((kind) => sessionsUnder(game, `${kind}:${game.name}`))
+    .find((session) => session.number === number);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} date
+ */
+export function savedDaily(game, date) {
+  return sessionsUnder(game, `daily:${game.name}:${date}`).at(0);
+}
+
+function openedByLink() {
+  return /\/\d+\/?$/.test(location.pathname);
+}
+
+/**
+ * @param {Session} session
+ * @param {typeof device} shelf
+ */
+function keyOf({ id, game, attempt }, shelf) {
+  if (attempt) return `daily:${game.name}:${attempt.date}`;
+  const held = shelf.read(`game:${game.name}`);
+  const taken = held && held.id !== id && held.cursor > 0 && !findResult(held.id)?.won;
+  return `${taken && openedByLink() ? "link" : "game"}:${game.name}`;
 }
 
 /**
@@ -35,9 +64,12 @@ export function savedSessions(game, date) {
  * @param {boolean} [latest] False keeps it for this tab alone.
  */
 export function saveSession(session, latest = true) {
-  const [key, stored] = [keyOf(session.game, session.attempt?.date), session.toStored()];
-  tab.write(key, stored);
-  if (latest) device.write(key, stored);
+  if (openedByLink() && session.started === null) return;
+  const [stored, link] = [session.toStored(), `link:${session.game.name}`];
+  for (const shelf of latest ? [tab, device] : [tab]) {
+    if (shelf.read(link)?.number === session.number) shelf.remove(link);
+    shelf.write(keyOf(session, shelf), stored);
+  }
 }
 
 /** @param {Session} session */
@@ -59,30 +91,32 @@ function record({ id, game, number, attempt, started, won, position, clock, line
 }
 
 /**
- * Merely opening a link to a deal must not replace the game in progress.
+ * What every tab shares of this very game, and whether another tab has played on in it.
  * @param {Session} session
  */
-function isOnlyLinked({ started }) {
-  return started === null && /\/\d+\/?$/.test(location.pathname);
+function sharedCopy(session) {
+  const stored = device.read(keyOf(session, device));
+  if (stored?.id !== session.id) return null;
+  const same = stored.moves === session.moves.join(" ") && stored.cursor === session.cursor;
+  return { stored, same };
 }
 
 /** @param {Controller} play */
 export function keepSaving(play) {
   play.on("change", ({ cause }) => {
-    const { session } = play;
-    if (isOnlyLinked(session)) return;
-    saveSession(session, cause !== "resume");
-    if (cause === "move" || cause === "redo") record(session);
+    saveSession(play.session, cause !== "resume");
+    if (cause === "move" || cause === "redo") record(play.session);
   });
 
-  const saveClock = () => {
-    if (!play.dealt || isOnlyLinked(play.session)) return;
-    const { session } = play;
-    const shared = device.read(keyOf(session.game, session.attempt?.date));
-    const { id, moves, cursor } = session.toStored();
-    // Another tab may have played on since, and then its save stands.
-    saveSession(session, shared?.id === id && shared.moves === moves && shared.cursor === cursor);
-  };
+  const saveClock = () => play.dealt && saveSession(play.session, !!sharedCopy(play.session)?.same);
   addEventListener("pagehide", saveClock);
   document.addEventListener("visibilitychange", saveClock);
+
+  const followOtherTab = () => {
+    const copy = play.live ? sharedCopy(play.session) : null;
+    const session = copy && !copy.same && Session.fromStored(play.game, copy.stored);
+    if (session) play.begin(session, "resume");
+  };
+  addEventListener("storage", followOtherTab);
+  addEventListener("pageshow", followOtherTab);
 }

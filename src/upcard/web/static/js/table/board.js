@@ -23,7 +23,7 @@ const AIR_LAYER = 2000;
 /** How far beside a card a finger may land and still mean it. */
 const REACH = 14;
 /** The pause between cards that set off together, and the most that all the pauses may take. */
-const STAGGER_MS = { move: { each: 26, total: 260 }, deal: { each: 22, total: 620 } };
+const STAGGER_MS = { move: { each: 30, total: 360 }, deal: { each: 22, total: 620 } };
 
 export class Board extends EventTarget {
   /** @type {Map<string, PileView>} */
@@ -220,8 +220,9 @@ export class Board extends EventTarget {
     const going = motion === "deal" ? this.#fromTheDealer() : flights;
     const travellers = going.filter((flight) => flight.travels);
     const { each, total } = STAGGER_MS[motion];
-    const oneRun = new Set(travellers.map(({ card }) => card.box.x)).size === 1;
-    const pause = paced(Math.min(oneRun ? each / 3 : each, total / travellers.length));
+    const targets = [...new Set(travellers.map(({ card }) => this.pile(card.pile)))];
+    const oneRun = targets.length === 1 && targets[0].kind === "column";
+    const pause = oneRun ? 0 : paced(Math.min(each, total / travellers.length));
     const delays = new Map(travellers.map(({ card }, order) => [card, order * pause]));
     if (!this.moving) this.#takeOffs = 0;
     for (const { card, from, travels } of going) {

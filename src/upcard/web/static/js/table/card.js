@@ -21,6 +21,8 @@ export class CardView {
   /** @type {Point} The corner of its pile, which its transform is measured from. */
   #origin = { x: 0, y: 0 };
   #layer = 0;
+  /** The layer that it had before it was last put down, which it keeps until it takes off. */
+  #formerLayer = "";
   /** @type {Animation | null} */
   #flight = null;
   /** @type {Box | null} Where the player's hand has it. */
@@ -54,6 +56,7 @@ export class CardView {
   put(box, origin, layer) {
     this.#flight?.cancel();
     [this.#flight, this.#carried] = [null, null];
+    this.#formerLayer = this.element.style.zIndex;
     [this.box, this.#origin, this.#layer] = [box, origin, layer];
     this.#draw(box, layer);
     this.element.classList.remove("carried");
@@ -84,7 +87,7 @@ export class CardView {
       { transform },
       { duration, delay, easing: GLIDE, fill: "backwards" },
     );
-    if (layer !== null) this.element.style.zIndex = String(layer);
+    if (layer !== null) this.#riseAtTakeOff(layer, delay);
     this.#flight.onfinish = ({ target }) => {
       if (target !== this.#flight) return;
       this.#flight = null;
@@ -114,6 +117,19 @@ export class CardView {
     const [flat, edgeOn] = ["scaleX(1)", "scaleX(0)"];
     this.#picture.animate({ transform: [edgeOn, edgeOn, flat] }, { ...timing, fill: "backwards" });
     back.animate({ transform: [flat, edgeOn, edgeOn] }, timing).onfinish = () => back.remove();
+  }
+
+  /**
+   * @param {number} layer
+   * @param {number} delay
+   */
+  #riseAtTakeOff(layer, delay) {
+    const flight = this.#flight;
+    const { style } = this.element;
+    style.zIndex = delay ? this.#formerLayer : String(layer);
+    setTimeout(() => {
+      if (this.#flight === flight) style.zIndex = String(layer);
+    }, delay);
   }
 
   shake() {

@@ -24,6 +24,11 @@ function flash(board, thing, at, keyframes, timing) {
   thing.animate(keyframes, { fill: "both", ...timing }).onfinish = () => thing.remove();
 }
 
+/** @param {HTMLElement} board */
+export function clearEffects(board) {
+  for (const effect of board.querySelectorAll(".effect")) effect.remove();
+}
+
 /** @param {Box} box */
 function middleOf({ x, y, width }) {
   return { x: x + width / 2, y: y + (width * TALL) / 2 };
@@ -78,7 +83,7 @@ export function fountain(board) {
   if (!paced(1)) return;
   const { width, height } = board.getBoundingClientRect();
   const size = Math.min(110, Math.max(48, width / 12));
-  for (const [index, name] of PACK.slice(-36).toReversed().entries()) {
+  for (const [index, name] of PACK.slice(-32).toReversed().entries()) {
     const across = Math.sin(index * 2.4) * width * 0.6;
     const rise = (height + size) * (0.7 + Math.random() * 0.3);
     const spin = Math.sign(across) * (0.5 + Math.random());
@@ -89,7 +94,7 @@ export function fountain(board) {
     });
     const card = element("div", {}, cardPicture(name));
     card.style.width = `${size}px`;
-    const timing = { duration: 2100, delay: index * 70 };
+    const timing = { duration: 1900, delay: index * 45 };
     flash(board, card, { x: width / 2, y: height + size }, { transform: arc }, timing);
   }
 }

@@ -19,13 +19,15 @@ import { overlap, TALL } from "./geometry.js";
 const SHAKE = 7;
 /** A drag that never went further than this was a shaky tap all the same. */
 const LONG_SHAKE = 14;
-const DOUBLE_CLICK_MS = 280;
+/** A dropped card means a pile only if at least this share of it lies there. */
+const LEAST_OVERLAP = 0.08;
 const CARRY_LAYER = 100_000;
 
 export class Pointer {
   /** @type {Map<number, Press & {farthest: number}>} Two thumbs may be down at once. */
   #presses = new Map();
-  #lastClick = { x: 0, y: 0, time: -Infinity };
+  /** Whether the mouse is down for the second half of a double click. */
+  #doubleClicking = false;
   #board;
   #gestures;
 
@@ -38,6 +40,9 @@ export class Pointer {
     this.#gestures = gestures;
     const { element } = board;
     element.addEventListener("pointerdown", (event) => this.#down(event));
+    element.addEventListener("mousedown", ({ detail }) => {
+      this.#doubleClicking = detail % 2 === 0;
+    });
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#cancel(event));
@@ -63,6 +68,7 @@ export class Pointer {
     if (event.button !== 0) return;
     const board = this.#board;
     const start = this.#pointOf(event);
+    this.#doubleClicking = false;
     this.#gestures.touch();
     // A card in flight must not catch a tap that was meant for what lies beneath it.
     const grip = (board.moving ? null : board.gripOf(event.target)) ?? board.gripAt(start);
@@ -96,7 +102,7 @@ export class Pointer {
     const { grip, boxes, farthest } = press;
     if (grip && boxes && farthest > LONG_SHAKE) {
       this.#gestures.drop(grip, this.#pilesUnder(boxes[0], grip.pile));
-    } else if (!this.#endsDoubleClick(event, grip)) {
+    } else if (!this.#isEcho(grip)) {
       this.#gestures.tap(grip, { choosing: false });
     }
     if (boxes) this.#board.redraw("move");
@@ -113,28 +119,21 @@ export class Pointer {
 
   /**
    * Many players double-click by habit, and do not mean to move the card beneath as well.
-   * @param {PointerEvent} event
+   * On the stock every click counts.
    * @param {Grip | null} grip
    */
-  #endsDoubleClick(event, grip) {
-    const last = this.#lastClick;
-    this.#lastClick = { x: event.clientX, y: event.clientY, time: event.timeStamp };
-    return (
-      event.pointerType === "mouse" &&
-      grip !== null &&
-      this.#board.pile(grip.pile).kind === "column" &&
-      event.timeStamp - last.time < DOUBLE_CLICK_MS &&
-      Math.hypot(event.clientX - last.x, event.clientY - last.y) < 3
-    );
+  #isEcho(grip) {
+    return this.#doubleClicking && grip !== null && this.#board.pile(grip.pile).kind !== "stock";
   }
 
   /**
    * @param {Box} card
    * @param {string} source
+   * @returns {string[]} None when the card is mostly back over its own pile.
    */
   #pilesUnder(card, source) {
-    return [...this.#board.piles.values()]
-      .filter((pile) => pile.name !== source && (pile.kind !== "place" || pile.cards.length))
+    const names = [...this.#board.piles.values()]
+      .filter((pile) => pile.kind !== "place" || pile.cards.length)
       .map(({ name, kind, box, topBox }) => {
         // A column takes a card anywhere along its length, and a little beyond.
         const length = topBox.y - box.y + box.width * TALL * 2;
@@ -143,8 +142,9 @@ export class Pointer {
           area: kind === "column" ? overlap(card, box, length) : overlap(card, topBox),
         };
       })
-      .filter(({ area }) => area > 0)
+      .filter(({ area }) => area > LEAST_OVERLAP * card.width ** 2 * TALL)
       .sort((first, second) => second.area - first.area)
       .map(({ name }) => name);
+    return names[0] === source ? [] : names.filter((name) => name !== source);
   }
 }

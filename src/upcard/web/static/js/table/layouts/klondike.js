@@ -73,7 +73,7 @@ const rowAbove =
     const y = 1.5 * margin;
     const flip = forRightThumb(frame);
     const fanShare = 1 + (draw - 1) * INDEX_WIDTH;
-    const wasteWidth = Math.floor(Math.min(width, (2 * pitch - 3) / fanShare));
+    const wasteWidth = Math.floor(Math.min(width, (2 * pitch - 0.2 * width) / fanShare));
     return {
       ...mapSpots(COLUMNS, (name, index) =>
         column(frame, piles[name], { x: x(index), y: y + height + 2.4 * margin, width }),

@@ -6,15 +6,15 @@ import { column, grid, isLow, isUpright, mapSpots, mirrored, spread, TALL } from
 
 /** @type {Layout} */
 function railBeside(frame, { piles }) {
-  const { width, height, margin, x } = grid(frame, COLUMNS.length + 1, 4.6);
+  const { width, height, margin, x } = grid(frame, COLUMNS.length + 1.25, 4.6);
   const homeY = margin + height + width * 0.5;
   const homeStep = Math.min(width * 0.4, (frame.height - homeY - height - margin) / 7);
-  const railX = x(frame.leftHanded ? 0 : COLUMNS.length);
+  const railX = x(frame.leftHanded ? 0 : COLUMNS.length + 0.25);
   const stockFan = spread(piles.s, { x: 0, y: width * 0.07 }, COLUMNS.length);
   const homeFan = spread(piles.h, { x: 0, y: homeStep }, KING);
   return {
     ...mapSpots(COLUMNS, (name, index) =>
-      column(frame, piles[name], { x: x(index + Number(frame.leftHanded)), y: margin, width }),
+      column(frame, piles[name], { x: x(index + (frame.leftHanded ? 1.25 : 0)), y: margin, width }),
     ),
     s: { kind: "stock", x: railX, y: margin, width, offsets: stockFan },
     h: { kind: "home", x: railX, y: homeY, width, offsets: homeFan },
