@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.lean import lean_inline
+from upcard.solvers.jit import lean_inline
 from upcard.solvers.masks import ALL, RANK, either, ready, safe
 
 Board = NDArray[np.int64]

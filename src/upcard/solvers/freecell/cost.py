@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from upcard.solvers.bits import count_bits, highest_bit, lowest_bit
 from upcard.solvers.freecell.board import BASE, CELL_COUNT, CELLS, COLUMNS, HOME, Bases, Board
-from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL, RANK, either, ready, upwards
 
 Weights = NDArray[np.void]

@@ -32,7 +32,7 @@ from upcard.solvers.freecell.board import (
     target_of,
 )
 from upcard.solvers.freecell.cost import Weights, cost, fewest_detours, outline
-from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL
 
 # A node is a board and then these two.

@@ -19,8 +19,7 @@ from upcard.solvers.freecell.board import (
     target_of,
 )
 from upcard.solvers.freecell.search import DETOURS, MOVE_MASK, ROOT, STEP
-from upcard.solvers.jit import kernel
-from upcard.solvers.lean import lean_inline
+from upcard.solvers.jit import kernel, lean_inline
 
 _PILES = (*range(1, freecell.COLUMNS + 1), *freecell.CELLS, notation.HOME)
 _PILE_COUNT = len(_PILES)

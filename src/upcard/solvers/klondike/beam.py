@@ -9,6 +9,7 @@ import numpy as np
 
 from upcard.games.klondike import COLUMNS
 from upcard.solvers.bits import lowest_bit
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.choices import wanted
 from upcard.solvers.klondike.estimate import Scales, bound, score, score_wastes
 from upcard.solvers.klondike.knots import Knots, known_knot, untangle
@@ -30,7 +31,6 @@ from upcard.solvers.klondike.state import (
     scrambled,
     spare_columns,
 )
-from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL, KINGS, RANK, ready, safe, tops, twins
 
 # A candidate is one word: its score, its parent's place in the level, and its move. Only the move

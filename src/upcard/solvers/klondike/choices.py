@@ -17,8 +17,8 @@ needed so, and errs towards too many.
 """
 
 from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.jit import lean_inline
 from upcard.solvers.klondike.state import BENEATH, PLACE, State, Words, fitting, open_pairs
-from upcard.solvers.lean import lean_inline
 from upcard.solvers.masks import (
     KINGS,
     RANK,

@@ -6,6 +6,7 @@ import numpy as np
 
 from upcard.games.cards import SUIT_CARDS
 from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.nodes import Node, draws_for, uncovered
 from upcard.solvers.klondike.state import (
     BENEATH,
@@ -17,7 +18,6 @@ from upcard.solvers.klondike.state import (
     spare_columns,
     stock_places,
 )
-from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.masks import CARDS, RANK, mask_of, ready, upwards
 
 MOVE = 32

@@ -12,6 +12,7 @@ import numpy as np
 
 from upcard.games.klondike import DEALT
 from upcard.solvers.bits import lowest_bit
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
     DIGGING,
     Start,
@@ -22,7 +23,6 @@ from upcard.solvers.klondike.state import (
     spare_columns,
     store,
 )
-from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL, CARDS, RANK, either, outnumbering, ready, safe, upwards
 
 _UNTRIED = 5

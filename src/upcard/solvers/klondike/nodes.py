@@ -11,6 +11,7 @@ import numpy as np
 
 from upcard.games.klondike import Klondike
 from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
     BENEATH,
     CROSSED,
@@ -24,7 +25,6 @@ from upcard.solvers.klondike.state import (
     store,
     waste_under,
 )
-from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.masks import KINGS, RANK, bit_of, either, mask_of, twins, upwards
 
 

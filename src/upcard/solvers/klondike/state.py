@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from upcard.games.cards import KING, SUIT_CARDS, SUITS
 from upcard.games.klondike import COLUMNS, Klondike
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.lean import lean_inline
+from upcard.solvers.jit import lean_inline
 from upcard.solvers.masks import (
     CARDS,
     KINGS,

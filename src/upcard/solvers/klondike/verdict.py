@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.choices import ALL_PRUNINGS, KNOTS, SHARED_DRAWS, choices, pick
 from upcard.solvers.klondike.knots import Knots, known_knot, new_knots, untangle
 from upcard.solvers.klondike.state import (
@@ -26,7 +27,6 @@ from upcard.solvers.klondike.state import (
     store,
     waste_under,
 )
-from upcard.solvers.lean import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL
 from upcard.solvers.solution import Budget, Verdict
 

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from upcard.games.cards import KING
 from upcard.solvers.bits import highest_bit, lowest_bit
-from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.pyramid.tables import (
     CLEARED,
     UNCOVERED,

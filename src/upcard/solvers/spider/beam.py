@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from upcard.games.notation import Line
 from upcard.games.spider import COLUMNS, Spider
-from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import Budget
 from upcard.solvers.spider.board import (
     DEAL,

@@ -14,7 +14,7 @@ from upcard.games.cards import KING
 from upcard.games.notation import DRAW, Line, format_move
 from upcard.games.spider import COLUMNS, Spider, run_length
 from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.costs import (
     NO_CARD,
     RANK,

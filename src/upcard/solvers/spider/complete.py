@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.games.spider import COLUMNS, Spider
-from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 from upcard.solvers.spider.board import (
     DEAL,

@@ -30,7 +30,7 @@ from numpy.typing import NDArray
 
 from upcard.games.cards import ACE, KING, SUITS
 from upcard.games.spider import COLUMNS
-from upcard.solvers.lean import lean_inline, lean_kernel
+from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.board import CARDS, FACE_UP, STATE_SIZE, Board, State, hashes
 from upcard.solvers.spider.costs import NO_CARD, RANK
 from upcard.solvers.spider.stacks import EMPTY, as_int, has_room, stack_of, without

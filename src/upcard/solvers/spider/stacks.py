@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.lean import lean_inline
+from upcard.solvers.jit import lean_inline
 from upcard.solvers.spider.costs import DEPTHS, RANK
 
 as_int = cast(Callable[[Any], int], np.int64)
