@@ -9,6 +9,7 @@ from support.command import call
 
 from upcard import GAMES
 from upcard.pools import FIRST_DAY, PoolError, daily_number, load_pool
+from upcard.pools.grading import rate
 from upcard.pools.schedule import schedule_path
 
 LARGER_POOLS = {"tripeaks": 10_000, "spider-2": 2000}
@@ -57,3 +58,10 @@ def test_facts_agree_with_the_export(game):
     assert facts["shortest"] == all(deal["shortest"] for deal in deals)
     for grade in ("easy", "medium", "hard"):
         assert facts["grades"][grade] == sum(deal["grade"] == grade for deal in deals) > 0
+
+
+@every_game
+def test_stored_grades_are_those_of_todays_players(game):
+    for deal in load_pool(game).deals[::150]:
+        rating = rate(GAMES[game], deal.number)
+        assert (deal.grade, deal.wins) == (rating.grade, rating.wins)
