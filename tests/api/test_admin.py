@@ -1,5 +1,7 @@
 """The operator's commands, against a site that is running."""
 
+import os
+
 import pytest
 from support.command import call
 from support.daily import start, win
@@ -62,7 +64,7 @@ def test_a_removed_result_gives_way_to_the_players_next_best(site, admin):
         (["admin", "hide", 10**9], 1, "no player 1000000000"),
         (["admin", "remove", 10**9], 1, "no result 1000000000"),
         (["admin", "rename", 1, "a\nb"], 2, "control character"),
-        (["backup", "/"], 2, "already exists"),
+        (["backup", "/"], 1, "already exists"),
     ],
 )
 def test_a_refusal_names_the_cause(shared_site, arguments, status, reason):
@@ -94,3 +96,13 @@ def test_a_backup_taken_during_a_write_restores_what_was_committed(tmp_path):
 def test_backup_points_postgresql_to_its_own_tool(tmp_path):
     outcome = call("backup", tmp_path / "copy.db", "--database", "postgresql://127.0.0.1/unused")
     assert (outcome.status, "pg_dump" in outcome.err) == (2, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
+def test_the_database_and_its_backup_are_for_their_owner_alone(tmp_path):
+    with serve(tmp_path) as site:
+        site.store.players.create(0)
+        (tmp_path / "copy.db.unfinished").write_text("left by a crash")
+        call("backup", tmp_path / "copy.db", "--database", site.app.state.settings.database)
+        for name in ("upcard.db", "upcard.db-wal", "upcard.db-shm", "copy.db"):
+            assert (tmp_path / name).stat().st_mode & 0o777 == 0o600, name

@@ -48,6 +48,24 @@ def test_writes_from_other_sites_are_refused(shared_site, headers, status):
     assert rename(shared_site.client(), **headers).status_code == status
 
 
+@pytest.mark.parametrize(
+    "kind", [None, "application/x-www-form-urlencoded", "multipart/form-data", "text/plain"]
+)
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ({}, 201),
+        ({"origin": "https://elsewhere.example"}, 403),
+        ({"origin": "null"}, 403),
+        ({"sec-fetch-site": "cross-site"}, 403),
+    ],
+)
+def test_a_body_of_any_type_is_json_but_not_from_another_site(shared_site, kind, source, status):
+    client, headers = shared_site.client(), source | ({"content-type": kind} if kind else {})
+    answer = client.post("/api/attempts", content=b'{"game": "spider"}', headers=headers)
+    assert (answer.status_code, bool(client.cookies)) == (status, status == 201)
+
+
 def test_the_public_address_is_an_origin_of_the_site(tmp_path):
     with serve(tmp_path, public_url="https://Cards.example/") as site:
         answer = rename(site.client(), origin="https://cards.example")
@@ -75,6 +93,34 @@ def test_a_broken_body_gets_a_readable_refusal(shared_site, body):
     answer = shared_site.client().post("/api/attempts", content=body, headers=JSON)
     assert answer.status_code in (400, 422)
     assert len(answer.json()["detail"]) < 200
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "detail"),
+    [
+        ("GET /api/nothing", b"", 404, "no such route: /api/openapi.json lists"),
+        ("GET /api/attempts", b"", 405, "does not take GET: /api/openapi.json lists"),
+        ("POST /tripeaks", b"", 405, "does not take POST"),
+        ("PUT /api/me", b'{"name": "Zo\xeb"}', 400, "send JSON in UTF-8"),
+        ("PUT /api/me", b"[" * 5000, 400, "nested too deeply"),
+        ("PUT /api/me", b"9" * 5000, 400, "too long a number"),
+        ("PUT /api/me", b"name=Ada", 422, "not valid JSON"),
+        ("POST /api/attempts/a/result", b'{"events": [1]}', 422, "be a valid list"),
+        ("POST /api/attempts/a/result", b'{"events": [[1, "s", 2]]}', 422, "2 items, not 3"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_the_frameworks_refusals_say_what_to_mend(shared_site, route, body, status, detail):
+    answer = shared_site.client().request(*route.split(), content=body)
+    assert answer.status_code == status
+    assert detail in answer.text
+
+
+def test_what_crawlers_and_browsers_ask_for_unprompted_is_there(shared_site):
+    client = shared_site.client()
+    assert "Disallow: /api/" in client.get("/robots.txt").text
+    icon = client.get("/favicon.ico")
+    assert (icon.content[1:4], icon.headers["cache-control"]) == (b"PNG", "no-cache")
 
 
 def test_there_is_a_description_of_the_api_and_no_page_from_a_cdn(shared_site):

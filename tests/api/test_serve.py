@@ -70,8 +70,9 @@ def test_a_browser_opens_only_from_a_terminal(monkeypatch, terminal, option, ope
     assert asked == [opens]
 
 
-def test_shutdown_finishes_the_request_in_hand(tmp_path):
-    with serving("serve", "--database", f"sqlite:///{tmp_path}/upcard.db") as (process, client):
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_shutdown_closes_the_port_and_finishes_the_request_in_hand(tmp_path, workers):
+    with serving(database=f"sqlite:///{tmp_path}/upcard.db", workers=workers) as (process, client):
         address, body = (client.base_url.host, client.base_url.port), b'{"name": "Ada"}'
 
         def refuses_newcomers():
@@ -159,6 +160,26 @@ def test_a_newer_database_is_refused_untouched(refusal, tmp_path):
     assert (outcome.status, "newer release" in outcome.err) == (1, True)
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("text", ["\n", "Dear reader", "Dear reader, " * 1000], ids=len)
+def test_a_file_that_is_no_database_is_refused_untouched(refusal, tmp_path, text):
+    path = tmp_path / "upcard.db"
+    path.write_text(text)
+    outcome = refusal()
+    assert (outcome.status, f"{path} is not a SQLite database" in outcome.err) == (1, True)
+    assert (path.read_text(), list(tmp_path.iterdir())) == (text, [path])
+
+
+def test_a_folder_is_refused_as_a_database(refusal, tmp_path):
+    outcome = refusal("--database", f"sqlite:///{tmp_path}")
+    assert (outcome.status, f"{tmp_path} is a folder" in outcome.err) == (1, True)
+
+
+def test_a_database_that_is_out_of_reach_does_not_stop_the_start(tmp_path):
+    (tmp_path / "unmounted").touch()
+    with serving(database=f"sqlite:///{tmp_path}/unmounted/upcard.db") as (_, client):
+        assert client.get("/healthz").json() == {"status": "ok", "database": "down"}
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,15 @@ import json
 import re
 from collections import Counter
 
+import numba
 import pytest
 from support.command import call
 
 import upcard
+from upcard.cli import main
 from upcard.cli.summary import summarise, wilson
 from upcard.pools import load_pool
+from upcard.solvers import Solution, Verdict
 
 
 @pytest.fixture
@@ -162,3 +165,33 @@ def test_undecided_deals_widen_the_interval_upwards():
     verdicts = ["winnable"] * 6 + ["unknown"] * 3 + ["unwinnable"]
     [summary] = summarise([{"game": "spider-4", "verdict": v} for v in verdicts], None)
     assert summary["interval"] == pytest.approx([wilson(6, 10)[0], wilson(9, 10)[1]])
+
+
+@pytest.mark.parametrize(
+    ("terminal", "cold", "notices"), [(True, True, 1), (True, False, 0), (False, True, 0)]
+)
+def test_a_terminal_is_told_once_that_a_solver_compiles(
+    monkeypatch, capsys, terminal, cold, notices
+):
+    def solve(position, **_):
+        if cold:
+            numba.njit(lambda: 0)()
+        return Solution(Verdict.UNKNOWN)
+
+    monkeypatch.setattr("upcard.solvers.solve", solve)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    with pytest.raises(SystemExit):
+        main(["solve", "tripeaks", "1-2", "--jobs", "1", "--json"])
+    assert capsys.readouterr().err.count("Compiling") == notices
+
+
+def test_an_option_before_the_command_is_shown_its_place():
+    outcome = call("--json", "deal", "spider")
+    assert (outcome.status, "as in: upcard deal ... --json" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["", "serve", "solve", "pool", "pool build", "admin board"])
+def test_help_shows_no_value_beside_a_flag(command):
+    out = call(*command.split(), "--help").out
+    assert "Show this message" in out
+    assert "bool" not in out

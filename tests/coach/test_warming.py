@@ -24,15 +24,36 @@ def held_up(tmp_path, monkeypatch):
         yield lock
 
 
-def test_the_families_become_ready_with_tripeaks_and_spider_first(tmp_path):
+def test_the_families_become_ready_with_tripeaks_and_spider_first(monkeypatch, caplog):
     # Compiling here first leaves the child only the loading, which it does within any patience.
     for game in GAMES.values():
         solvers.prepare(game)
+    loaded = set()
+    monkeypatch.setattr(solvers, "prepare", lambda game: loaded.add(game.family))
+    caplog.set_level("INFO", "upcard")
     with warming.warming() as waiting:
         assert waiting == FAMILIES
         wait_until(lambda: len(waiting) <= 3, "two families")
         assert not waiting & {"tripeaks", "spider"}
         wait_until(lambda: not waiting, "every family")
+    assert loaded == FAMILIES
+    assert not caplog.text
+
+
+def test_the_log_says_when_compiling_starts_and_ends(tmp_path, monkeypatch, caplog):
+    # The child compiles one tiny kernel for each family, in place of minutes of work.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import numba, upcard.solvers\n"
+        "upcard.solvers.prepare = lambda game: numba.njit(lambda: 0)()\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(solvers, "prepare", lambda game: None)
+    caplog.set_level("INFO", "upcard")
+    with warming.warming():
+        wait_until(lambda: "are compiled" in caplog.text, "the end of compiling")
+    start, _ = caplog.messages
+    assert "a minute or two, once" in start
 
 
 def test_leaving_ends_a_child_that_is_still_at_work(held_up, caplog):

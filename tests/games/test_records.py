@@ -19,6 +19,8 @@ RECORD = json.dumps({"game": "freecell", "cards": TEXT})
     [
         {"number": 617},
         {"number": "617"},
+        {"number": 617, "cards": ""},
+        {"number": " ", "cards": TEXT},
         {"number": 617.0, "cards": None, "moves": None},
         {"cards": TEXT.lower(), "anything": ["else"]},
         {"cards": list(CARDS)},

@@ -82,6 +82,15 @@ def test_ten_moves_a_second_is_the_limit_and_moves_home_are_free(game):
         verify(start, timeline(line, least - 1), MINUTE)
 
 
+def test_undone_moves_count_towards_the_limit_but_undo_and_redo_do_not():
+    start, line = first_deal("tripeaks")
+    actions = [*["s", "undo", "redo", "undo"] * 50, *line]
+    least = 100 * (50 + sum(not move.endswith("-h") for move in line))
+    assert verify(start, timeline(actions, least), least).moves == len(line)
+    with pytest.raises(RefusedError, match="too fast"):
+        verify(start, timeline(actions, least - 1), MINUTE)
+
+
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(["on", "on", "undo", "redo"]), max_size=40))
 def test_any_wandering_along_a_line_ends_at_its_length(choices):

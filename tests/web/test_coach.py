@@ -111,7 +111,10 @@ def test_a_lost_game_is_rewound_and_reviewed(client):
         ({"game": "chess", "number": 1}, "unknown game"),
         ({"game": "pyramid"}, '"cards" or a "number"'),
         ({"game": "pyramid", "number": 0}, "whole number from 1"),
-        ({"game": "pyramid", "number": True}, "number"),
+        ({"game": "pyramid", "number": True}, '"number" must be a whole number'),
+        ({"game": "pyramid", "number": 3.5}, '"number" must be a whole number'),
+        ({"game": "pyramid", "cards": 7}, '"cards" must be text'),
+        (CASUAL | {"moves": ["s", 1]}, '"moves" must be text'),
         ({"game": "pyramid", "cards": "AS AS"}, "doubled AS"),
         (CASUAL | {"moves": "s 1-w"}, "move 2, '1-w': place 1 is still covered"),
         (CASUAL | {"moves": "\ud800"}, "not a move"),
@@ -123,6 +126,10 @@ def test_a_bad_record_is_refused_with_the_cause(client, route, record, cause):
     answer = client.post(route, content=json.dumps(record), headers=headers)
     assert answer.status_code == 422
     assert cause in answer.json()["detail"]
+
+
+def test_a_record_from_a_spreadsheet_is_read_as_the_commands_read_it(client):
+    assert ask(client, game="tripeaks", number=1_000_001.0, cards="") == ask(client, **CASUAL)
 
 
 def test_the_longest_game_is_answered(client):
@@ -191,6 +198,7 @@ def test_while_kernels_compile_play_works_and_the_coach_says_so(tmp_path, monkey
         today = client.get("/api/pools/tripeaks").json()["today"]["number"]
         answer = client.post(route, json={"game": "tripeaks", "number": today})
         assert (answer.status_code, answer.json()["code"]) == (503, "warming_up")
+        assert "a minute or two" in answer.json()["detail"]
         assert int(answer.headers["retry-after"]) > 0
         assert not client.cookies
         assert client.get("/tripeaks").status_code == 200

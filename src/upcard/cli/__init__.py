@@ -2,9 +2,13 @@
 
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NoReturn
 
+from typer.main import get_group
+
 from upcard.cli.app import app
+from upcard.cli.options import UsageError
 from upcard.games import UpcardError
 
 __all__ = ["main"]
@@ -19,16 +23,26 @@ _OWN_OPTIONS = ("--help", "-h", "--version", "--")
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. Only Python's development mode shows a traceback."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
-        words.insert(0, "serve")
     try:
-        app(words, prog_name="upcard")
+        app(_with_command(words), prog_name="upcard")
     except UpcardError as error:
         _fail(str(error), WRONG_CALL)
     except Exception as error:
         if sys.flags.dev_mode:
             raise
         _fail(_explain(error), FAILED)
+
+
+def _with_command(words: list[str]) -> list[str]:
+    if words and (not words[0].startswith("-") or words[0] in _OWN_OPTIONS):
+        return words
+    commands = get_group(app).commands
+    for before, word in pairwise(words):
+        # A host may be called "backup".
+        if word in commands and before != "--host":
+            option = words[0].partition("=")[0]
+            raise UsageError(f"options go after the command, as in: upcard {word} ... {option}")
+    return ["serve", *words]
 
 
 def _explain(error: Exception) -> str:

@@ -1,14 +1,32 @@
 """The list of commands. Each lives in its own file, and imports what is heavy only when it runs."""
 
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from upcard.cli import admin, backup, deal, pool, replay, serve, solve
 
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _unlabel_flags(self, ctx)
+        return super().parse_args(ctx, args)
+
+
+def _unlabel_flags(command: Any, context: Any) -> None:
+    """Typer's help puts `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.get_params(context):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _unlabel_flags(subcommand, context)
+
+
 app = typer.Typer(
     name="upcard",
+    cls=_Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},

@@ -1,8 +1,9 @@
 """`upcard solve`."""
 
 import math
+import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -73,11 +74,20 @@ def solve(
         answers = workers.map(task.answer, [numbers], task.warm_up)
     else:
         raise UsageError("say what to solve: GAME NUMBER, GAME FIRST-LAST, or [GAME] --file FILE")
-    with quitting_on_interrupt(), closing(answers):
+    with quitting_on_interrupt(), _explaining_a_compile(), closing(answers):
         if summary:
             report(summarise(answers, total), as_json, describe_summary)
         else:
             report(answers, as_json, _describe)
+
+
+def _explaining_a_compile() -> AbstractContextManager[None]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from upcard.coach.compiling import on_first_compile
+
+    notice = "Compiling the solver. This happens once for each game, and can take a minute."
+    return on_first_compile(lambda: print(notice, file=sys.stderr))
 
 
 @dataclass(frozen=True, slots=True)

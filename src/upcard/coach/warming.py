@@ -1,6 +1,7 @@
 """Filling Numba's cache from a child process, since compiling would stall the server's own.
 
-Run as a module, this is that child: it prints each family's name once its kernels are on disk.
+Run as a module, this is that child: it prints each family's name once its kernels are on disk,
+and a word of warning first if it has to compile any.
 """
 
 import logging
@@ -20,6 +21,8 @@ from upcard import solvers
 from upcard.games import GAMES
 
 _CACHE_VARIABLE = "NUMBA_CACHE_DIR"
+_COMPILING = "compiling"
+_FAMILIES = {game.family: game for game in GAMES.values()}
 
 log = logging.getLogger("upcard.coach")
 
@@ -31,7 +34,7 @@ def warming(wanted: bool = True) -> Iterator[set[str]]:
         if not wanted:
             yield set()
             return
-        waiting = {game.family for game in GAMES.values()}
+        waiting = set(_FAMILIES)
         # -P keeps the working directory, where anything may lie, off the child's import path.
         command = [sys.executable, "-P", "-m", __name__, str(folder / "compiling.lock")]
         with subprocess.Popen(
@@ -56,12 +59,24 @@ def warming(wanted: bool = True) -> Iterator[set[str]]:
 
 
 def _listen(child: subprocess.Popen[str], waiting: set[str], stopping: threading.Event) -> None:
-    for family in child.stdout or ():
-        waiting.discard(family.strip())
-    child.wait()
-    if waiting and not stopping.is_set():
-        log.warning("Not compiled ahead, and so slow at first: %s.", ", ".join(sorted(waiting)))
-    waiting.clear()
+    compiled = False
+    try:
+        for word in map(str.strip, child.stdout or ()):
+            if stopping.is_set():
+                return
+            if word == _COMPILING:
+                compiled = True
+                log.info("Compiling the coach's solvers, which can take a minute or two, once.")
+            elif word in waiting:
+                # Loading takes seconds, which would otherwise fall on the first player to ask.
+                solvers.prepare(_FAMILIES[word])
+                waiting.remove(word)
+        if waiting and not stopping.is_set():
+            log.warning("Not compiled ahead, and so slow at first: %s.", ", ".join(sorted(waiting)))
+        elif compiled and not waiting:
+            log.info("The coach's solvers are compiled.")
+    finally:
+        waiting.clear()
 
 
 @contextmanager
@@ -91,12 +106,15 @@ def _writable(folder: Path) -> bool:
 
 
 def _compile(lock: str) -> None:
+    from upcard.coach.compiling import on_first_compile
+
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    for game in {game.family: game for game in GAMES.values()}.values():
-        # Each worker has a child. One compiles, and the others then find its work.
-        with FileLock(lock):
-            solvers.prepare(game)
-        print(game.family, flush=True)
+    with on_first_compile(lambda: print(_COMPILING, flush=True)):
+        for family, game in _FAMILIES.items():
+            # Each worker has a child. One compiles, and the others then find its work.
+            with FileLock(lock):
+                solvers.prepare(game)
+            print(family, flush=True)
 
 
 def _end_with_parent() -> None:

@@ -55,8 +55,8 @@ def parse_record(fields: Mapping[str, object], game: Game | None = None) -> Reco
     elif name is not None or game is None:
         raise RecordError('the record needs a "game", such as "tripeaks"')
 
-    number = _number(fields.get("number"))
-    if fields.get("cards") is not None:
+    number = None if _is_blank(fields.get("number")) else _number(fields["number"])
+    if not _is_blank(fields.get("cards")):
         cards = parse_cards(_words(fields, "cards"))
         check_pack(cards, game.pack)
         if number is not None and cards != game.cards(number):
@@ -113,9 +113,14 @@ def _json_object(text: str) -> Mapping[str, object]:
     return fields
 
 
-def _number(value: object) -> int | None:
+def _is_blank(value: object) -> bool:
+    """A spreadsheet writes an empty cell as empty text."""
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _number(value: object) -> int:
     """Tools that pass through tables turn 617 into "617" or 617.0."""
-    if value is None or type(value) is int:
+    if type(value) is int:
         return value
     if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
         return int(value)

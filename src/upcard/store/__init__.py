@@ -5,7 +5,13 @@ from sqlalchemy import select
 from upcard.store.attempts import Attempts
 from upcard.store.boards import Boards
 from upcard.store.database import open_database
-from upcard.store.errors import NewerDatabaseError, NotFoundError, RefusedError, UnavailableError
+from upcard.store.errors import (
+    NewerDatabaseError,
+    NotFoundError,
+    RefusedError,
+    UnavailableError,
+    UnusableDatabaseError,
+)
 from upcard.store.history import History
 from upcard.store.players import Player, Players
 from upcard.store.results import Results
@@ -18,6 +24,7 @@ __all__ = [
     "RefusedError",
     "Store",
     "UnavailableError",
+    "UnusableDatabaseError",
 ]
 
 

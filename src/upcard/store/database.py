@@ -30,13 +30,19 @@ from sqlalchemy import (
     select,
 )
 
-from upcard.store.errors import NewerDatabaseError, RefusedError, UnavailableError
+from upcard.store.errors import (
+    NewerDatabaseError,
+    RefusedError,
+    UnavailableError,
+    UnusableDatabaseError,
+)
 
 CONNECTIONS = 8
 """How many transactions one process is expected to have open at once."""
 WAIT_SECONDS = 5
 """The longest wait for a connection or a lock."""
 _LOG_EVERY_SECONDS = 60
+_OWNER_ONLY = 0o600
 
 log = logging.getLogger("upcard.store")
 
@@ -171,9 +177,11 @@ class SQLite(Database):
     def back_up(self, target: Path) -> None:
         """Copy one moment of the database to a new file, while it stays in use."""
         if target.exists():
-            raise RefusedError(f"{target} already exists: choose a new name")
+            raise UnavailableError(f"{target} already exists: choose a new name")
         unfinished = target.with_name(f"{target.name}.unfinished")
         try:
+            unfinished.unlink(missing_ok=True)
+            unfinished.touch(_OWNER_ONLY)
             with (
                 closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as source,
                 closing(sqlite3.connect(unfinished)) as copy,
@@ -191,7 +199,29 @@ class SQLite(Database):
         connection.execute("PRAGMA foreign_keys = ON")
 
     def _make_room(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite gives its -wal and -shm files the same mode.
+            with self._turn():
+                self.path.touch(_OWNER_ONLY)
+        elif not self._is_database():
+            what = "a folder, not a file" if self.path.is_dir() else "not a SQLite database"
+            raise UnusableDatabaseError(
+                f"{self.path} is {what}, and has been left as it is: give --database another path"
+            )
+
+    def _is_database(self) -> bool:
+        # SQLite would take a file of one byte for an empty one, and write over it.
+        if not self.path.is_file() or self.path.stat().st_size == 1:
+            return False
+        try:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA schema_version").close()
+        except exc.DBAPIError as error:
+            if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_NOTADB:
+                raise
+            return False
+        return True
 
     @contextmanager
     def _reading(self) -> Iterator[Connection]:

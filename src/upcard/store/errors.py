@@ -7,7 +7,11 @@ class UnavailableError(Exception):
     """The database is down, full or busy. The same call may succeed later."""
 
 
-class NewerDatabaseError(UnavailableError):
+class UnusableDatabaseError(UnavailableError):
+    """No wait will help: the address leads to something that must be left alone."""
+
+
+class NewerDatabaseError(UnusableDatabaseError):
     """A later release of Upcard wrote this database, so this one leaves it alone."""
 
 

@@ -27,19 +27,19 @@ class Win(NamedTuple):
     """With every move in its standard spelling."""
 
 
-class _Step(NamedTuple):
-    position: Position
-    went_home: bool
+class _Replay(NamedTuple):
+    end: Position
+    by_hand: int
+    """The moves played, even if undone later, but for those home, which a table makes itself."""
+    spelled: list[Event]
 
 
 def verify(start: Position, events: Sequence[Event], server_ms: int) -> Win:
     """The figures of a won game, or a `RefusedError` with the reason."""
     claimed_ms = _check_times(events, server_ms)
-    steps, spelled = _replay(start, events)
-    end = steps[-1].position
+    end, by_hand, spelled = _replay(start, events)
     if not end.won:
         raise RefusedError(f"the game is not won after these {end.count} moves")
-    by_hand = sum(not step.went_home for step in steps[1:])
     if by_hand * 1000 > claimed_ms * MAX_MOVES_A_SECOND:
         raise RefusedError(
             f"too fast: {by_hand} moves in {claimed_ms / 1000:.1f} s is more than "
@@ -63,10 +63,10 @@ def _check_times(events: Sequence[Event], server_ms: int) -> int:
     return latest
 
 
-def _replay(start: Position, events: Sequence[Event]) -> tuple[list[_Step], list[Event]]:
-    """The steps from the deal to where the events end, without those that were undone."""
-    steps = [_Step(start, went_home=False)]
-    undone: list[_Step] = []
+def _replay(start: Position, events: Sequence[Event]) -> _Replay:
+    steps = [start]
+    undone: list[Position] = []
+    by_hand = 0
     spelled: list[Event] = []
     for at, (ms, action) in enumerate(events, 1):
         if action == UNDO:
@@ -80,10 +80,11 @@ def _replay(start: Position, events: Sequence[Event]) -> tuple[list[_Step], list
         else:
             try:
                 move = parse_move(action)
-                steps.append(_Step(steps[-1].position.play(action), move.target == HOME))
+                steps.append(steps[-1].play(action))
             except MoveError as error:
                 raise RefusedError(f"event {at}: illegal {error}") from None
             undone.clear()
+            by_hand += move.target != HOME
             action = move.text
         spelled.append((ms, action))
-    return steps, spelled
+    return _Replay(steps[-1], by_hand, spelled)

@@ -23,6 +23,9 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_ROBOTS = Resource(b"User-agent: *\nDisallow: /api/\n", "text/plain")
+# Comments that fill their lines. In scripts they are mostly types, and a fifth of what is sent.
+_COMMENT_LINES = re.compile(rb"^[ ]*(?:// .*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 _STATIC_IMPORT = re.compile(
     r"""^(?:import|export)\s+(?:[\w\s{},*$]+\sfrom\s+)?["'](\.[^"']+)["']""", re.MULTILINE
 )
@@ -34,7 +37,7 @@ class Release:
     def __init__(self, folder: Path) -> None:
         found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
         self.files = {
-            name: Resource(path.read_bytes(), _MEDIA_TYPES[path.suffix], IMMUTABLE)
+            name: Resource(_as_served(path), _MEDIA_TYPES[path.suffix], IMMUTABLE)
             for name, path in sorted(found.items())
             if path.suffix in _MEDIA_TYPES
         }
@@ -56,6 +59,11 @@ class Release:
         return needed[1:]
 
 
+def _as_served(path: Path) -> bytes:
+    content = path.read_bytes()
+    return _COMMENT_LINES.sub(b"", content) if path.suffix in (".js", ".css") else content
+
+
 @cache
 def release() -> Release:
     return Release(FOLDER)
@@ -63,6 +71,18 @@ def release() -> Release:
 
 def install(app: FastAPI) -> None:
     app.add_route("/static/{release}/{name:path}", _serve, ["GET"], include_in_schema=False)
+    app.add_route("/robots.txt", _robots, ["GET"], include_in_schema=False)
+    app.add_route("/favicon.ico", _favicon, ["GET"], include_in_schema=False)
+
+
+async def _robots(request: Request) -> Response:
+    return _ROBOTS.respond(request)
+
+
+async def _favicon(request: Request) -> Response:
+    """Asked for where no page names an icon. This address outlives the release."""
+    icon = release().files["icons/app-192.png"]
+    return Resource(icon.body, icon.media_type).respond(request)
 
 
 async def _serve(request: Request) -> Response:

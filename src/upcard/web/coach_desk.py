@@ -71,7 +71,10 @@ class Desk:
 
     def check_ready(self, game: Game) -> None:
         if game.family in self.compiling:
-            detail = f"the coach is warming up for {game.family_title}: try again in a few seconds"
+            detail = (
+                f"the coach is warming up for {game.family_title}: that can take a minute or two "
+                "the first time that the site runs, and seconds after that"
+            )
             raise CoachRefusalError(503, "warming_up", detail)
 
 

@@ -1,20 +1,23 @@
 """What the coach's routes take and answer. A key that does not apply is left out."""
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, Field, SkipValidation
 
 from upcard.pools import Grade
 from upcard.solvers import Verdict
 
 MAX_MOVES = 2000
 
+_Words = SkipValidation[str | list[str] | None]
+
 
 class Question(BaseModel):
     """A record: a game, its deal by `number` or `cards`, and the moves played so far."""
 
     game: str = Field(examples=["tripeaks"])
-    number: StrictInt | str | None = Field(None, examples=[1])
-    cards: str | list[str] | None = Field(None, description="The whole pack, in dealing order.")
-    moves: str | list[str] | None = Field(None, description=f"At most {MAX_MOVES:,}.")
+    # `parse_record` judges these, as it does for the commands.
+    number: SkipValidation[int | str | None] = Field(None, examples=[1])
+    cards: _Words = Field(None, description="The whole pack, in dealing order.")
+    moves: _Words = Field(None, description=f"At most {MAX_MOVES:,}.")
     keep_ranked: bool = Field(False, description="Refuse with 409 rather than unrank a daily.")
 
 

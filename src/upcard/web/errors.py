@@ -17,6 +17,9 @@ _UNAVAILABLE = (
     "Other games play as usual"
 )
 _RETRY_SECONDS = 5
+_SEE_ROUTES = "/api/openapi.json lists the routes and their methods"
+_PLAIN_WORDS = {"Value error, ": "", " after validation": "", "tuple": "list", "Tuple": "List"}
+"""For pydantic's messages, which speak of Python."""
 
 
 def install(app: FastAPI) -> None:
@@ -36,10 +39,10 @@ async def _fault(request: Request, error: Exception) -> Response:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    status, detail, headers = _describe(error)
+    status, detail, headers = _describe(request, error)
     # A quoted piece of the request may hold half a surrogate pair, which UTF-8 cannot carry.
     detail = detail.encode(errors="replace").decode()
-    if request.scope["path"].startswith("/api/"):
+    if _is_api(request):
         return JSONResponse({"detail": detail}, status, headers)
     page = pages.error_page(request, status, as_sentence(detail))
     page.headers.update(headers)
@@ -50,10 +53,14 @@ def as_sentence(detail: str) -> str:
     return f"{detail[:1].upper()}{detail[1:].removesuffix('.')}."
 
 
-def _describe(error: Exception) -> tuple[int, str, Mapping[str, str]]:
+def _is_api(request: Request) -> bool:
+    return bool(request.scope["path"].startswith("/api/"))
+
+
+def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str, str]]:
     match error:
         case HTTPException():
-            return error.status_code, str(error.detail), error.headers or {}
+            return error.status_code, _detail(request, error), error.headers or {}
         case RequestValidationError():
             return 422, _invalid(error.errors()[0]), {}
         case UnavailableError():
@@ -63,11 +70,28 @@ def _describe(error: Exception) -> tuple[int, str, Mapping[str, str]]:
     return 422, str(error), {}
 
 
+def _detail(request: Request, error: HTTPException) -> str:
+    """The framework's own refusals say too little."""
+    match error.status_code, error.__cause__:
+        case 404, _ if error.detail == "Not Found" and _is_api(request):
+            return f"there is no such route: {_SEE_ROUTES}"
+        case 405, _:
+            return f"this address does not take {request.method}: {_SEE_ROUTES}"
+        case 400, UnicodeError():
+            return "the body is not valid text: send JSON in UTF-8"
+        case 400, RecursionError() | ValueError():
+            return "the body's JSON is nested too deeply or has too long a number"
+    return str(error.detail)
+
+
 def _invalid(problem: Mapping[str, Any]) -> str:
     source, *path = problem["loc"]
     if problem["type"] == "json_invalid":
         return f"the body is not valid JSON: {problem['ctx']['error']}, at character {path[0]}"
     if source == "body" and not path and problem["type"] != "value_error":
-        return "the body must be a JSON object, sent with Content-Type: application/json"
+        return "the body must be a JSON object"
     where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
-    return f"{where.lstrip('.') or source}: {problem['msg'].removeprefix('Value error, ')}"
+    message = problem["msg"]
+    for theirs, ours in _PLAIN_WORDS.items():
+        message = message.replace(theirs, ours)
+    return f"{where.lstrip('.') or source}: {message}"

@@ -3,6 +3,7 @@
 import asyncio
 
 from starlette.datastructures import Headers as RequestHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -50,7 +51,10 @@ class _RefusalError(Exception):
 
 
 class Writes:
-    """Refuses a write from another site, and a body that is too large or too slow in coming."""
+    """Refuses a write from another site, and a body that is too large or too slow in coming.
+
+    What passes to the API is read as JSON, though curl and urllib call it a form.
+    """
 
     def __init__(self, app: ASGIApp, public_url: str) -> None:
         self._app = app
@@ -66,6 +70,8 @@ class Writes:
             unread = [await _whole_body(headers, receive)]
         except _RefusalError as refusal:
             return await refusal.answer(scope, receive, send)
+        if scope["path"].startswith("/api/"):
+            MutableHeaders(scope=scope)["content-type"] = "application/json"
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()

@@ -12,7 +12,7 @@ from typing import Any
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from upcard.store import NewerDatabaseError, Store, UnavailableError
+from upcard.store import Store, UnavailableError, UnusableDatabaseError
 from upcard.web.rates import Limiter
 from upcard.web.settings import PREFIX, Settings
 
@@ -22,6 +22,14 @@ _BACKLOG = 2048
 
 class StartError(Exception):
     """The site cannot start, for the reason given."""
+
+
+class _Workers(Multiprocess):
+    def terminate_all(self) -> None:
+        # The port takes connections for as long as any process holds it, even one that serves none.
+        for listener in self.sockets:
+            listener.close()
+        super().terminate_all()
 
 
 def run(settings: Settings, announce: Callable[[str], None], *, open_browser: bool) -> None:
@@ -53,7 +61,7 @@ def run(settings: Settings, announce: Callable[[str], None], *, open_browser: bo
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         if settings.workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            _Workers(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run([listener])
 
@@ -77,7 +85,7 @@ def _prepare_database(address: str) -> None:
     store = Store(address)
     try:
         store.database.migrate()
-    except NewerDatabaseError as error:
+    except UnusableDatabaseError as error:
         raise StartError(str(error)) from None
     except UnavailableError:
         logging.getLogger("upcard.web").warning("Only casual play is served until it is back.")
@@ -98,5 +106,8 @@ def _log_config(settings: Settings) -> dict[str, Any]:
         "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
-        "loggers": {"uvicorn.access": {"level": "INFO" if settings.access_log else "WARNING"}},
+        "loggers": {
+            "upcard": {"level": "INFO"},
+            "uvicorn.access": {"level": "INFO" if settings.access_log else "WARNING"},
+        },
     }
