@@ -37,6 +37,7 @@ def assert_agrees_with_sorting(store, places):
         assert ranking.total(connection, BOARD) == len(order)
         for offset, place in enumerate(order):
             assert ranking.rank(connection, BOARD, place) == offset + 1
+            assert ranking.rank_and_total(connection, BOARD, place) == (offset + 1, len(order))
             start, skip = ranking.seek(connection, BOARD, offset)
             assert [other for other in order if other.sort_key >= start][skip] == place
         stored = connection.execute(in_order.where(entries.c.board == BOARD)).all()
@@ -89,7 +90,11 @@ def test_one_player_is_found_on_a_new_board_without_reading_it_through(store):
             explain = "EXPLAIN QUERY PLAN" if connection.engine.name == "sqlite" else "EXPLAIN"
             return str(connection.exec_driver_sql(f"{explain} {statement}", values).all())
 
+    def take_off(connection, board):
+        ranking.move(connection, 7, {board: None, f"{board}/first": None})
+
     assert re.search("entries_pkey|PRIMARY KEY", plan(ranking.place_of, 7))
+    assert re.search("entries_pkey|PRIMARY KEY", plan(take_off))
     assert "ix_entries_order" in plan(ranking.rank, Place(7, 7))
 
 

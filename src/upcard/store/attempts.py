@@ -92,8 +92,9 @@ def find_open(connection: Connection, attempt_id: str, player_id: int) -> Attemp
     return None if row is None else Attempt(*row)
 
 
-def close(connection: Connection, attempt: Attempt) -> None:
-    connection.execute(_CLOSE, {"id": attempt.id})
+def close(connection: Connection, attempt: Attempt) -> bool:
+    """Close an attempt, and say whether it was still open."""
+    return connection.execute(_CLOSE, {"id": attempt.id}).rowcount == 1
 
 
 def why_unranked(

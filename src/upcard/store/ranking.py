@@ -63,6 +63,7 @@ _AHEAD = select(
     )
     .scalar_subquery(),
 )
+_AHEAD_AND_TOTAL = _AHEAD.add_columns(_TOTAL.scalar_subquery())
 _BUCKETS = {
     shift: select(tallies.c.bucket, tallies.c.size)
     .where(_siblings(shift))
@@ -71,6 +72,9 @@ _BUCKETS = {
 }
 _PLACE = select(entries.c.sort_key, entries.c.result_id).where(
     entries.c.player_id == bindparam("player_id"), entries.c.board == bindparam("board")
+)
+_PLACES = select(entries.c.board, entries.c.sort_key, entries.c.result_id).where(
+    entries.c.player_id == bindparam("player_id"), entries.c.board.in_(bindparam("boards"))
 )
 _ADD = entries.insert()
 _REMOVE = entries.delete().where(
@@ -92,13 +96,23 @@ def place_of(connection: Connection, board: str, player_id: int) -> Place | None
 
 
 def rank(connection: Connection, board: str, place: Place) -> int:
+    return 1 + int(sum(connection.execute(_AHEAD, _bounds(board, place)).one()))
+
+
+def rank_and_total(connection: Connection, board: str, place: Place) -> tuple[int, int]:
+    """In one statement, so that the two agree while others write."""
+    *ahead, size = connection.execute(_AHEAD_AND_TOTAL, _bounds(board, place)).one()
+    return 1 + int(sum(ahead)), int(size)
+
+
+def _bounds(board: str, place: Place) -> dict[str, object]:
     key = place.sort_key
     bounds = {"board": board, "key": key, "result_id": place.result_id}
     start = 0
     for shift in SHIFTS:
         bounds |= {f"low_{shift}": start >> shift, f"high_{shift}": key >> shift}
         start = key >> shift << shift
-    return 1 + int(sum(connection.execute(_AHEAD, bounds | {"low_key": start}).one()))
+    return bounds | {"low_key": start}
 
 
 def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:
@@ -119,8 +133,10 @@ def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:
 def move(connection: Connection, player_id: int, places: Mapping[str, Place | None]) -> None:
     """Put a player at these places, by board; None takes them off. The player must be locked."""
     changes: Counter[tuple[str, int, int]] = Counter()
+    rows = connection.execute(_PLACES, {"player_id": player_id, "boards": list(places)})
+    held = {row.board: Place(row.sort_key, row.result_id) for row in rows}
     for board, new in places.items():
-        old = place_of(connection, board, player_id)
+        old = held.get(board)
         if old == new:
             continue
         entry = {"board": board, "player_id": player_id}

@@ -61,16 +61,18 @@ class Results:
     ) -> Result:
         """Verify and store the win of an attempt. A repeat gets the stored result."""
         with self._database.glancing() as connection:
-            found = _find(connection, attempt_id, player_id)
-        if isinstance(found, Result):
-            return found
+            # In this order, an attempt that is won meanwhile is found as one or the other.
+            attempt = attempts.find_open(connection, attempt_id, player_id)
+            if attempt is None:
+                return _stored(connection, attempt_id, player_id)
         # The replay is the slow part, so it runs while nothing is locked.
-        server_ms = max(0, round((now - found.started_at) * 1000))
-        win = verify(deal(found.game, found.number), events, server_ms)
+        server_ms = max(0, round((now - attempt.started_at) * 1000))
+        win = verify(deal(attempt.game, attempt.number), events, server_ms)
         with self._database.writing() as connection:
             player = players.lock(connection, player_id)
-            found = _find(connection, attempt_id, player_id)
-            return found if isinstance(found, Result) else _add(connection, player, found, win, now)
+            if attempts.close(connection, attempt):
+                return _add(connection, player, attempt, win, now)
+            return _stored(connection, attempt_id, player_id)
 
     def replay(self, result_id: int) -> Replay:
         """A result that stands on a board, with its events. All others are private."""
@@ -111,10 +113,7 @@ def unpack_events(packed: bytes) -> list[Event]:
     return [(ms, action) for ms, action in json.loads(text)]
 
 
-def _find(connection: Connection, attempt_id: str, player_id: int) -> Attempt | Result:
-    # In this order, an attempt that is won meanwhile is found as one or the other.
-    if attempt := attempts.find_open(connection, attempt_id, player_id):
-        return attempt
+def _stored(connection: Connection, attempt_id: str, player_id: int) -> Result:
     key = {"attempt_id": attempt_id, "player_id": player_id}
     if row := connection.execute(_BY_ATTEMPT, key).first():
         return Result(*row)
@@ -131,7 +130,6 @@ def _add(
     connection: Connection, player: players.Player, attempt: Attempt, win: Win, now: float
 ) -> Result:
     unranked = attempts.why_unranked(connection, attempt, player)
-    attempts.close(connection, attempt)
     result = Result(
         id=0,
         game=attempt.game,
@@ -162,7 +160,7 @@ def _add(
     )
     if best is None:
         return result._replace(id=result_id)
-    rank, total = ranking.rank(connection, board, best), ranking.total(connection, board)
+    rank, total = ranking.rank_and_total(connection, board, best)
     improved = best.result_id == result_id
     answer = {"result_id": result_id, "rank": rank, "total": total, "improved": improved}
     connection.execute(_KEEP_ANSWER, answer)
