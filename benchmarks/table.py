@@ -42,9 +42,14 @@ TIME_MOVES = """() => {
 FRAMES_OF_NEXT_ANIMATION = """() => {
   window.frameTimes = new Promise((done) => addEventListener("pointerup", () => {
     const times = [];
+    let flying = true;
+    setTimeout(async () => {
+      await Promise.allSettled(document.getAnimations().map((flight) => flight.finished));
+      flying = false;
+    }, 200);
     requestAnimationFrame(function frame(time) {
       times.push(time);
-      if (times.length < 5 || document.getAnimations().length) requestAnimationFrame(frame);
+      if (flying) requestAnimationFrame(frame);
       else done(times);
     });
   }, { capture: true, once: true }));

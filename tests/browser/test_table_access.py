@@ -1,6 +1,7 @@
 """Screen readers, settings, and a newcomer's first steps."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +22,8 @@ def test_a_face_down_card_leaks_nothing_even_after_undo(sit, game):
     markup = table.page.locator("#board").evaluate("(board) => board.innerHTML")
     piles = upcard.deal(game, 1).piles().values()
     face_up = {card for cards, down in piles for card in cards[down:]}
-    assert set(re.findall(r'[#"]([A2-9TJQK][CDHS])"', markup)) == face_up
+    assert set(re.findall(r'id="([A2-9TJQK][CDHS])"', unquote(markup))) == face_up
+    assert set(re.findall(r'data-card="(\w+)"', markup)) == face_up
     hidden = table.page.locator(
         '[data-card=""]:not([aria-hidden="true"]), [data-card=""][aria-label]'
     )
@@ -85,9 +87,9 @@ def test_settings_change_the_table_and_are_remembered(sit):
     dataset = page.evaluate("({ ...document.documentElement.dataset })")
     assert (dataset["theme"], dataset["table"], dataset["colours"]) == ("dark", "wine", "four")
     summit = upcard.GAMES["tripeaks"].cards(1)[0]
-    for pile, art in (("1", f"#{summit}-large$"), ("s", "#back-waves$")):
-        picture = page.locator(f'[data-pile="{pile}"] [data-card] use').last
-        expect(picture).to_have_attribute("href", re.compile(art))
+    for pile, art in (("1", f"{summit}-large"), ("s", "back-waves")):
+        picture = page.locator(f'[data-pile="{pile}"] [data-card] img').last
+        assert f'id="{art}"' in unquote(picture.get_attribute("src"))
     expect(page.locator("#clock")).to_be_hidden()
 
 

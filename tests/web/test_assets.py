@@ -106,3 +106,9 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_states(client):
     for icon in icons:
         png = client.get(icon["src"]).content
         assert f"{int.from_bytes(png[16:20])}x{int.from_bytes(png[20:24])}" == icon["sizes"]
+
+
+def test_only_comments_that_fill_their_lines_are_left_out(tmp_path):
+    kept = 'const url = "http://a/*b*/"; // why\n/** @type {X} */ (x).go();\n'
+    (tmp_path / "a.js").write_text(f"// Title.\n/**\n * @param {{*}} x\n */\n{kept}  /* end */\n")
+    assert Release(tmp_path).files["a.js"].body.decode() == kept

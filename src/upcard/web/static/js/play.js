@@ -22,6 +22,7 @@ import { Session } from "./play/session.js";
 import { share } from "./play/share.js";
 import { showDeal, showStatus } from "./play/status.js";
 import { Board } from "./table/board.js";
+import { prepareArt } from "./table/deck.js";
 import { LAYOUTS } from "./table/layouts/index.js";
 import { Pointer } from "./table/pointer.js";
 
@@ -62,6 +63,7 @@ onAction("link", () => {
 await openAddress();
 table.dataset.ready = "";
 flush();
+prepareArt(game.cards(1));
 
 /** Put on the table what the page's address asks for. */
 async function openAddress() {

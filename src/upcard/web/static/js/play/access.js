@@ -7,6 +7,7 @@ import { whyNotLift } from "../games/rules.js";
 import { announce } from "./messages.js";
 import { moveWords, pileLabel, turnedUpWords } from "./words.js";
 
+/** @import { Pile } from "../games/piles.js" */
 /** @import { Position } from "../games/rules.js" */
 /** @import { PileView } from "../table/pile.js" */
 /** @import { Controller } from "./controller.js" */
@@ -14,10 +15,18 @@ import { moveWords, pileLabel, turnedUpWords } from "./words.js";
 /** @param {Controller} play */
 export function describeTable(play) {
   const { board } = play;
+  /** @type {Map<PileView, Pile>} */
+  const labelled = new Map();
   board.addEventListener("shown", () => {
     const position = /** @type {Position} */ (board.position);
     const captions = play.rules.captions?.(position) ?? {};
-    for (const pile of board.piles.values()) labelPile(play, position, pile, captions[pile.name]);
+    for (const view of board.piles.values()) {
+      // A column's labels depend on its own cards alone, and columns hold most of the cards.
+      const pile = position.piles[view.name];
+      if (view.kind === "column" && labelled.get(view) === pile) continue;
+      labelled.set(view, pile);
+      labelPile(play, position, view, captions[view.name]);
+    }
   });
   play.on("change", ({ cause, from }) => {
     const { cursor } = play.session;

@@ -69,8 +69,7 @@ export class Board extends EventTarget {
     const spots = this.#layout(frame, position);
     // Every reading of the screen comes before any writing, so the browser lays out only once.
     const aloft = [...this.#cards.values()].filter((card) => card.aloft);
-    const rect = aloft.length ? this.element.getBoundingClientRect() : this.#size;
-    const seen = new Map(aloft.map((card) => [card, card.seenAt(rect)]));
+    const seen = new Map(aloft.map((card) => [card, card.seenAt(this.element)]));
 
     const flights = Object.entries(spots).flatMap(([name, spot]) =>
       this.#arrange(name, spot, position, motion, seen),
@@ -195,12 +194,13 @@ export class Board extends EventTarget {
     return cards.flatMap((card, index) => {
       const box = cardBox(spot, index);
       const from = seen.get(card) ?? card.box;
-      const travels = card.pile !== name || card.element.classList.contains("carried");
+      const travels = card.pile !== name || card.carried;
       const stays = box.x === card.box.x && box.y === card.box.y && box.width === card.box.width;
       if (steady && stays && !travels && card.index === index) return [];
       [card.pile, card.index] = [name, index];
       card.put(box, pile.box, 1 + (spot.layer ?? 0) + index);
-      return [{ card, from, travels: travels || seen.has(card) }];
+      const airborne = travels || seen.has(card);
+      return airborne || !card.buried ? [{ card, from, travels: airborne }] : [];
     });
   }
 
@@ -226,8 +226,10 @@ export class Board extends EventTarget {
     const delays = new Map(travellers.map(({ card }, order) => [card, order * pause]));
     if (!this.moving) this.#takeOffs = 0;
     for (const { card, from, travels } of going) {
+      const delay = delays.get(card) ?? 0;
       card.flyIn(from, {
-        delay: delays.get(card) ?? 0,
+        delay,
+        waitsInPlace: motion === "move" && targets.length === 1,
         layer: travels ? AIR_LAYER + this.#takeOffs++ : null,
         onLanding: () => this.pile(card.pile).hideBuried(),
       });

@@ -1,25 +1,30 @@
 // One card on the table. Its element is always where the card belongs; an animation only shows
 // it arriving, so nothing ever waits for one.
 
-import { element, setAttribute } from "../dom.js";
+import { element } from "../dom.js";
 import { artOf, cardPicture } from "./deck.js";
 import { paced } from "./motion.js";
 
 /** @import { Box, Point } from "./geometry.js" */
 
-const FLIGHT_MS = 240;
+const FLIGHT_MS = 290;
 const FLIP_MS = 220;
 const GLIDE = "cubic-bezier(0.25, 0.8, 0.3, 1)";
 
 export class CardView {
   #picture = cardPicture("");
   element = element("div", { class: "card", "data-card": "" }, this.#picture);
+  /** Empty while it is face down. */
+  name = "";
   pile = "";
   index = 0;
   /** @type {Box} */
   box = { x: 0, y: 0, width: 0 };
   /** @type {Point} The corner of its pile, which its transform is measured from. */
   #origin = { x: 0, y: 0 };
+  #art = artOf("");
+  /** @type {Animation[]} */
+  #flips = [];
   #layer = 0;
   /** The layer that it had before it was last put down, which it keeps until it takes off. */
   #formerLayer = "";
@@ -33,19 +38,25 @@ export class CardView {
     return this.#flight !== null || this.#carried !== null;
   }
 
-  get name() {
-    return this.element.dataset.card ?? "";
+  get carried() {
+    return this.#carried !== null;
+  }
+
+  /** Whether another card hides it wholly. */
+  get buried() {
+    return this.element.hasAttribute("data-buried");
   }
 
   /**
    * Where it is drawn at this moment.
-   * @param {DOMRect} board
+   * @param {HTMLElement} board
    * @returns {Box}
    */
   seenAt(board) {
     if (!this.#flight) return this.#carried ?? this.box;
     const { x, y, width } = this.element.getBoundingClientRect();
-    return { x: x - board.x, y: y - board.y, width };
+    const corner = board.getBoundingClientRect();
+    return { x: x - corner.x, y: y - corner.y, width };
   }
 
   /**
@@ -55,6 +66,7 @@ export class CardView {
    */
   put(box, origin, layer) {
     this.#flight?.cancel();
+    this.#endFlip();
     [this.#flight, this.#carried] = [null, null];
     this.#formerLayer = this.element.style.zIndex;
     [this.box, this.#origin, this.#layer] = [box, origin, layer];
@@ -68,6 +80,7 @@ export class CardView {
    */
   carry(box, layer) {
     this.#flight?.cancel();
+    this.#endFlip();
     [this.#flight, this.#carried] = [null, box];
     this.#draw(box, layer);
     this.element.classList.add("carried");
@@ -76,22 +89,33 @@ export class CardView {
   /**
    * Show it arriving in its place.
    * @param {Box} from
-   * @param {{delay: number, layer: number | null, onLanding: () => void}} flight
+   * @param {object} flight
+   * @param {number} flight.delay
+   * @param {number | null} flight.layer Null for a card that only shifts within its pile.
+   * @param {boolean} flight.waitsInPlace Whether it keeps its old layer until it takes off.
+   * @param {() => void} flight.onLanding
    */
-  flyIn(from, { delay, layer, onLanding }) {
-    const distance = Math.hypot(from.x - this.box.x, from.y - this.box.y);
-    const duration = paced(FLIGHT_MS + Math.min(120, distance / 6));
+  flyIn(from, { delay, layer, waitsInPlace, onLanding }) {
+    const duration = paced(FLIGHT_MS);
     if (!duration) return;
-    const transform = [this.#transform(from), this.#transform(this.box)];
-    this.#flight = this.element.animate(
-      { transform },
+    const { style } = this.element;
+    const flight = this.element.animate(
+      { transform: [this.#transform(from), this.#transform(this.box)] },
       { duration, delay, easing: GLIDE, fill: "backwards" },
     );
-    if (layer !== null) this.#riseAtTakeOff(layer, delay);
-    this.#flight.onfinish = ({ target }) => {
-      if (target !== this.#flight) return;
+    this.#flight = flight;
+    const rise = () => {
+      if (this.#flight === flight && layer !== null) style.zIndex = String(layer);
+    };
+    if (waitsInPlace && delay) {
+      style.zIndex = this.#formerLayer;
+      setTimeout(rise, delay);
+    } else rise();
+    flight.onfinish = () => {
+      if (this.#flight !== flight) return;
       this.#flight = null;
-      this.element.style.zIndex = String(this.#layer);
+      this.#endFlip();
+      style.zIndex = String(this.#layer);
       onLanding();
     };
   }
@@ -102,34 +126,32 @@ export class CardView {
    * @param {number | null} delay Null for no flip.
    */
   turn(name, delay) {
-    const turning = name !== this.name;
-    setAttribute(this.element, "data-card", name);
-    setAttribute(/** @type {Element} */ (this.#picture.firstChild), "href", artOf(name));
-    if (!turning) return;
-    for (const flip of this.#picture.getAnimations()) flip.cancel();
-    this.#picture.nextSibling?.remove();
+    const art = artOf(name);
+    if (art !== this.#art) this.#picture.src = art;
+    this.#art = art;
+    if (name === this.name) return;
+    this.name = this.element.dataset.card = name;
+    this.#endFlip();
     const duration = paced(FLIP_MS);
     if (delay === null || !duration || !name) return;
 
     const back = this.element.appendChild(cardPicture(""));
+    this.element.classList.add("turning");
+    const [flat, edgeOn] = ["scaleX(1)", "scaleX(0)"];
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration, delay, fill: "both" };
-    const [flat, edgeOn] = ["scaleX(1)", "scaleX(0)"];
-    this.#picture.animate({ transform: [edgeOn, edgeOn, flat] }, { ...timing, fill: "backwards" });
-    back.animate({ transform: [flat, edgeOn, edgeOn] }, timing).onfinish = () => back.remove();
+    this.#flips = [
+      this.#picture.animate({ transform: [edgeOn, edgeOn, flat] }, timing),
+      back.animate({ transform: [flat, edgeOn, edgeOn] }, timing),
+    ];
+    this.#flips[0].onfinish = () => this.#flight || this.#endFlip();
   }
 
-  /**
-   * @param {number} layer
-   * @param {number} delay
-   */
-  #riseAtTakeOff(layer, delay) {
-    const flight = this.#flight;
-    const { style } = this.element;
-    style.zIndex = delay ? this.#formerLayer : String(layer);
-    setTimeout(() => {
-      if (this.#flight === flight) style.zIndex = String(layer);
-    }, delay);
+  #endFlip() {
+    if (!this.#flips.length) return;
+    this.element.classList.remove("turning");
+    for (const flip of this.#flips.splice(0)) flip.cancel();
+    this.#picture.nextSibling?.remove();
   }
 
   shake() {

@@ -1,31 +1,81 @@
-import { svgElement } from "../dom.js";
-import { settings } from "../settings.js";
+// Pictures of cards, cut from the deck's sprite. Each is a whole image and not a `<use>`, whose
+// shapes would all join the page, to be styled and laid out again whenever a card moves.
 
-const SPRITE = new URL("../../deck.svg", import.meta.url).pathname;
+import { element, find, svgElement } from "../dom.js";
+import { onSettingsChange, settings } from "../settings.js";
+
+const response = await fetch(new URL("../../deck.svg", import.meta.url));
+const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+
+/** @type {Map<string, HTMLImageElement>} Holding an image keeps it ready to be shown at once. */
+const images = new Map();
+/** @type {Map<string, string>} An image cannot see the page's colours, so they are written in. */
+const inks = new Map();
+/** @type {Map<string, string>} */
+const sources = new Map();
+
+onSettingsChange(() => {
+  for (const cache of [images, inks, sources]) cache.clear();
+});
+
+/** @param {string} id */
+function part(id) {
+  return /** @type {Element} */ (sprite.getElementById(id));
+}
+
+/** @param {string} variable */
+function ink(variable) {
+  const colour = inks.get(variable) ?? getComputedStyle(find("#board")).getPropertyValue(variable);
+  inks.set(variable, colour);
+  return colour;
+}
+
+/** @param {string} id */
+function cutOut(id) {
+  const parts = new Set([part(id)]);
+  for (const { outerHTML } of parts) {
+    for (const [, used] of outerHTML.matchAll(/href="#([^"]+)"/g)) parts.add(part(used));
+  }
+  const [card, ...definitions] = [...parts].map(({ outerHTML }) => outerHTML);
+  const markup = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">
+    <defs>${definitions.join("")}</defs>${card}</svg>`;
+  const inked = markup.replace(/var\(([\w-]+),[^)]*\)/g, (_, variable) => ink(variable));
+  return `data:image/svg+xml,${encodeURIComponent(inked)}`;
+}
 
 /**
  * The address of a card's face in the chosen deck, or of its back for no name.
  * @param {string} name
  */
 export function artOf(name) {
-  if (!name) return `${SPRITE}#back-${settings.back}`;
-  return `${SPRITE}#${name}${settings.print === "large" ? "-large" : ""}`;
+  const known = sources.get(name);
+  if (known) return known;
+  const face = settings.print === "large" ? `${name}-large` : name;
+  const source = cutOut(name ? face : `back-${settings.back}`);
+  sources.set(name, source);
+  images.set(name, element("img", { src: source }));
+  return source;
 }
 
 /**
- * @param {string} href
- * @param {string} viewBox
+ * Get faces ready one by one, in spare time, so that no move has to.
+ * @param {string[]} names
  */
-function picture(href, viewBox) {
-  return svgElement("svg", { viewBox, "aria-hidden": "true" }, svgElement("use", { href }));
+export function prepareArt(names) {
+  const next = names.find((name) => !sources.has(name));
+  if (!next) return;
+  artOf(next);
+  (window.requestIdleCallback ?? setTimeout)(() => prepareArt(names));
 }
 
 /** @param {string} name Empty for a back. */
 export function cardPicture(name) {
-  return picture(artOf(name), "0 0 100 140");
+  return element("img", { src: artOf(name), alt: "", draggable: "false" });
 }
 
 /** @param {string} suit */
 export function suitPicture(suit) {
-  return picture(`${SPRITE}#suit-${suit}`, "0 0 100 100");
+  const shape = document.importNode(part(`suit-${suit}`), true);
+  shape.removeAttribute("id");
+  return svgElement("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, shape);
 }

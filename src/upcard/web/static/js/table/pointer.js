@@ -100,12 +100,13 @@ export class Pointer {
     if (!press) return;
     this.#presses.delete(event.pointerId);
     const { grip, boxes, farthest } = press;
+    const cards = grip ? this.#board.cardsOf(grip) : [];
     if (grip && boxes && farthest > LONG_SHAKE) {
       this.#gestures.drop(grip, this.#pilesUnder(boxes[0], grip.pile));
     } else if (!this.#isEcho(grip)) {
       this.#gestures.tap(grip, { choosing: false });
     }
-    if (boxes) this.#board.redraw("move");
+    if (cards.some((card) => card.carried)) this.#board.redraw("move");
   }
 
   /** @param {PointerEvent} event */
