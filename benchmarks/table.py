@@ -12,8 +12,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+import upcard
 from upcard import GAMES
-from upcard.pools import load_pool
+from upcard.games.notation import parse_move
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from support.chromium import FLAGS, find_chromium
@@ -22,7 +23,7 @@ from support.table import DESKTOP, PHONE, Table
 
 SLOWDOWN = 4
 FRAME_MS = 1000 / 60
-MOVES = 30
+MOVES = 20
 DEALS = 5
 
 TRANSFERRED = """() => ["navigation", "resource"]
@@ -81,13 +82,17 @@ def weight(browser: Browser, url: str, game: str, encoding: str) -> float:
 
 
 def first_frames(browser: Browser, url: str, game: str, device: dict) -> list[float]:
-    deal = load_pool(game).deals[0]
-    table = new_table(browser, url, device).open(f"/{game}/{deal.number}")
+    """The delays of taps on cards that can move, and on the stock when none can."""
+    table = new_table(browser, url, device).open(f"/{game}/1")
     slow_down(table.page)
     table.page.evaluate(TIME_MOVES)
-    for move in deal.line[:MOVES]:
+    position = upcard.deal(game, 1)
+    for _ in range(MOVES):
         settle(table.page)
-        table.drag(move)
+        move = parse_move(position.legal_moves()[-1])
+        table.tap(move.source, move.size)
+        position = upcard.replay(game, 1, table.results()[0]["line"])
+    settle(table.page)
     delays = table.page.evaluate("delays")
     table.page.context.close()
     return delays

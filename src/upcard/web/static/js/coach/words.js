@@ -49,7 +49,7 @@ function adviceWords({ board, rules }, position, { move, reason = "" }) {
  * @param {ApiError} trouble
  */
 export function troubleWords({ status, body, message }) {
-  if (body.code === "warming_up") return "The coach is warming up.";
+  if (body.code === "warming_up") return "The coach is warming up, for a minute or two.";
   if (body.code === "busy" || status === 429) return "The coach is busy.";
   return sentence(message);
 }

@@ -51,7 +51,7 @@ export class Endings {
     });
     // A dialog that was closed, to look at the table or by a slip, is one tap away.
     play.on("refusal", () => this.#open());
-    play.board.element.addEventListener("click", () => this.ending === "win" && this.#open());
+    play.board.element.addEventListener("pointerup", () => this.ending === "win" && this.#open());
   }
 
   /** @param {boolean} known Whether the player has seen this win before. */

@@ -3,11 +3,15 @@
 import { setAttribute } from "../dom.js";
 import { WASTE } from "../games/notation.js";
 import { popText, sparkle } from "../table/effects.js";
+import { paced } from "../table/motion.js";
 import { sounds } from "../table/sound.js";
 import { hush, say } from "./messages.js";
 
+/** @import { Feat } from "../games/rules.js" */
 /** @import { Controller } from "./controller.js" */
 
+/** A cheer comes as the card nears its place, and so never holds up its take-off. */
+const CHEER_DELAY_MS = 110;
 /** The streak at which each level of heat begins. */
 const HEAT = [3, 6, 10];
 /** @type {Record<number, string>} */
@@ -31,9 +35,15 @@ export function giveFeedback(play) {
   });
 
   play.on("step", ({ before, after }) => {
-    const { streak = 0 } = after;
-    const feat = rules.feat?.(before, after);
-    sounds.move(streak);
+    sounds.move(after.streak ?? 0);
+    setTimeout(() => cheer(after.streak ?? 0, rules.feat?.(before, after)), paced(CHEER_DELAY_MS));
+  });
+
+  /**
+   * @param {number} streak
+   * @param {Feat | null} [feat]
+   */
+  function cheer(streak, feat) {
     if (feat) {
       const box = board.pile(feat.pile).topBox;
       sounds.feat();
@@ -48,7 +58,7 @@ export function giveFeedback(play) {
         PRAISE[streak] ?? `×${streak}`,
       );
     }
-  });
+  }
 }
 
 /** @param {number} streak */

@@ -23,8 +23,8 @@ export class CardView {
   /** @type {Point} The corner of its pile, which its transform is measured from. */
   #origin = { x: 0, y: 0 };
   #art = artOf("");
-  /** @type {Animation[]} */
-  #flips = [];
+  /** @type {Animation | null} */
+  #flip = null;
   #layer = 0;
   /** The layer that it had before it was last put down, which it keeps until it takes off. */
   #formerLayer = "";
@@ -114,7 +114,6 @@ export class CardView {
     flight.onfinish = () => {
       if (this.#flight !== flight) return;
       this.#flight = null;
-      this.#endFlip();
       style.zIndex = String(this.#layer);
       onLanding();
     };
@@ -126,32 +125,39 @@ export class CardView {
    * @param {number | null} delay Null for no flip.
    */
   turn(name, delay) {
-    const art = artOf(name);
+    if (name === this.name) return this.#flip ? undefined : this.#paint();
+    this.#endFlip();
+    this.name = this.element.dataset.card = name;
+    const duration = paced(FLIP_MS) / 2;
+    if (delay === null || !duration || !name) return this.#paint();
+
+    const [flat, edgeOn] = ["scaleX(1)", "scaleX(0)"];
+    this.element.classList.add("turning");
+    this.#flip = this.#picture.animate(
+      { transform: [flat, edgeOn] },
+      { duration, delay, fill: "both" },
+    );
+    this.#flip.onfinish = () => {
+      this.#flip?.cancel();
+      this.#paint();
+      this.#flip = this.#picture.animate({ transform: [edgeOn, flat] }, { duration });
+      this.#flip.onfinish = () => this.#endFlip();
+    };
+  }
+
+  #paint() {
+    const art = artOf(this.name);
     if (art !== this.#art) this.#picture.src = art;
     this.#art = art;
-    if (name === this.name) return;
-    this.name = this.element.dataset.card = name;
-    this.#endFlip();
-    const duration = paced(FLIP_MS);
-    if (delay === null || !duration || !name) return;
-
-    const back = this.element.appendChild(cardPicture(""));
-    this.element.classList.add("turning");
-    const [flat, edgeOn] = ["scaleX(1)", "scaleX(0)"];
-    /** @type {KeyframeAnimationOptions} */
-    const timing = { duration, delay, fill: "both" };
-    this.#flips = [
-      this.#picture.animate({ transform: [edgeOn, edgeOn, flat] }, timing),
-      back.animate({ transform: [flat, edgeOn, edgeOn] }, timing),
-    ];
-    this.#flips[0].onfinish = () => this.#flight || this.#endFlip();
   }
 
   #endFlip() {
-    if (!this.#flips.length) return;
+    if (!this.#flip) return;
+    this.#flip.onfinish = null;
+    this.#flip.cancel();
+    this.#flip = null;
     this.element.classList.remove("turning");
-    for (const flip of this.#flips.splice(0)) flip.cancel();
-    this.#picture.nextSibling?.remove();
+    this.#paint();
   }
 
   shake() {

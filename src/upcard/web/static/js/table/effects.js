@@ -12,14 +12,17 @@ import { paced } from "./motion.js";
  * Animate a passing thing over the board, centred on a point, and then remove it.
  * @param {HTMLElement} board
  * @param {HTMLElement} thing
- * @param {{x: number, y: number}} at
+ * @param {{x: number | string, y: number}} at In pixels, or `x` as a CSS length.
  * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
  * @param {KeyframeAnimationOptions} timing
  */
 function flash(board, thing, at, keyframes, timing) {
   thing.classList.add("effect");
   thing.ariaHidden = "true";
-  [thing.style.left, thing.style.top] = [`${at.x}px`, `${at.y}px`];
+  [thing.style.left, thing.style.top] = [
+    typeof at.x === "number" ? `${at.x}px` : at.x,
+    `${at.y}px`,
+  ];
   board.append(thing);
   thing.animate(keyframes, { fill: "both", ...timing }).onfinish = () => thing.remove();
 }
@@ -43,8 +46,8 @@ function middleOf({ x, y, width }) {
 export function popText(board, box, text) {
   if (!paced(1)) return;
   const { x, y } = middleOf(box);
-  const edge = Math.min(text.length * 9, board.clientWidth / 2);
-  const at = { x: Math.max(edge, Math.min(x, board.clientWidth - edge)), y: Math.max(y, 56) };
+  const edge = `${text.length * 0.3}em`;
+  const at = { x: `clamp(${edge}, ${x}px, 100% - ${edge})`, y: Math.max(y, 56) };
   const keyframes = [
     { opacity: 0, transform: "scale(0.5)" },
     { opacity: 1, transform: "translateY(-14px) scale(1.1)", offset: 0.15 },

@@ -46,6 +46,8 @@ export class Pointer {
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#cancel(event));
+    // The mouse events that a browser makes up after a touch would only delay the move's first frame.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     // Screen readers and voice control click with no pointer behind it.
     element.addEventListener("click", (event) => {
