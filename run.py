@@ -50,7 +50,7 @@ def install_dependencies(*options: str) -> None:
     os.environ.pop("VIRTUAL_ENV", None)
     if not ENVIRONMENT.exists():
         print("Installing the dependencies into .venv ...", file=sys.stderr)
-    sync = ("sync", "--project", ROOT, "--frozen", "--inexact", "--quiet", *options)
+    sync = ("sync", "--project", str(ROOT), "--frozen", "--inexact", "--quiet", *options)
     if not succeeds(find_uv() or install_uv(), *sync):
         sys.exit("Could not install the dependencies: see the message above.")
 
