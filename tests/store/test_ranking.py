@@ -7,7 +7,7 @@ from datetime import date
 
 from sqlalchemy import event, func, select
 
-from upcard.store import players, ranking
+from upcard.store import Store, players, ranking
 from upcard.store.ranking import Place, board_name, sort_key
 from upcard.store.tables import entries, tallies
 from upcard.store.tables import players as players_table
@@ -100,3 +100,25 @@ def test_one_player_is_found_on_a_new_board_without_reading_it_through(store):
 
 def test_no_time_outweighs_a_move():
     assert sort_key(40, 10**15) < sort_key(41, 0)
+
+
+def test_the_last_page_takes_sqlite_no_more_steps_than_an_early_one(tmp_path):
+    store = Store(f"sqlite:///{tmp_path}/upcard.db")
+    ids = add_players(store, 6000)
+    with store.database.writing() as connection:
+        for id in ids:
+            ranking.move(connection, id, {BOARD: Place(sort_key(id // 300, id), id)})
+
+    steps = []
+
+    @event.listens_for(store.database.engine, "checkout")
+    def count_steps(driver, *_):
+        driver.set_progress_handler(lambda: steps.append(1), 10)
+
+    def steps_to(offset):
+        steps.clear()
+        store.boards.page("tripeaks", date(2026, 3, 10), limit=50, offset=offset)
+        return len(steps)
+
+    assert 0 < steps_to(5800) < 2 * steps_to(700)
+    store.close()

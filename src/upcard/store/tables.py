@@ -105,11 +105,11 @@ results = Table(
     sqlite_autoincrement=True,
 )
 
-IN_ORDER = text("sort_key > 0")
+IN_ORDER = text("result_id > 0")
 """Always true, but only a query that says so may use the index of the boards' order.
 
 PostgreSQL takes a new day's board for empty. Given the choice, it would read all of it in that
-order to find one player.
+order to find one player. It must not name `sort_key`: SQLite would start its scans from there.
 """
 
 # The boards: one row a player. `entries` and `tallies` are explained in ranking.py.

@@ -84,8 +84,8 @@ def upgrade() -> None:
         "ix_entries_order",
         "entries",
         ["board", "sort_key", "result_id"],
-        sqlite_where=sa.text("sort_key > 0"),
-        postgresql_where=sa.text("sort_key > 0"),
+        sqlite_where=sa.text("result_id > 0"),
+        postgresql_where=sa.text("result_id > 0"),
     )
     op.create_table(
         "tallies",
