@@ -68,7 +68,7 @@ class Site:
 def installed_site(browser, tmp_path, monkeypatch):
     monkeypatch.setattr(assets, "FOLDER", shutil.copytree(assets.FOLDER, tmp_path / "static"))
     # Brotli would otherwise take most of these tests' time, on every release that they publish.
-    monkeypatch.delitem(resource._COMPRESSORS, "br")
+    monkeypatch.setattr(resource, "_COMPRESSORS", {"gzip": resource._COMPRESSORS["gzip"]})
     with browser.new_context() as context, ExitStack() as running:
         site = Site(tmp_path, context, running)
         yield site, site.install()

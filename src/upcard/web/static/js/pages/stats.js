@@ -95,7 +95,7 @@ function idsOnTable() {
   const saves = [device, tab].flatMap((shelf) =>
     shelf
       .keys("")
-      .filter((key) => /^(game|daily):/.test(key))
+      .filter((key) => /^(game|link|daily):/.test(key))
       .map((key) => shelf.read(key)),
   );
   return new Set(saves.map((save) => save?.id));

@@ -56,16 +56,21 @@ export async function importFile(file) {
     if (merged && merged !== here) {
       writes.set(key, merged);
       if (key.startsWith("result:")) counts[here ? "updated" : "added"] += 1;
-      if (key.startsWith("game:")) counts.resumed += 1;
-    } else if (key.startsWith("game:") && here?.id !== incoming.id) {
+      if (isSave(key)) counts.resumed += 1;
+    } else if (isSave(key) && here?.id !== incoming.id) {
       counts.passedOver += Number(isWorthResuming(incoming, known.name));
     }
   }
   if (!device.writeAll(writes)) throw new Refusal("This browser has no room to store it all.");
   // This tab's own save of a game would be opened ahead of the imported one.
-  for (const key of tab.keys("game:")) if (writes.has(key)) tab.remove(key);
+  for (const key of tab.keys("").filter(isSave)) if (writes.has(key)) tab.remove(key);
   if (writes.has("settings")) changeSettings({});
   return { ...counts, settings: writes.has("settings"), any: writes.size > 0 };
+}
+
+/** @param {string} key */
+function isSave(key) {
+  return /^(game|link):/.test(key);
 }
 
 /**

@@ -151,6 +151,7 @@ const lessons = {
 const KINDS = new Map([
   ["result:", results],
   ["game:", saves],
+  ["link:", saves],
   ["settings", settings],
   ["choice:", choices],
   ["seen:", seenDeals],
