@@ -3,6 +3,7 @@
 import { element, find } from "../dom.js";
 import { formatTime, plural } from "../format.js";
 import { searchForProgress } from "../games/assist.js";
+import { cardWords } from "../games/cards.js";
 import { legalMoves } from "../games/rules.js";
 import { clearEffects, fountain } from "../table/effects.js";
 import { paced } from "../table/motion.js";
@@ -106,7 +107,12 @@ export class Endings {
 export function* outlook(rules, position) {
   const hopeless = rules.whyHopeless?.(position);
   if (hopeless) return { lost: true, reason: hopeless };
-  if (!legalMoves(rules, position).length) return { lost: true, reason: "No card can move." };
+  if (!legalMoves(rules, position).length) {
+    // The dialog may lie over the waste.
+    const waste = position.piles.w?.cards.at(-1);
+    const showing = waste ? `, with the ${cardWords(waste)} on the waste` : "";
+    return { lost: true, reason: `No card can move${showing}.` };
+  }
   const way = yield* searchForProgress(rules, position);
   if (way === "none") return { lost: true, reason: "The moves that are left all lead nowhere." };
   const stockSpent = position.piles.s?.cards.length === 0;

@@ -46,7 +46,7 @@ function middleOf({ x, y, width }) {
 export function popText(board, box, text) {
   if (!paced(1)) return;
   const { x, y } = middleOf(box);
-  const edge = `${text.length * 0.3}em`;
+  const edge = `${text.length * 0.3 + 0.5}em`;
   const at = { x: `clamp(${edge}, ${x}px, 100% - ${edge})`, y: Math.max(y, 56) };
   const keyframes = [
     { opacity: 0, transform: "scale(0.5)" },
