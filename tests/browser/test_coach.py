@@ -289,6 +289,9 @@ def test_a_verdict_replaces_not_checked(sit, verdict, words):
     expect(table.dialog("coach")).to_contain_text(words)
     expect(table.page.locator("#deal")).to_have_text(verdict.capitalize())
     expect(table.dialog("coach").get_by_role("button", name="Rewind")).to_be_hidden()
+    table.page.keyboard.press("Escape")
+    table.draw()
+    expect(table.reload().page.locator("#deal")).to_have_text(verdict.capitalize())
 
 
 def test_a_won_shuffle_is_set_beside_the_solver(sit):
@@ -334,6 +337,7 @@ def test_the_daily_warns_before_it_is_coached(sit, own_site, agrees):
     if agrees:
         table.page.get_by_role("button", name="Use the coach").click()
         expect(sign(table)).to_have_accessible_name("Coach: Still winnable")
+        expect(table.page.locator("#deal")).to_contain_text("unranked")
         table.page.keyboard.press("Escape")
     else:
         table.page.keyboard.press("Enter")

@@ -55,6 +55,17 @@ def lost_review(sit, device=DESKTOP, **options):
     return table, number, moves
 
 
+def test_a_review_after_a_rewind_still_shows_the_losing_move(sit):
+    number = casual_deal("tripeaks").number
+    table = sit().resume("tripeaks", number, thrown_game(number))
+    table.press("rewind", "#loss-dialog")
+    expect(table.page.locator('.tools [data-action="redo"]')).to_be_enabled()
+    losing = table.count() + 1
+    table.press("coach")
+    table.press("review", "#coach-dialog")
+    expect(caption(table)).to_contain_text(f"Move {losing} lost the game")
+
+
 @pytest.fixture(scope="module")
 def replay(tmp_path_factory):
     """A day that is over, with one win that has an undo, a redo and a long pause."""

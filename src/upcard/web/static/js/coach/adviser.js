@@ -6,7 +6,7 @@ import { automaticMoves } from "../games/assist.js";
 import { splitLine } from "../games/notation.js";
 import { play as playMove } from "../games/rules.js";
 import { dialog, openDialog } from "../play/actions.js";
-import { setDealVerdict } from "../play/status.js";
+import { setDealVerdict, showDeal } from "../play/status.js";
 import { Plan } from "./plan.js";
 import { sentence } from "./words.js";
 
@@ -57,7 +57,7 @@ export class Adviser extends EventTarget {
   get guarded() {
     const { session } = this.#play;
     const daily = session.attempt !== null || session.number === this.#pool.today?.number;
-    return daily && !this.#coached.has(session);
+    return daily && !this.#coached.has(session) && !session.attempt?.coached;
   }
 
   /** @returns {Advice | undefined} What can be said of the position without asking. */
@@ -94,6 +94,8 @@ export class Adviser extends EventTarget {
       const answer = await fairly(send, () => !quietly && current());
       if (!answer) return null;
       this.#coached.add(session);
+      if (session.attempt && answer.unranked?.length) session.attempt.coached = true;
+      showDeal(this.#play, this.#pool);
       const advice = await adviceFrom(answer, session, line);
       if (!current()) return null;
       this.#learn(advice);

@@ -68,7 +68,8 @@ export class Review {
     this.#tryAgain.classList.add("primary");
     this.#film = {
       title: "Review",
-      positions: session.positions.slice(0, session.cursor + 1),
+      // With the moves that wait for redo: after a rewind, the losing one is among them.
+      positions: [...session.positions],
       caption: (index) => this.#caption(index),
       mark: (index) => this.#mistakeFrom(index)?.better,
       onShow: (index) => this.#showPlace(index),
@@ -91,7 +92,7 @@ export class Review {
     try {
       const response = await fairly(
         (keepRanked) =>
-          request("POST", "/api/coach/review", record(session, session.line, keepRanked)),
+          request("POST", "/api/coach/review", record(session, session.moves, keepRanked)),
         () => !signal.aborted,
       );
       if (!response) throw new ApiError(409, "Not reviewed, so that the daily stays ranked.");
@@ -147,10 +148,11 @@ export class Review {
   #summary({ positions: [start], wasteful, losing }) {
     if (start.verdict === "unwinnable") return "This deal could never be won, whatever you played.";
     if (start.moves_to_win === undefined) return "The coach found no win for this deal.";
-    const { won, cursor } = this.#session;
+    const { game, moves, positions: played } = this.#session;
+    const won = game.rules.won(played[moves.length]);
     const best = start.shortest ? "best possible" : "shortest known";
     return [
-      won && `You won in ${plural(cursor, "move")}.`,
+      won && `You won in ${plural(moves.length, "move")}.`,
       `The ${best} win takes ${start.moves_to_win}.`,
       losing && `${headline(losing)}.`,
       wasteful.length

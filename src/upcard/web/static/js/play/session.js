@@ -15,6 +15,7 @@ import { Clock } from "./clock.js";
  * @property {number} par
  * @property {number} began By the device's clock; used only to show the time spent away.
  * @property {[number, string][]} events Every move, undo and redo, up to the win.
+ * @property {boolean} [coached] Whether the coach has answered on it.
  * @property {boolean} finished Whether the win has been handed over for sending.
  * @property {Stored | null} answer What the server made of it.
  */
@@ -33,6 +34,8 @@ export class Session {
   started = null;
   /** @type {Attempt | null} */
   attempt = null;
+  /** @type {"winnable" | "unwinnable" | null} What the coach has found of a shuffle. */
+  verdict = null;
   /** @type {Position[]} One for each cursor. */
   positions;
 
@@ -92,7 +95,8 @@ export class Session {
   toStored() {
     const { id, number, cursor, parkedMs, started, attempt } = this;
     const [moves, automatic] = [this.moves.join(" "), [...this.automatic]];
-    return { id, number, moves, automatic, cursor, ms: this.clock.ms, parkedMs, started, attempt };
+    const stored = { id, number, moves, automatic, cursor, ms: this.clock.ms, parkedMs };
+    return { ...stored, started, attempt, ...(this.verdict && { verdict: this.verdict }) };
   }
 
   /**
@@ -113,6 +117,7 @@ export class Session {
     }
     const { id, cursor, ms, parkedMs, started, attempt } = stored;
     if (cursor > session.moves.length) return null;
+    if (["winnable", "unwinnable"].includes(stored.verdict)) session.verdict = stored.verdict;
     return Object.assign(session, { id, cursor, clock: new Clock(ms), parkedMs, started, attempt });
   }
 }

@@ -10,9 +10,6 @@ import { dialog, enableAction, onAction, openDialog } from "./actions.js";
 /** @import { Pool } from "./pool.js" */
 /** @import { Session } from "./session.js" */
 
-/** @type {Map<number, string>} Verdicts that the coach has reached on shuffles, by deal number. */
-const verdicts = new Map();
-
 /**
  * The time to show. A daily's includes the time spent away, as the server's clock does.
  * @param {Session} session
@@ -31,9 +28,10 @@ export function shownMs({ attempt, clock }) {
 export function showDeal({ session }, pool) {
   const { number, attempt } = session;
   const deal = pool.deals.get(number);
-  const verdict = deal || attempt ? "winnable" : (verdicts.get(number) ?? "not checked");
+  const verdict = deal || attempt ? "winnable" : (session.verdict ?? "not checked");
   const par = deal?.par ?? attempt?.par;
-  const facts = [attempt ? "daily" : deal?.grade, par && `par ${par}`].filter(Boolean);
+  const daily = attempt?.coached && !attempt.finished ? "unranked" : "daily";
+  const facts = [attempt ? daily : deal?.grade, par && `par ${par}`].filter(Boolean);
   const chip = find("#deal");
   chip.dataset.verdict = verdict;
   setText(find("#deal-verdict"), capitalised(verdict));
@@ -50,7 +48,7 @@ export function showDeal({ session }, pool) {
  * @param {"winnable" | "unwinnable"} verdict
  */
 export function setDealVerdict(play, pool, verdict) {
-  verdicts.set(play.session.number, verdict);
+  play.session.verdict = verdict;
   showDeal(play, pool);
 }
 

@@ -47,7 +47,12 @@ export class Pointer {
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#cancel(event));
     // The mouse events that a browser makes up after a touch would only delay the move's first frame.
-    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    // And a flicked drag would count as a fling, which swallows the next tap on a button.
+    for (const type of ["touchmove", "touchend"]) {
+      element.addEventListener(type, (event) => event.cancelable && event.preventDefault(), {
+        passive: false,
+      });
+    }
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     // Screen readers and voice control click with no pointer behind it.
     element.addEventListener("click", (event) => {
