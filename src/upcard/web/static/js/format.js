@@ -9,12 +9,17 @@ export function formatTime(ms) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
+/** @param {number} count Most are small, and skip `toLocaleString`, which is slow for a move. */
+export function thousands(count) {
+  return Math.abs(count) < 1000 ? String(count) : count.toLocaleString("en");
+}
+
 /**
  * @param {number} count
  * @param {string} noun
  */
 export function plural(count, noun) {
-  return `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${thousands(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {string} text */

@@ -3,6 +3,7 @@
 import { Coach } from "./coach/index.js";
 import { find } from "./dom.js";
 import { GAMES } from "./games/index.js";
+import { isDealNumber } from "./games/rules.js";
 import { flush } from "./outbox.js";
 import { describeTable } from "./play/access.js";
 import { connectDialogs, onAction } from "./play/actions.js";
@@ -17,7 +18,7 @@ import { teach } from "./play/lessons.js";
 import { say } from "./play/messages.js";
 import { Pool } from "./play/pool.js";
 import { connectSettings } from "./play/preferences.js";
-import { keepSaving, savedDeal, saveSession, unfinishedGame } from "./play/saves.js";
+import { keepSaving, savedDeal, unfinishedGame } from "./play/saves.js";
 import { Session } from "./play/session.js";
 import { share } from "./play/share.js";
 import { showDeal, showStatus } from "./play/status.js";
@@ -33,7 +34,7 @@ const game = /** @type {Game} */ (GAMES.get(table.dataset.game ?? ""));
 const board = new Board(find("#board"), LAYOUTS[game.name]);
 const play = new Controller(game, board);
 const pool = new Pool(game);
-const daily = new Daily(play, pool, saveSession);
+const daily = new Daily(play, pool);
 const endings = new Endings(play, pool);
 const dealer = new Dealer(play, pool, endings);
 const hand = new Hand(play);
@@ -75,7 +76,7 @@ async function openAddress() {
     return daily.open(date);
   }
   const linked = Number(location.pathname.split("/")[2] || 0);
-  const named = Number.isInteger(linked) && linked >= 1 && linked <= game.maxNumber;
+  const named = isDealNumber(game, linked);
   // A retry passes over the save, and a reload then finds the new game.
   const retry = named && query.has("retry");
   if (retry) history.replaceState(null, "", location.pathname);

@@ -36,6 +36,10 @@ export const settings = load();
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
   device.write("settings", { ...device.read("settings"), ...changes });
+  reload();
+}
+
+function reload() {
   Object.assign(settings, load());
   dispatchEvent(new CustomEvent("settingschange", { detail: settings }));
 }
@@ -46,7 +50,5 @@ export function onSettingsChange(listener) {
 }
 
 addEventListener("storage", (event) => {
-  if (event.key !== "upcard:settings") return;
-  Object.assign(settings, load());
-  dispatchEvent(new CustomEvent("settingschange", { detail: settings }));
+  if (event.key === "upcard:settings") reload();
 });

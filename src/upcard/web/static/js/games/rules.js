@@ -58,6 +58,14 @@ import { DRAW, formatMove, parseMove } from "./notation.js";
 
 /**
  * @param {Game} game
+ * @param {number} number
+ */
+export function isDealNumber(game, number) {
+  return Number.isSafeInteger(number) && number >= 1 && number <= game.maxNumber;
+}
+
+/**
+ * @param {Game} game
  * @param {number | string[]} deal A deal number, or the whole pack.
  */
 export function opening(game, deal) {

@@ -74,7 +74,7 @@ function movesWords(play, from) {
  * @param {string} [caption]
  */
 function labelPile({ rules }, position, view, caption) {
-  const { cards, down } = position.piles[view.name];
+  const { cards } = position.piles[view.name];
   const label = pileLabel(view, position);
   const gone = view.kind === "place" && !cards.length;
   setAttribute(view.element, "role", gone ? null : "group");
@@ -89,7 +89,7 @@ function labelPile({ rules }, position, view, caption) {
     const covered = stuck && view.kind === "place";
     asButton(element, readable ? cardWords(cards[index]) + (covered ? ", covered" : "") : null);
     // Dimmed: the cards that cannot be picked up where others in the same kind of pile can.
-    const fixed = covered || (stuck && view.kind === "column" && index >= down);
+    const fixed = covered || (stuck && view.kind === "column");
     setAttribute(element, "aria-disabled", fixed ? "true" : null);
   }
 }

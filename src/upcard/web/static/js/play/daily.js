@@ -2,11 +2,11 @@
 
 import { ApiError, call } from "../api.js";
 import { find } from "../dom.js";
-import { capitalised, formatTime, plural } from "../format.js";
+import { capitalised, formatTime, plural, thousands } from "../format.js";
 import { post } from "../outbox.js";
 import { device } from "../storage.js";
 import { dialog, onAction, openDialog } from "./actions.js";
-import { savedDaily } from "./saves.js";
+import { savedDaily, saveSession } from "./saves.js";
 import { Session } from "./session.js";
 import { share } from "./share.js";
 import { shownMs } from "./status.js";
@@ -26,9 +26,8 @@ export class Daily {
    * Made before anything else listens, so that a save holds the events of its moves.
    * @param {Controller} play
    * @param {Pool} pool
-   * @param {(session: Session) => void} save
    */
-  constructor(play, pool, save) {
+  constructor(play, pool) {
     this.#play = play;
     this.#pool = pool;
     play.on("change", ({ cause, from }) => {
@@ -40,7 +39,7 @@ export class Daily {
       const attempt = play.dealt && play.session.attempt;
       if (!attempt || attempt.id !== id) return;
       attempt.answer = answer;
-      save(play.session);
+      saveSession(play.session);
       this.#show();
     });
     find("#daily-start").addEventListener("click", () => this.#start());
@@ -160,7 +159,7 @@ function standing(answer) {
   if (!answer.ranked) return `Not ranked. ${answer.reason ?? ""}`;
   const { rank, total, percentile, improved, first_try: firstTry } = answer;
   return [
-    `Rank ${rank.toLocaleString("en")} of ${total.toLocaleString("en")}, percentile ${percentile}.`,
+    `Rank ${thousands(rank)} of ${thousands(total)}, percentile ${percentile}.`,
     firstTry ? "Won at the first try." : "",
     improved ? "" : "Your earlier result stands.",
   ].join(" ");

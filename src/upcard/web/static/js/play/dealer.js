@@ -1,6 +1,8 @@
 // New games: which deal comes next, and the dialog where the player chooses.
 
 import { find } from "../dom.js";
+import { thousands } from "../format.js";
+import { isDealNumber } from "../games/rules.js";
 import { dropOldLines } from "../results.js";
 import { device } from "../storage.js";
 import { onAction, openDialog } from "./actions.js";
@@ -120,9 +122,9 @@ export class Dealer {
     }
     const digits = field.value.replace(/[\s,.#']/g, "");
     const number = /^\d+$/.test(digits) ? Number(digits) : 0;
-    if (number >= 1 && number <= game.maxNumber) return this.#begin(number, `/${number}`);
+    if (isDealNumber(game, number)) return this.#begin(number, `/${number}`);
     event.preventDefault();
-    field.setCustomValidity(`Type a number from 1 to ${game.maxNumber.toLocaleString("en")}.`);
+    field.setCustomValidity(`Type a number from 1 to ${thousands(game.maxNumber)}.`);
     field.reportValidity();
   }
 }

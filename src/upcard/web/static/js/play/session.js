@@ -1,7 +1,7 @@
 // A game in progress: a deal, a list of moves and a cursor.
 
 import { splitLine } from "../games/notation.js";
-import { opening, play } from "../games/rules.js";
+import { isDealNumber, opening, play } from "../games/rules.js";
 import { uniqueId } from "../storage.js";
 import { Clock } from "./clock.js";
 
@@ -129,9 +129,8 @@ export class Session {
 function isSound(game, { id, number, moves, automatic, cursor, ms, parkedMs, started, attempt }) {
   return (
     [id, moves].every((text) => typeof text === "string") &&
-    [number, cursor, ms, parkedMs, started ?? 0].every((n) => Number.isSafeInteger(n) && n >= 0) &&
-    number >= 1 &&
-    number <= game.maxNumber &&
+    [cursor, ms, parkedMs, started ?? 0].every((n) => Number.isSafeInteger(n) && n >= 0) &&
+    isDealNumber(game, number) &&
     Array.isArray(automatic) &&
     (attempt === null ||
       ([attempt?.id, attempt?.date].every((text) => typeof text === "string") &&

@@ -71,7 +71,7 @@ export function showStatus(play, pool) {
 
   const showTime = () => {
     find("#clock").classList.toggle("concealed", !settings.clock);
-    if (play.dealt) showFigure("time", settings.clock ? formatTime(shownMs(play.session)) : "–:––");
+    if (play.dealt) showFigure("time", formatTime(shownMs(play.session)));
   };
   setInterval(showTime, 250);
   onSettingsChange(showTime);

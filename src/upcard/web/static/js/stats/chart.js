@@ -1,8 +1,8 @@
 // Games played and won over time: as bars, as a sentence and as a table.
 
 import { element, find, setText, svgElement } from "../dom.js";
-import { plural } from "../format.js";
-import { dateFormat, formatCount, formatDay, formatRate } from "./figures.js";
+import { plural, thousands } from "../format.js";
+import { dateFormat, formatDay, formatRate } from "./figures.js";
 
 /** @import { Result } from "../results.js" */
 
@@ -71,7 +71,7 @@ export function showChart(results, span) {
   setText(
     find("#chart-summary"),
     played
-      ? `${formatCount(won)} of ${plural(played, "game")} won (${formatRate(won, played)}) ${when}`
+      ? `${thousands(won)} of ${plural(played, "game")} won (${formatRate(won, played)}) ${when}`
       : `No games ${when}`,
   );
   const ticks = ticksUpTo(Math.max(...bars.map((bar) => bar.played)));
@@ -128,7 +128,7 @@ function drawTick(tick, top) {
   const y = percent(1 - tick / top);
   return [
     svgElement("line", { x2: "100%", y1: y, y2: y }),
-    svgElement("text", { class: "tick", x: "-8", y, dy: "0.35em" }, formatCount(tick)),
+    svgElement("text", { class: "tick", x: "-8", y, dy: "0.35em" }, thousands(tick)),
   ];
 }
 
@@ -167,7 +167,7 @@ function drawBar({ start, played, won }, place, span, top) {
  * @param {Span} span
  */
 function rowOf({ start, played, won }, span) {
-  const figures = [formatCount(played), formatCount(won), formatRate(won, played)];
+  const figures = [thousands(played), thousands(won), formatRate(won, played)];
   return element(
     "tr",
     {},

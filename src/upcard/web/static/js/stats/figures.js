@@ -1,6 +1,6 @@
 // What a list of results adds up to.
 
-import { formatTime } from "../format.js";
+import { formatTime, thousands } from "../format.js";
 
 /** @import { Result } from "../results.js" */
 
@@ -18,11 +18,11 @@ export function figuresOf(results, onTable) {
   /** @param {"score" | "bestStreak"} name */
   const has = (name) => results.some((result) => result[name] !== null);
   return {
-    played: formatCount(results.length),
-    won: formatCount(wins.length),
+    played: thousands(results.length),
+    won: thousands(wins.length),
     rate: formatRate(wins.length, results.length),
-    run: formatCount(run),
-    bestRun: formatCount(bestRun),
+    run: thousands(run),
+    bestRun: thousands(bestRun),
     bestTime: best(wins, "ms", Math.min, formatTime),
     fewestMoves: best(wins, "moves", Math.min),
     // Of wins alone, or a Spider game left after one move would score 499.
@@ -50,14 +50,9 @@ function runsOf(results, onTable) {
  * @param {"ms" | "moves" | "score" | "bestStreak"} name
  * @param {(first: number, second: number) => number} better
  */
-function best(results, name, better, format = formatCount) {
+function best(results, name, better, format = thousands) {
   const values = results.map((result) => result[name]).filter((value) => value !== null);
   return values.length ? format(values.reduce((held, value) => better(held, value))) : NO_FIGURE;
-}
-
-/** @param {number} count */
-export function formatCount(count) {
-  return count.toLocaleString("en");
 }
 
 /**

@@ -65,9 +65,8 @@ export class CardView {
    * @param {number} layer
    */
   put(box, origin, layer) {
-    this.#flight?.cancel();
-    this.#endFlip();
-    [this.#flight, this.#carried] = [null, null];
+    this.#halt();
+    this.#carried = null;
     this.#formerLayer = this.element.style.zIndex;
     [this.box, this.#origin, this.#layer] = [box, origin, layer];
     this.#draw(box, layer);
@@ -79,9 +78,8 @@ export class CardView {
    * @param {number} layer
    */
   carry(box, layer) {
-    this.#flight?.cancel();
-    this.#endFlip();
-    [this.#flight, this.#carried] = [null, box];
+    this.#halt();
+    this.#carried = box;
     this.#draw(box, layer);
     this.element.classList.add("carried");
   }
@@ -143,6 +141,12 @@ export class CardView {
       this.#flip = this.#picture.animate({ transform: [edgeOn, flat] }, { duration });
       this.#flip.onfinish = () => this.#endFlip();
     };
+  }
+
+  #halt() {
+    this.#flight?.cancel();
+    this.#flight = null;
+    this.#endFlip();
   }
 
   #paint() {
