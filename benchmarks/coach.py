@@ -14,8 +14,8 @@ from collections import Counter
 from pathlib import Path
 
 from upcard import coach
-from upcard.games import GAMES, Game, find_game
 from upcard.pools.grading.play import played_line
+from upcard.rules import GAMES, Game, find_game
 from upcard.solvers import Budget, Verdict, prepare, search
 
 MAX_SLIPS = 6

@@ -7,9 +7,9 @@ import argparse
 import time
 from statistics import fmean
 
-from upcard.games import GAMES, Game, find_game
 from upcard.pools import Grade, load_pool
 from upcard.pools.grading import PLAY_OUTS, Rating, rate
+from upcard.rules import GAMES, Game, find_game
 
 
 def summary(ratings: list[Rating], total: int) -> tuple[str, str, str]:

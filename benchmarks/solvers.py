@@ -29,7 +29,7 @@ from typing import Any, NamedTuple, TypeVar
 from solver_cases import CASES, COMMANDS, FREECELL_LOST, WINNABILITY, Aim, Case
 
 from upcard import GAMES, Solution, Verdict, find_game
-from upcard.games.records import parse_record
+from upcard.formats.records import parse_record
 from upcard.solvers import Budget, prepare
 
 Result = TypeVar("Result")

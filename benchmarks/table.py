@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import upcard
 from upcard import GAMES
-from upcard.games.notation import parse_move
+from upcard.rules.notation import parse_move
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from support.chromium import FLAGS, find_chromium

@@ -6,7 +6,7 @@
 1
 """
 
-from upcard.games import (
+from upcard.rules import (
     GAMES,
     Card,
     DealError,

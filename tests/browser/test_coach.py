@@ -21,9 +21,9 @@ from support.server import Clock, serve
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings, seen_piles
 
 import upcard
-from upcard.games import MoveError
-from upcard.games.notation import DRAW, HOME, parse_move
 from upcard.pools import daily_number, load_pool
+from upcard.rules import MoveError
+from upcard.rules.notation import DRAW, HOME, parse_move
 
 COACH = "**/api/coach"
 LIVE = {"liveCoach": True}

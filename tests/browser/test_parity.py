@@ -12,8 +12,8 @@ from upcard import GAMES
 from upcard.pools import load_pool
 
 WALK = f"""async ([name, number, moves]) => {{
-  const {{ GAMES }} = await {MODULE}("games/index.js");
-  const {{ legalMoves, opening, play }} = await {MODULE}("games/rules.js");
+  const {{ GAMES }} = await {MODULE}("rules/index.js");
+  const {{ legalMoves, opening, play }} = await {MODULE}("rules/rules.js");
   const {{ rules }} = GAMES.get(name);
   const positions = [opening(GAMES.get(name), number)];
   for (const move of moves) positions.push(play(rules, positions.at(-1), move));

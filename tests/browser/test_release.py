@@ -9,8 +9,8 @@ from fastapi import HTTPException
 from playwright.sync_api import expect
 from support.server import serve, wait_until
 
-from upcard.games import GAMES
 from upcard.pools import load_pool
+from upcard.rules import GAMES
 from upcard.web import assets, offline, pages, resource
 
 RELEASE_CACHES = "caches.keys().then((names) => names.filter((name) => name.includes('release')))"

@@ -7,8 +7,8 @@ from support.table import DESKTOP, MODULE, PHONE, PHONE_ON_SIDE, seen_piles
 
 import upcard
 from upcard import GAMES
-from upcard.games.notation import parse_move
 from upcard.pools import load_pool
+from upcard.rules.notation import parse_move
 
 MOVING = {"reduced_motion": "no-preference"}
 
@@ -102,8 +102,8 @@ def test_turning_the_phone_loses_neither_a_drag_nor_a_win(sit):
 
 
 LONG_COLUMN = f"""async () => {{
-  const {{ GAMES }} = await {MODULE}("games/index.js");
-  const {{ opening }} = await {MODULE}("games/rules.js");
+  const {{ GAMES }} = await {MODULE}("rules/index.js");
+  const {{ opening }} = await {MODULE}("rules/rules.js");
   const {{ Board }} = await {MODULE}("table/board.js");
   const {{ LAYOUTS }} = await {MODULE}("table/layouts/index.js");
   const position = opening(GAMES.get("spider-4"), 1);

@@ -7,9 +7,9 @@ from support.scenes import scene, scene_with_move
 from support.table import MODULE, seen_piles
 
 import upcard
-from upcard.games.freecell import run_length
-from upcard.games.notation import parse_move
 from upcard.pools import load_pool
+from upcard.rules.freecell import run_length
+from upcard.rules.notation import parse_move
 
 BY_HAND = {"autoHome": False}
 
@@ -127,8 +127,8 @@ def test_a_tap_sends_a_spider_card_to_its_own_suit_first(sit):
 
 # Few deals reach these positions, so the page's own modules are given them directly.
 VERDICT = f"""async ([name, piles]) => {{
-  const {{ GAMES }} = await {MODULE}("games/index.js");
-  const {{ toCards }} = await {MODULE}("games/cards.js");
+  const {{ GAMES }} = await {MODULE}("rules/index.js");
+  const {{ toCards }} = await {MODULE}("rules/cards.js");
   const {{ outlook }} = await {MODULE}("play/ending.js");
   const laid = Object.entries(piles).map(
     ([pile, [cards, down]]) => [pile, {{ cards: toCards(cards), down }}],

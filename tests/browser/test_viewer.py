@@ -20,7 +20,7 @@ from support.server import serve
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings, seen_piles
 
 import upcard
-from upcard.games.notation import DRAW
+from upcard.rules.notation import DRAW
 
 NAME = "<b>Tom</b> &amp; Jo"
 LONG_PAUSE_MS = 600_000

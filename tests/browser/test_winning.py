@@ -8,8 +8,8 @@ from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, seen_piles
 
 import upcard
 from upcard import GAMES
-from upcard.games.notation import DRAW, parse_move
 from upcard.pools import load_pool
+from upcard.rules.notation import DRAW, parse_move
 
 BY_HAND = {"autoHome": False}
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import upcard
 from upcard import solvers
-from upcard.games.notation import DRAW
 from upcard.pools import daily_number, load_pool
+from upcard.rules.notation import DRAW
 
 TODAY = date(2026, 3, 10)
 """Where a test server's clock starts."""

@@ -1,7 +1,7 @@
 """Playing dailies through the API, by the pools' own lines."""
 
-from upcard.games import deal
 from upcard.pools import load_pool
+from upcard.rules import deal
 
 
 def winning_line(game, number):

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import upcard
-from upcard.games.cards import parse_cards
+from upcard.rules.cards import parse_cards
 
 
 def random_walk(game, seed, steps=150):

@@ -5,7 +5,7 @@ import json
 from axe_playwright_python.sync_playwright import Axe
 
 from upcard import GAMES
-from upcard.games.notation import DRAW, HOME, parse_move
+from upcard.rules.notation import DRAW, HOME, parse_move
 
 _TOUCH = {"has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

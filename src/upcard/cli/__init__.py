@@ -9,7 +9,7 @@ from typer.main import get_group
 
 from upcard.cli.app import app
 from upcard.cli.options import UsageError
-from upcard.games import UpcardError
+from upcard.rules import UpcardError
 
 __all__ = ["main"]
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from upcard.cli.database import DatabaseOption, existing_store
-from upcard.games import find_game
+from upcard.rules import find_game
 
 app = typer.Typer(help="Look after players and results.", no_args_is_help=True)
 

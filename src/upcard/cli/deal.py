@@ -8,7 +8,7 @@ import typer
 from upcard.cli.layout import draw
 from upcard.cli.options import GameName, Json, parse_number
 from upcard.cli.output import Answer, heading, report, wrapped
-from upcard.games import find_game
+from upcard.rules import find_game
 
 
 def deal(

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import typer
 
-from upcard.games import Card, Pile, Position
-from upcard.games.notation import HOME, STOCK, WASTE
+from upcard.rules import Card, Pile, Position
+from upcard.rules.notation import HOME, STOCK, WASTE
 
 CELL = 6
 """Characters from one column to the next."""

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
-from upcard.games import UpcardError
-from upcard.games.records import MAX_RECORD_LENGTH, is_record
+from upcard.formats.records import MAX_RECORD_LENGTH, is_record
+from upcard.rules import UpcardError
 
 READ_SIZE = 1 << 16
 

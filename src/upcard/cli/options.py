@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from upcard.games import GAMES, Game, UpcardError, find_game
-from upcard.games.errors import quote
+from upcard.rules import GAMES, Game, UpcardError, find_game
+from upcard.rules.errors import quote
 
 MAX_JOBS = 512
 

@@ -13,8 +13,8 @@ from typing import Any
 
 import typer
 
-from upcard.games import MoveError, find_game
-from upcard.games.records import Record
+from upcard.formats.records import Record
+from upcard.rules import MoveError, find_game
 
 Answer = dict[str, Any]
 """What `--json` prints as one line. A bad record's has an `error`."""

@@ -6,8 +6,8 @@ from upcard.cli.layout import draw
 from upcard.cli.lines import SourceLine, read_file
 from upcard.cli.options import File, Json, OptionalGameName, optional_game
 from upcard.cli.output import Answer, counted, heading, identify, refusal, report
-from upcard.games import Game, Status, UpcardError
-from upcard.games.records import read_record
+from upcard.formats.records import read_record
+from upcard.rules import Game, Status, UpcardError
 
 _FIGURES = {"score": "score", "streak": "streak", "best_streak": "best streak"}
 

@@ -25,9 +25,9 @@ from upcard.cli.output import (
     wrapped,
 )
 from upcard.cli.summary import describe_summary, summarise
-from upcard.games import Game, UpcardError
-from upcard.games.records import Record, parse_record, read_record
+from upcard.formats.records import Record, parse_record, read_record
 from upcard.pools.workers import Workers
+from upcard.rules import Game, UpcardError
 from upcard.solvers import SolverError, Verdict
 
 WARM_UP_RECORDS = 200

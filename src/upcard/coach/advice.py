@@ -18,7 +18,7 @@ from typing import NamedTuple
 from upcard.coach.history import History
 from upcard.coach.rewind import known_frontier, narrow
 from upcard.coach.thinking import Finding, Thinker
-from upcard.games.notation import Line
+from upcard.rules.notation import Line
 from upcard.solvers import Solution, Verdict
 
 ADVICE_SECONDS = 4.0

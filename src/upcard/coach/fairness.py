@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from datetime import date
 from functools import lru_cache
 
-from upcard.games import GAMES, Game, Position
-from upcard.games.notation import STOCK
 from upcard.pools import FIRST_DAY, daily_number
+from upcard.rules import GAMES, Game, Position
+from upcard.rules.notation import STOCK
 
 ALIKE = 0.75
 """The share of cards that must agree."""

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 
-from upcard.games import MoveError, Position
-from upcard.games.notation import Line, parse_move
+from upcard.rules import MoveError, Position
+from upcard.rules.notation import Line, parse_move
 
 
 class History:

@@ -11,7 +11,7 @@ from upcard.coach.rewind import known_frontier, narrow
 from upcard.coach.thinking import Thinker
 from upcard.coach.ways import Ways
 from upcard.coach.wording import reasons
-from upcard.games.notation import Line
+from upcard.rules.notation import Line
 from upcard.solvers import Solution, Verdict
 
 REVIEW_SECONDS = 4.0

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from upcard.coach.history import History
-from upcard.games import Game, Position
+from upcard.rules import Game, Position
 from upcard.solvers import Budget, Solution, Verdict, prepare, search
 
 POLISH = 0.05

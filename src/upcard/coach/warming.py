@@ -18,7 +18,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from upcard import solvers
-from upcard.games import GAMES
+from upcard.rules import GAMES
 
 _CACHE_VARIABLE = "NUMBA_CACHE_DIR"
 _COMPILING = "compiling"

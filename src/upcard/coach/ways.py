@@ -3,8 +3,8 @@
 from collections import defaultdict, deque
 
 from upcard.coach.history import History
-from upcard.games import Position
-from upcard.games.notation import Line
+from upcard.rules import Position
+from upcard.rules.notation import Line
 
 
 class Ways:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from upcard.coach.history import History
-from upcard.games import Card, MoveError, Pile, Position
-from upcard.games.cards import KING
-from upcard.games.notation import DRAW, HOME, STOCK, WASTE, Line, parse_move
+from upcard.rules import Card, MoveError, Pile, Position
+from upcard.rules.cards import KING
+from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, Line, parse_move
 
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

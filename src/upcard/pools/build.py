@@ -9,13 +9,13 @@ from functools import partial
 from pathlib import Path
 
 from upcard import solvers
-from upcard.games import Game
 from upcard.pools import grading
 from upcard.pools.files import PoolError, write_text
 from upcard.pools.journal import open_journal
 from upcard.pools.pool import Pool, PoolDeal, format_pool, pool_path, read_pool
 from upcard.pools.schedule import MIN_DAYS, draw_schedule, schedule_path
 from upcard.pools.workers import Workers
+from upcard.rules import Game
 from upcard.solvers import Budget, Verdict
 
 DEFAULT_POLISH = 0.3

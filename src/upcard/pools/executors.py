@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, TypeVar
 
-from upcard.games import UpcardError
-from upcard.games.errors import quote
+from upcard.rules import UpcardError
+from upcard.rules.errors import quote
 
 Result = TypeVar("Result")
 

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from upcard.games import Game, find_game
 from upcard.pools.pool import Grade, Pool, load_pool
 from upcard.pools.schedule import Schedule, load_schedule
+from upcard.rules import Game, find_game
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from upcard.games import Game, UpcardError
+from upcard.rules import Game, UpcardError
 
 Row = TypeVar("Row")
 

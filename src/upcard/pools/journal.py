@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from upcard.games import Game
 from upcard.pools.files import PoolError, format_header, parse_table
 from upcard.pools.pool import PoolDeal, format_deal, parse_deal
+from upcard.rules import Game
 
 
 class Journal:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from upcard.games import Game, find_game
 from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, read_text
+from upcard.rules import Game, find_game
 
 SUFFIX = ".pool"
 _COLUMNS = "number grade wins shortest line"

@@ -5,10 +5,10 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from upcard.games import Game, find_game
-from upcard.games.shuffle import shuffle
 from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, read_text
 from upcard.pools.pool import Pool
+from upcard.rules import Game, find_game
+from upcard.rules.shuffle import shuffle
 
 FIRST_DAY = date(2026, 1, 1)
 MIN_DAYS = 1500

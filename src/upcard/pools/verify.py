@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from upcard.games import UpcardError
 from upcard.pools.pool import Pool
 from upcard.pools.schedule import Schedule
+from upcard.rules import UpcardError
 
 
 def find_faults(pool: Pool, schedule: Schedule) -> Iterator[str]:

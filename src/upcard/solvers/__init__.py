@@ -9,7 +9,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from upcard.games import Game, MoveError, Position
+from upcard.rules import Game, MoveError, Position
 from upcard.solvers.solution import Budget, Solution, Verdict
 
 __all__ = ["Budget", "Solution", "SolverError", "Verdict", "prepare", "search", "solve"]

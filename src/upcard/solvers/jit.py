@@ -20,7 +20,10 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _SOLVERS = Path(__file__).parent
-_SHARED_FOLDERS = (_SOLVERS, _SOLVERS.parent / "games")
+_SHARED_SOURCES = (
+    *(_SOLVERS / name for name in ("bits.py", "jit.py", "masks.py")),
+    _SOLVERS.parent / "rules" / "cards.py",
+)
 _PLAIN = {"nogil": True, "error_model": "numpy"}
 _LEAN = _PLAIN | {"_nrt": False, "no_cfunc_wrapper": True}
 
@@ -57,5 +60,5 @@ def _compile(
 @cache
 def _source_digest(folder: Path) -> str:
     """A digest of every file that a kernel in this folder may draw on."""
-    sources = (path for place in (folder, *_SHARED_FOLDERS) for path in sorted(place.glob("*.py")))
+    sources = (*sorted(folder.glob("*.py")), *_SHARED_SOURCES)
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:10]

@@ -6,8 +6,8 @@ pairs from one rank to the next, so the two parents of a card are the pair four 
 
 from collections.abc import Iterable
 
-from upcard.games import Card
-from upcard.games.cards import PACK
+from upcard.rules import Card
+from upcard.rules.cards import PACK
 from upcard.solvers.jit import kernel
 
 RANK = 4

@@ -9,9 +9,9 @@ cards from the peaks, so the lowest count at the empty shape belongs to a shorte
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games import deal
-from upcard.games.notation import DRAW, WASTE, format_move
-from upcard.games.tripeaks import COVERS, PLACES, STOCK_SIZE, TriPeaks
+from upcard.rules import deal
+from upcard.rules.notation import DRAW, WASTE, format_move
+from upcard.rules.tripeaks import COVERS, PLACES, STOCK_SIZE, TriPeaks
 from upcard.solvers.jit import kernel
 from upcard.solvers.shapes import Shapes, list_shapes
 from upcard.solvers.solution import UNWINNABLE, Budget, Solution, Verdict

@@ -1,6 +1,6 @@
 """What the store raises. Every message is fit to show."""
 
-from upcard.games import UpcardError
+from upcard.rules import UpcardError
 
 
 class UnavailableError(Exception):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, false, select
 
-from upcard.games import deal
+from upcard.rules import deal
 from upcard.store import attempts, boards, players, ranking, tables
 from upcard.store.attempts import KEPT_FOR, Attempt
 from upcard.store.database import Database, inserted_id

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from upcard.games import MoveError, Position
-from upcard.games.notation import HOME, parse_move
+from upcard.rules import MoveError, Position
+from upcard.rules.notation import HOME, parse_move
 from upcard.store.errors import RefusedError
 
 UNDO, REDO = "undo", "redo"

@@ -10,9 +10,9 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
 from upcard import coach
-from upcard.games import Game, MoveError
-from upcard.games.records import RecordError, parse_record
+from upcard.formats.records import RecordError, parse_record
 from upcard.pools import PoolDeal, load_pool
+from upcard.rules import Game, MoveError
 from upcard.solvers import Solution, Verdict
 from upcard.store import UnavailableError
 from upcard.web import coach_models as models

@@ -11,7 +11,7 @@ from fastapi import Depends, FastAPI, Request
 
 from upcard.coach import Memory
 from upcard.coach.warming import warming
-from upcard.games import Game
+from upcard.rules import Game
 from upcard.web.settings import Settings
 
 Result = TypeVar("Result")

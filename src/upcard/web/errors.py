@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from upcard.games import UpcardError
+from upcard.rules import UpcardError
 from upcard.store import NotFoundError, UnavailableError
 from upcard.web import pages
 

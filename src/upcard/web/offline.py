@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
-from upcard.games import ALIASES, GAMES
+from upcard.rules import ALIASES, GAMES
 from upcard.web import pages
 from upcard.web.assets import release
 from upcard.web.resource import Resource, digest

@@ -5,7 +5,7 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 from starlette.convertors import StringConvertor, register_url_convertor
 
-from upcard.games import ALIASES, GAMES, find_game
+from upcard.rules import ALIASES, GAMES, find_game
 from upcard.web import templating
 from upcard.web.resource import Resource
 

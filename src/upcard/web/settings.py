@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from upcard.games import UpcardError
+from upcard.rules import UpcardError
 
 PREFIX = "UPCARD_"
 

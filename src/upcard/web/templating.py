@@ -4,12 +4,12 @@ from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
-from upcard.games import ALIASES, GAMES, Game
 from upcard.pools import pool_facts
+from upcard.rules import ALIASES, GAMES, Game
 from upcard.web.assets import release
 from upcard.web.resource import Resource
 
@@ -20,7 +20,7 @@ def variants(game: Game) -> list[Game]:
 
 def _guide(game: Game) -> TemplateModule:
     """A family's text: `tagline`, `variants`, `related`, and macros such as `rules` and `tips`."""
-    return _environment.get_template(f"guides/{game.family}.html").module
+    return _environment.get_template(f"{game.family}.html").module
 
 
 def _asset(name: str) -> str:
@@ -36,13 +36,16 @@ def _module(name: str) -> Markup:
 
 
 _environment = Environment(
-    loader=PackageLoader("upcard.web"),
+    loader=ChoiceLoader([PackageLoader("upcard.web"), PackageLoader("upcard", "games")]),
+    extensions=["jinja2.ext.i18n"],
     autoescape=True,
     undefined=StrictUndefined,
     auto_reload=False,
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+_environment.policies["ext.i18n.trimmed"] = True
 _environment.filters["thousands"] = "{:,}".format
 _environment.globals.update(
     asset=_asset,

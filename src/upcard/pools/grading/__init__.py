@@ -6,8 +6,8 @@ so they are loaded only when a play-out is asked for.
 
 from typing import NamedTuple
 
-from upcard.games import Game
 from upcard.pools.pool import Grade
+from upcard.rules import Game
 
 __all__ = ["PLAY_OUTS", "Rating", "rate"]
 

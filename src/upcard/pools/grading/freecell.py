@@ -3,7 +3,6 @@
 Every step sends a card home or puts one on a parent that it did not have, so a game ends.
 """
 
-from upcard.games.freecell import COLUMNS
 from upcard.pools.grading.table import (
     KING,
     NONE,
@@ -18,6 +17,7 @@ from upcard.pools.grading.table import (
     share_home,
     suit,
 )
+from upcard.rules.freecell import COLUMNS
 from upcard.solvers.jit import kernel
 
 CELLS = 4

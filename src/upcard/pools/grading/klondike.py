@@ -3,7 +3,6 @@
 It remembers nothing of the stock, and gives up after two whole passes without a move.
 """
 
-from upcard.games.klondike import COLUMNS
 from upcard.pools.grading.table import (
     KING,
     NONE,
@@ -19,6 +18,7 @@ from upcard.pools.grading.table import (
     share_home,
     suit,
 )
+from upcard.rules.klondike import COLUMNS
 from upcard.solvers.jit import kernel
 
 STOCK = COLUMNS

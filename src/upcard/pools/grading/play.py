@@ -6,9 +6,9 @@ from typing import cast
 
 import numpy as np
 
-from upcard.games import Position
-from upcard.games.notation import DRAW, HOME, Line, format_move
 from upcard.pools.grading.table import NONE, TABLE, Table
+from upcard.rules import Position
+from upcard.rules.notation import DRAW, HOME, Line, format_move
 
 
 def play_outs(start: Position, seeds: Iterable[int]) -> list[float]:

@@ -3,8 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games import pyramid
-from upcard.games.pyramid import PLACES, REDEALS
 from upcard.pools.grading.table import (
     KING,
     NONE,
@@ -19,6 +17,8 @@ from upcard.pools.grading.table import (
     turn_up,
     write,
 )
+from upcard.rules import pyramid
+from upcard.rules.pyramid import PLACES, REDEALS
 from upcard.solvers.jit import kernel
 
 Piles = NDArray[np.int64]

@@ -4,7 +4,6 @@ A run's footing is what it lies on. Where no single move improves one, the playe
 pair of moves that does. Footings only improve between deals, so a game ends.
 """
 
-from upcard.games.spider import COLUMNS, DEALT, RUNS
 from upcard.pools.grading.table import (
     KING,
     NONE,
@@ -20,6 +19,7 @@ from upcard.pools.grading.table import (
     turn_up,
     write,
 )
+from upcard.rules.spider import COLUMNS, DEALT, RUNS
 from upcard.solvers.jit import kernel
 
 STOCK = COLUMNS

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from upcard.games import tripeaks
-from upcard.games.tripeaks import PLACES
 from upcard.pools.grading.table import (
     KING,
     NONE,
@@ -17,6 +15,8 @@ from upcard.pools.grading.table import (
     roll,
     turn_up,
 )
+from upcard.rules import tripeaks
+from upcard.rules.tripeaks import PLACES
 from upcard.solvers.jit import kernel
 
 STOCK = PLACES

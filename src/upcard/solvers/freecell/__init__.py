@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.cards import KING, PACK, SUIT_CARDS, SUITS
-from upcard.games.freecell import GAMES, FreeCell
+from upcard.rules.cards import KING, PACK, SUIT_CARDS, SUITS
+from upcard.rules.freecell import GAMES, FreeCell
 from upcard.solvers.freecell import search as kernels
 from upcard.solvers.freecell.board import BASE_FACTS, CELLS, HOME, MOST_MOVES
 from upcard.solvers.freecell.cost import OUTLINES, QUICK, SHORT, Weights, lay_out

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games import freecell, notation
-from upcard.games.cards import KING, PACK
+from upcard.rules import freecell, notation
+from upcard.rules.cards import KING, PACK
 from upcard.solvers.bits import count_bits
 from upcard.solvers.freecell.board import (
     CELLS,

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from upcard.games import deal
-from upcard.games.klondike import Klondike
+from upcard.rules import deal
+from upcard.rules.klondike import Klondike
 from upcard.solvers.klondike.nodes import pin_down, root_of
 from upcard.solvers.klondike.shorten import shorten
 from upcard.solvers.klondike.spelling import spell

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.games.cards import SUIT_CARDS
+from upcard.rules.cards import SUIT_CARDS
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.nodes import Node, draws_for, uncovered

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.games.klondike import Klondike
+from upcard.rules.klondike import Klondike
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (

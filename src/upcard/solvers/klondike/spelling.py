@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from upcard.games import Card
-from upcard.games.cards import KING
-from upcard.games.klondike import Klondike
-from upcard.games.notation import DRAW, HOME, WASTE, Line, format_move
+from upcard.rules import Card
+from upcard.rules.cards import KING
+from upcard.rules.klondike import Klondike
+from upcard.rules.notation import DRAW, HOME, WASTE, Line, format_move
 from upcard.solvers.klondike.state import CROSSED, HOMEWARD
 from upcard.solvers.masks import CARDS, RANK
 

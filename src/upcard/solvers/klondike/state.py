@@ -18,8 +18,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.cards import KING, SUIT_CARDS, SUITS
-from upcard.games.klondike import COLUMNS, Klondike
+from upcard.rules.cards import KING, SUIT_CARDS, SUITS
+from upcard.rules.klondike import COLUMNS, Klondike
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline
 from upcard.solvers.masks import (

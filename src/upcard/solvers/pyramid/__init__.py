@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from upcard.games.cards import KING
-from upcard.games.notation import DRAW, HOME, STOCK, WASTE, format_move
-from upcard.games.pyramid import GAMES, PLACES, Pyramid
+from upcard.rules.cards import KING
+from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, format_move
+from upcard.rules.pyramid import GAMES, PLACES, Pyramid
 from upcard.solvers.pyramid import search as astar
 from upcard.solvers.pyramid.search import Search
 from upcard.solvers.pyramid.tables import MASKS, Deal, fill, tally

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.cards import KING
-from upcard.games.pyramid import COVERS, PLACES
+from upcard.rules.cards import KING
+from upcard.rules.pyramid import COVERS, PLACES
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import kernel
 from upcard.solvers.shapes import list_shapes

@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from upcard.games import find_game
-from upcard.games.notation import Line
-from upcard.games.spider import COLUMNS, Spider
+from upcard.rules import find_game
+from upcard.rules.notation import Line
+from upcard.rules.spider import COLUMNS, Spider
 from upcard.solvers.solution import UNKNOWN, Budget, Solution, Verdict
 from upcard.solvers.spider.beam import DIRECT, THOROUGH, beam_search
 from upcard.solvers.spider.complete import complete_search

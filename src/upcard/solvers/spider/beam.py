@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.notation import Line
-from upcard.games.spider import COLUMNS, Spider
+from upcard.rules.notation import Line
+from upcard.rules.spider import COLUMNS, Spider
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import Budget
 from upcard.solvers.spider.board import (

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.cards import KING
-from upcard.games.notation import DRAW, Line, format_move
-from upcard.games.spider import COLUMNS, Spider, run_length
+from upcard.rules.cards import KING
+from upcard.rules.notation import DRAW, Line, format_move
+from upcard.rules.spider import COLUMNS, Spider, run_length
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.costs import (

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.cards import ACE, KING, SUITS, Card
-from upcard.games.spider import COLUMNS
+from upcard.rules.cards import ACE, KING, SUITS, Card
+from upcard.rules.spider import COLUMNS
 
 RANK = 15
 CODES = 64

@@ -28,8 +28,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.games.cards import ACE, KING, SUITS
-from upcard.games.spider import COLUMNS
+from upcard.rules.cards import ACE, KING, SUITS
+from upcard.rules.spider import COLUMNS
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.board import CARDS, FACE_UP, STATE_SIZE, Board, State, hashes
 from upcard.solvers.spider.costs import NO_CARD, RANK

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field, Strict
 
-from upcard.games import find_game
 from upcard.pools import daily_number
+from upcard.rules import find_game
 from upcard.store.attempts import utc_day
 from upcard.store.results import no_such_attempt
 from upcard.store.tables import Unranked

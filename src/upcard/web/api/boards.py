@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, BeforeValidator, Field
 
-from upcard.games import Game, UnknownGameError, find_game
+from upcard.rules import Game, UnknownGameError, find_game
 from upcard.store import NotFoundError
 from upcard.web import rates
 from upcard.web.api.shapes import GAME_EXAMPLES, Entry, OptionalDay, Par, Score, dealt_day, par

@@ -5,8 +5,8 @@ import datetime
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from upcard.games import GAMES
 from upcard.pools import FIRST_DAY, daily_number
+from upcard.rules import GAMES
 from upcard.store import Player
 from upcard.store.attempts import utc_day
 from upcard.store.history import runs

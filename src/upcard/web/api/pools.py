@@ -7,8 +7,8 @@ from itertools import pairwise
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from upcard.games import GAMES, Game
 from upcard.pools import FIRST_DAY, Grade, daily_number, load_pool
+from upcard.rules import GAMES, Game
 from upcard.web.api.boards import GameName, game_in_path
 from upcard.web.api.shapes import EpochMs
 from upcard.web.resource import Resource

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from upcard.games import GAMES, Game
 from upcard.pools import FIRST_DAY, load_pool
+from upcard.rules import GAMES, Game
 from upcard.store import NotFoundError, boards
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")

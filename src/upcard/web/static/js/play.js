@@ -2,32 +2,32 @@
 
 import { Coach } from "./coach/index.js";
 import { find } from "./dom.js";
-import { GAMES } from "./games/index.js";
-import { isDealNumber } from "./games/rules.js";
 import { flush } from "./outbox.js";
-import { describeTable } from "./play/access.js";
-import { connectDialogs, onAction } from "./play/actions.js";
-import { Controller } from "./play/controller.js";
-import { Daily } from "./play/daily.js";
-import { Dealer } from "./play/dealer.js";
-import { Endings } from "./play/ending.js";
-import { giveFeedback } from "./play/feedback.js";
-import { Hand } from "./play/hand.js";
-import { Keyboard } from "./play/keyboard.js";
-import { teach } from "./play/lessons.js";
-import { say } from "./play/messages.js";
-import { Pool } from "./play/pool.js";
-import { connectSettings } from "./play/preferences.js";
-import { keepSaving, savedDeal, unfinishedGame } from "./play/saves.js";
-import { Session } from "./play/session.js";
-import { share } from "./play/share.js";
-import { showDeal, showStatus } from "./play/status.js";
+import { GAMES } from "./rules/index.js";
+import { isDealNumber } from "./rules/rules.js";
+import { describeTable } from "./session/access.js";
+import { connectDialogs, onAction } from "./session/actions.js";
+import { Controller } from "./session/controller.js";
+import { Daily } from "./session/daily.js";
+import { Dealer } from "./session/dealer.js";
+import { Endings } from "./session/ending.js";
+import { giveFeedback } from "./session/feedback.js";
+import { Hand } from "./session/hand.js";
+import { Keyboard } from "./session/keyboard.js";
+import { teach } from "./session/lessons.js";
+import { say } from "./session/messages.js";
+import { Pool } from "./session/pool.js";
+import { connectSettings } from "./session/preferences.js";
+import { keepSaving, savedDeal, unfinishedGame } from "./session/saves.js";
+import { Session } from "./session/session.js";
+import { share } from "./session/share.js";
+import { showDeal, showStatus } from "./session/status.js";
 import { Board } from "./table/board.js";
 import { prepareArt } from "./table/deck.js";
 import { LAYOUTS } from "./table/layouts/index.js";
 import { Pointer } from "./table/pointer.js";
 
-/** @import { Game } from "./games/rules.js" */
+/** @import { Game } from "./rules/rules.js" */
 
 const table = find("#table");
 const game = /** @type {Game} */ (GAMES.get(table.dataset.game ?? ""));

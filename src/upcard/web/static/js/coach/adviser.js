@@ -2,18 +2,18 @@
 
 import { ApiError, call } from "../api.js";
 import { find } from "../dom.js";
-import { automaticMoves } from "../games/assist.js";
-import { splitLine } from "../games/notation.js";
-import { play as playMove } from "../games/rules.js";
-import { dialog, openDialog } from "../play/actions.js";
-import { setDealVerdict, showDeal } from "../play/status.js";
+import { automaticMoves } from "../rules/assist.js";
+import { splitLine } from "../rules/notation.js";
+import { play as playMove } from "../rules/rules.js";
+import { dialog, openDialog } from "../session/actions.js";
+import { setDealVerdict, showDeal } from "../session/status.js";
 import { Plan } from "./plan.js";
 import { sentence } from "./words.js";
 
-/** @import { Position } from "../games/rules.js" */
-/** @import { Controller } from "../play/controller.js" */
-/** @import { Pool } from "../play/pool.js" */
-/** @import { Session } from "../play/session.js" */
+/** @import { Position } from "../rules/rules.js" */
+/** @import { Controller } from "../session/controller.js" */
+/** @import { Pool } from "../session/pool.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Step } from "./plan.js" */
 
 /**

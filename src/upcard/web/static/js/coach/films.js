@@ -1,12 +1,12 @@
 // The films that need no more than their moves: a solver's win, and a leaderboard replay.
 
 import { capitalised, formatTime, plural } from "../format.js";
-import { opening, play as playMove } from "../games/rules.js";
-import { moveWords } from "../play/words.js";
+import { opening, play as playMove } from "../rules/rules.js";
+import { moveWords } from "../session/words.js";
 import { stepWords } from "./words.js";
 
-/** @import { Position } from "../games/rules.js" */
-/** @import { Controller } from "../play/controller.js" */
+/** @import { Position } from "../rules/rules.js" */
+/** @import { Controller } from "../session/controller.js" */
 /** @import { Film } from "./viewer.js" */
 
 /** A replay keeps its player's timing within these bounds. */

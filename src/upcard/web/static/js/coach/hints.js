@@ -1,14 +1,14 @@
 // The Hint button: one press marks the card, the next its target, and one more plays the move.
 
-import { cardWords } from "../games/cards.js";
-import { DRAW, parseMove } from "../games/notation.js";
-import { lead } from "../games/piles.js";
-import { onAction } from "../play/actions.js";
-import { pileWords } from "../play/words.js";
+import { cardWords } from "../rules/cards.js";
+import { DRAW, parseMove } from "../rules/notation.js";
+import { lead } from "../rules/piles.js";
+import { onAction } from "../session/actions.js";
+import { pileWords } from "../session/words.js";
 import { RuleOfThumb } from "./thumb.js";
 import { stepWords, troubleWords } from "./words.js";
 
-/** @import { Move } from "../games/notation.js" */
+/** @import { Move } from "../rules/notation.js" */
 /** @import { Advice } from "./adviser.js" */
 /** @import { Coach } from "./index.js" */
 /** @import { Step } from "./plan.js" */

@@ -1,10 +1,10 @@
 // The coach at the table. Hints and verdicts load with the page, so that they outlive the network;
 // the viewer, with the review and the replays that it shows, loads on first use.
 
-import { onAction } from "../play/actions.js";
-import { showPar } from "../play/ending.js";
-import { say } from "../play/messages.js";
-import { setDealVerdict } from "../play/status.js";
+import { onAction } from "../session/actions.js";
+import { showPar } from "../session/ending.js";
+import { say } from "../session/messages.js";
+import { setDealVerdict } from "../session/status.js";
 import { Adviser, askOfDeal } from "./adviser.js";
 import { Hints } from "./hints.js";
 import { showLiveVerdict } from "./live.js";
@@ -12,9 +12,9 @@ import { Note } from "./note.js";
 import { Spotlight } from "./spotlight.js";
 import { Verdicts } from "./verdict.js";
 
-/** @import { Controller } from "../play/controller.js" */
-/** @import { Hand } from "../play/hand.js" */
-/** @import { Pool } from "../play/pool.js" */
+/** @import { Controller } from "../session/controller.js" */
+/** @import { Hand } from "../session/hand.js" */
+/** @import { Pool } from "../session/pool.js" */
 
 export class Coach {
   #hints;

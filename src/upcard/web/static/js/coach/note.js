@@ -2,7 +2,7 @@
 // few others as it can.
 
 import { find } from "../dom.js";
-import { announce, hush } from "../play/messages.js";
+import { announce, hush } from "../session/messages.js";
 import { areaOf } from "./spotlight.js";
 
 /** @import { Board } from "../table/board.js" */

@@ -1,10 +1,10 @@
 // A line of moves to follow. It knows its positions, so it holds after an undo or a detour.
 
-import { formatMove, HOME, parseMove } from "../games/notation.js";
-import { play, whyNot } from "../games/rules.js";
+import { formatMove, HOME, parseMove } from "../rules/notation.js";
+import { play, whyNot } from "../rules/rules.js";
 
-/** @import { Move } from "../games/notation.js" */
-/** @import { Position, Rules } from "../games/rules.js" */
+/** @import { Move } from "../rules/notation.js" */
+/** @import { Position, Rules } from "../rules/rules.js" */
 
 /** @typedef {{move: string, reason: string}} Step The reason completes "This move ...". */
 

@@ -3,9 +3,9 @@
 import { ApiError, request } from "../api.js";
 import { element, setAttribute } from "../dom.js";
 import { capitalised, plural } from "../format.js";
-import { splitLine } from "../games/notation.js";
-import { setDealVerdict } from "../play/status.js";
-import { moveWords } from "../play/words.js";
+import { splitLine } from "../rules/notation.js";
+import { setDealVerdict } from "../session/status.js";
+import { moveWords } from "../session/words.js";
 import { paced } from "../table/motion.js";
 import { fairly, record } from "./adviser.js";
 import { drawChart } from "./chart.js";
@@ -13,7 +13,7 @@ import { solverFilm } from "./films.js";
 import { extraButton } from "./viewer.js";
 import { betterWords, stepWords, troubleWords } from "./words.js";
 
-/** @import { Session } from "../play/session.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Coach } from "./index.js" */
 /** @import { Film, Viewer } from "./viewer.js" */
 

@@ -2,11 +2,11 @@
 
 import { ApiError, call } from "../api.js";
 import { find, setText } from "../dom.js";
-import { GAMES } from "../games/index.js";
-import { splitLine } from "../games/notation.js";
-import { openDialog } from "../play/actions.js";
-import { Session } from "../play/session.js";
 import { findResult } from "../results.js";
+import { GAMES } from "../rules/index.js";
+import { splitLine } from "../rules/notation.js";
+import { openDialog } from "../session/actions.js";
+import { Session } from "../session/session.js";
 import { paced } from "../table/motion.js";
 import { replayFilm, solverFilm } from "./films.js";
 import { Review } from "./review.js";

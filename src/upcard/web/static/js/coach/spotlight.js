@@ -1,12 +1,12 @@
 // Pointing out a move: its cards stay bright and get a ring, and an arrow shows where they go.
 
 import { svgElement } from "../dom.js";
-import { HOME, parseMove, STOCK } from "../games/notation.js";
-import { lead } from "../games/piles.js";
+import { HOME, parseMove, STOCK } from "../rules/notation.js";
+import { lead } from "../rules/piles.js";
 import { TALL } from "../table/geometry.js";
 
-/** @import { Move } from "../games/notation.js" */
-/** @import { Position } from "../games/rules.js" */
+/** @import { Move } from "../rules/notation.js" */
+/** @import { Position } from "../rules/rules.js" */
 /** @import { Board } from "../table/board.js" */
 /** @import { Box } from "../table/geometry.js" */
 

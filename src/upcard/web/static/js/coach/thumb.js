@@ -4,14 +4,14 @@
 // to a plan, followed to its end, that takes the game further than it has ever got. It looks into
 // the stock only when drawing would show nothing new.
 
-import { positionKey, searchForProgress } from "../games/assist.js";
-import { DRAW, HOME, parseMove, STOCK } from "../games/notation.js";
-import { countHidden } from "../games/piles.js";
-import { legalMoves, play } from "../games/rules.js";
+import { positionKey, searchForProgress } from "../rules/assist.js";
+import { DRAW, HOME, parseMove, STOCK } from "../rules/notation.js";
+import { countHidden } from "../rules/piles.js";
+import { legalMoves, play } from "../rules/rules.js";
 import { Plan } from "./plan.js";
 
-/** @import { Move } from "../games/notation.js" */
-/** @import { Position, Rules } from "../games/rules.js" */
+/** @import { Move } from "../rules/notation.js" */
+/** @import { Position, Rules } from "../rules/rules.js" */
 /** @import { Step } from "./plan.js" */
 
 const SLICE_MS = 8;

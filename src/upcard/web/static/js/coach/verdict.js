@@ -2,11 +2,11 @@
 
 import { find, setText } from "../dom.js";
 import { plural } from "../format.js";
-import { dialog, onAction, openDialog } from "../play/actions.js";
-import { moveWords } from "../play/words.js";
+import { dialog, onAction, openDialog } from "../session/actions.js";
+import { moveWords } from "../session/words.js";
 import { troubleWords } from "./words.js";
 
-/** @import { Controller } from "../play/controller.js" */
+/** @import { Controller } from "../session/controller.js" */
 /** @import { Advice } from "./adviser.js" */
 /** @import { Coach } from "./index.js" */
 

@@ -2,10 +2,10 @@
 // stand in for the tools.
 
 import { element, find, setAttribute, setText } from "../dom.js";
-import { enableAction, onAction } from "../play/actions.js";
-import { announce, hush } from "../play/messages.js";
+import { enableAction, onAction } from "../session/actions.js";
+import { announce, hush } from "../session/messages.js";
 
-/** @import { Position } from "../games/rules.js" */
+/** @import { Position } from "../rules/rules.js" */
 /** @import { Coach } from "./index.js" */
 
 /**

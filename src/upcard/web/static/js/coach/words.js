@@ -1,12 +1,12 @@
 // The phrases that the coach's parts share.
 
 import { capitalised } from "../format.js";
-import { DRAW } from "../games/notation.js";
-import { moveWords } from "../play/words.js";
+import { DRAW } from "../rules/notation.js";
+import { moveWords } from "../session/words.js";
 
 /** @import { ApiError } from "../api.js" */
-/** @import { Position } from "../games/rules.js" */
-/** @import { Controller } from "../play/controller.js" */
+/** @import { Position } from "../rules/rules.js" */
+/** @import { Controller } from "../session/controller.js" */
 
 /** @typedef {{move: string, reason?: string}} Told A move, perhaps with what it does. */
 

@@ -2,8 +2,8 @@
 
 import { element, find, setText } from "../dom.js";
 import { plural } from "../format.js";
-import { GAMES } from "../games/index.js";
 import { allResults, findResult } from "../results.js";
+import { GAMES } from "../rules/index.js";
 import { SPANS, showChart, spanReaching } from "../stats/chart.js";
 import { figuresOf, formatDay } from "../stats/figures.js";
 import { offerKeeping } from "../stats/keeping.js";

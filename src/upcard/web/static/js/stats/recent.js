@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { formatTime, plural } from "../format.js";
-import { GAMES } from "../games/index.js";
+import { GAMES } from "../rules/index.js";
 import { dateFormat } from "./figures.js";
 
 /** @import { Result } from "../results.js" */

@@ -2,9 +2,9 @@
 // Daily attempts and results that wait to be sent stay behind: the server takes them only with
 // the cookie of the player who began them.
 
-import { GAMES } from "../games/index.js";
-import { Session } from "../play/session.js";
 import { findResult, isResult } from "../results.js";
+import { GAMES } from "../rules/index.js";
+import { Session } from "../session/session.js";
 import { CHOICES } from "../settings.js";
 
 /** @import { Result } from "../results.js" */

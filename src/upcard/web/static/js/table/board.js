@@ -7,7 +7,7 @@ import { cardBox, distanceTo } from "./geometry.js";
 import { paced } from "./motion.js";
 import { PileView } from "./pile.js";
 
-/** @import { Position } from "../games/rules.js" */
+/** @import { Position } from "../rules/rules.js" */
 /** @import { Box, Layout, Point, Spot } from "./geometry.js" */
 
 /**

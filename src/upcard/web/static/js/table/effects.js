@@ -1,7 +1,7 @@
 // Small celebrations. They are decoration: they catch no input, and reduced motion has none.
 
 import { element } from "../dom.js";
-import { PACK, SUITS } from "../games/cards.js";
+import { PACK, SUITS } from "../rules/cards.js";
 import { cardPicture, suitPicture } from "./deck.js";
 import { TALL } from "./geometry.js";
 import { paced } from "./motion.js";

@@ -1,7 +1,7 @@
 // What layouts are made from. All lengths are CSS pixels from the board's top left corner.
 
-/** @import { Pile } from "../games/piles.js" */
-/** @import { Position } from "../games/rules.js" */
+/** @import { Pile } from "../rules/piles.js" */
+/** @import { Position } from "../rules/rules.js" */
 
 /** A card's height over its width. */
 export const TALL = 1.4;

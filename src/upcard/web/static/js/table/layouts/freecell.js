@@ -1,5 +1,5 @@
-import { HOMES } from "../../games/foundations.js";
-import { CELLS, COLUMNS } from "../../games/freecell.js";
+import { HOMES } from "../../rules/foundations.js";
+import { CELLS, COLUMNS } from "../../rules/freecell.js";
 import { column, grid, isLow, mapSpots, mirrored, TALL } from "../geometry.js";
 
 /** @import { Kind, Layout } from "../geometry.js" */

@@ -1,5 +1,5 @@
-import { HOMES } from "../../games/foundations.js";
-import { COLUMNS } from "../../games/klondike.js";
+import { HOMES } from "../../rules/foundations.js";
+import { COLUMNS } from "../../rules/klondike.js";
 import {
   column,
   forRightThumb,
@@ -11,7 +11,7 @@ import {
   thickness,
 } from "../geometry.js";
 
-/** @import { Pile } from "../../games/piles.js" */
+/** @import { Pile } from "../../rules/piles.js" */
 /** @import { Layout, Point } from "../geometry.js" */
 
 /** A sideways fan shows this share of each card's width: its rank and its suit. */

@@ -1,4 +1,4 @@
-import { PLACES, ROWS, rowOf } from "../../games/pyramid.js";
+import { PLACES, ROWS, rowOf } from "../../rules/pyramid.js";
 import { forRightThumb, grid, isUpright, mapSpots, mirrored, TALL } from "../geometry.js";
 
 /** @import { Layout } from "../geometry.js" */

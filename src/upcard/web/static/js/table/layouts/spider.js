@@ -1,5 +1,5 @@
-import { KING } from "../../games/cards.js";
-import { COLUMNS } from "../../games/spider.js";
+import { KING } from "../../rules/cards.js";
+import { COLUMNS } from "../../rules/spider.js";
 import { column, grid, isLow, isUpright, mapSpots, mirrored, spread, TALL } from "../geometry.js";
 
 /** @import { Layout } from "../geometry.js" */

@@ -1,4 +1,4 @@
-import { PLACES } from "../../games/tripeaks.js";
+import { PLACES } from "../../rules/tripeaks.js";
 import { grid, isUpright, mapSpots, mirrored, spread, TALL } from "../geometry.js";
 
 /** @import { Layout } from "../geometry.js" */

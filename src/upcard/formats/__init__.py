@@ -1,0 +1,1 @@
+"""What people and other programs write: records, and whole-file layouts."""

@@ -1,0 +1,1 @@
+"""Players: they see only an observation, and never undo."""

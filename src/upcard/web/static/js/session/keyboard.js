@@ -1,0 +1,196 @@
+// A whole game by keys. The board is one tab stop, and the arrows move within it.
+
+import { DRAW } from "../rules/notation.js";
+import { announce } from "./messages.js";
+
+/** @import { Grip } from "../table/board.js" */
+/** @import { PileView } from "../table/pile.js" */
+/** @import { Controller } from "./controller.js" */
+/** @import { Hand } from "./hand.js" */
+
+/** Keys that press the button with that `data-action`. */
+const SHORTCUTS = new Map(
+  Object.entries({
+    u: "undo",
+    z: "undo",
+    r: "redo",
+    y: "redo",
+    h: "hint",
+    c: "coach",
+    n: "new",
+    p: "pause",
+    m: "menu",
+    "?": "keys",
+  }),
+);
+
+export class Keyboard {
+  /** @type {Grip} */
+  #at = { pile: "1", size: 1 };
+  /** Whether the player's focus is on the board, even while its card is being moved. */
+  #engaged = false;
+  #play;
+  #hand;
+
+  /**
+   * @param {Controller} play
+   * @param {Hand} hand
+   */
+  constructor(play, hand) {
+    this.#play = play;
+    this.#hand = hand;
+    const { board } = play;
+    addEventListener("keydown", (event) => {
+      if (this.#press(event)) event.preventDefault();
+    });
+    addEventListener("focusin", ({ target }) => {
+      const grip = board.gripOf(target);
+      this.#engaged = grip !== null;
+      if (grip) this.#rest(grip);
+    });
+    // A click must not scroll the page to a card, or leave a focus ring on it.
+    board.element.addEventListener("mousedown", (event) => event.preventDefault());
+    addEventListener("pointerdown", () => {
+      this.#engaged = false;
+    });
+    board.addEventListener("shown", () => this.#recover());
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether the key meant something here.
+   */
+  #press(event) {
+    const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
+    const elsewhere = target instanceof Element && target.closest("input, select, textarea");
+    if (altKey || elsewhere || scrolledAway(this.#play.board.element)) return false;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (ctrlKey || metaKey) {
+      return "zy".includes(key) && pressButton(key === "z" && !shiftKey ? "undo" : "redo");
+    }
+    const action = SHORTCUTS.get(key);
+    if (action) return pressButton(action);
+    if (!this.#play.live || document.querySelector("dialog:modal")) return false;
+    const onBoard = this.#play.board.gripOf(target) !== null;
+    // Away from the board, the keys that scroll or press buttons keep their meaning.
+    if (!onBoard && !/^(\d|[dfsw]|Escape|ArrowLeft|ArrowRight)$/.test(key)) return false;
+    this.#play.catchUp();
+    return this.#act(key);
+  }
+
+  /** @param {string} key */
+  #act(key) {
+    const { board } = this.#play;
+    const stops = this.#stops();
+    const here = stops.findIndex((stop) => stop.name === this.#at.pile);
+    const named = /^[\dw]$/.test(key) ? board.piles.get(key === "0" ? "10" : key) : undefined;
+    const cells = stops.filter((stop) => stop.kind === "cell");
+    if (key === "Enter" || key === " ") this.#hand.tap(this.#at, { choosing: key === " " });
+    else if (key === "d" || key === "s") this.#play.move(DRAW);
+    else if (key === "Escape" && this.#hand.release()) announce("Put back.");
+    else if (key === "ArrowUp" || key === "ArrowDown") this.#climb(key === "ArrowUp" ? 1 : -1);
+    else if (key === "ArrowLeft") this.#visit(stops.at(here - 1));
+    else if (key === "ArrowRight") this.#visit(stops[(here + 1) % stops.length]);
+    else if (key === "Home" || key === "End") this.#visit(stops.at(key === "Home" ? 0 : -1));
+    else if (key === "f") this.#visit(cells[(cells.indexOf(stops[here]) + 1) % cells.length]);
+    else if (named && stops.includes(named)) this.#visit(named);
+    else return false;
+    return true;
+  }
+
+  /**
+   * What focus can rest on in a pile, top card first.
+   * @param {PileView} pile
+   * @returns {Grip[]}
+   */
+  #gripsIn({ name, kind, cards }) {
+    const { board } = this.#play;
+    return [...cards.map((_, index) => index + 1), 0]
+      .map((size) => ({ pile: name, size }))
+      .filter((grip) => {
+        const { role, ariaDisabled } = board.elementOf(grip);
+        return role === "button" && !(kind === "place" && ariaDisabled);
+      });
+  }
+
+  /** The piles that the arrows visit: columns and places from left to right, then the others. */
+  #stops() {
+    /** @param {PileView} pile */
+    const aside = ({ kind }) => Number(kind !== "column" && kind !== "place");
+    return [...this.#play.board.piles.values()]
+      .filter((pile) => this.#gripsIn(pile).length)
+      .sort((a, b) => aside(a) - aside(b) || a.box.x - b.box.x || a.box.y - b.box.y);
+  }
+
+  /**
+   * Move through a pile's cards, and past its end to the nearest pile in that direction.
+   * @param {1 | -1} up
+   */
+  #climb(up) {
+    const pile = this.#play.board.pile(this.#at.pile);
+    const grips = this.#gripsIn(pile);
+    const next = grips[grips.findIndex((grip) => grip.size === this.#at.size) + up];
+    if (next) return this.#focus(next);
+    const beyond = this.#stops().filter(({ box }) => (pile.box.y - box.y) * up > box.width / 3);
+    this.#visit(nearest(beyond, pile));
+  }
+
+  /** @param {PileView | undefined} pile */
+  #visit(pile) {
+    if (pile) this.#focus(this.#gripsIn(pile)[0]);
+  }
+
+  /** @param {Grip} grip */
+  #focus(grip) {
+    this.#play.board.elementOf(grip).focus({ preventScroll: true });
+  }
+
+  /**
+   * Make a grip the board's one tab stop.
+   * @param {Grip} grip
+   */
+  #rest(grip) {
+    const { board } = this.#play;
+    for (const old of board.element.querySelectorAll("[tabindex='0']")) {
+      old.setAttribute("tabindex", "-1");
+    }
+    this.#at = grip;
+    board.elementOf(grip).tabIndex = 0;
+  }
+
+  /** After the cards have moved, stay on the same pile, or else on the nearest. */
+  #recover() {
+    const pile = this.#play.board.pile(this.#at.pile);
+    const stops = this.#gripsIn(pile).length ? [pile] : this.#stops();
+    const alike = stops.filter(({ kind }) => kind === pile.kind);
+    const stop = nearest(alike.length ? alike : stops, pile);
+    if (!stop) return;
+    const grips = this.#gripsIn(stop);
+    const drawing = stop === pile && pile.kind === "stock" && this.#at.size === 0;
+    this.#rest(drawing ? this.#at : grips[0]);
+    if (this.#engaged) this.#focus(this.#at);
+  }
+}
+
+/**
+ * @param {PileView[]} piles
+ * @param {PileView} origin
+ */
+function nearest(piles, { box }) {
+  /** @param {PileView} pile */
+  const distance = (pile) => Math.hypot(pile.box.x - box.x, pile.box.y - box.y);
+  return piles.toSorted((first, second) => distance(first) - distance(second)).at(0);
+}
+
+/** @param {HTMLElement} board */
+function scrolledAway(board) {
+  return scrollY > board.clientHeight / 2;
+}
+
+/** @param {string} action While a dialog is open, only its own buttons answer. */
+function pressButton(action) {
+  const within = document.querySelector("dialog:modal") ?? document;
+  const button = within.querySelector(`[data-action="${action}"]`);
+  if (button instanceof HTMLElement) button.click();
+  return button !== null;
+}

@@ -1,0 +1,62 @@
+// The deals that the solver has won, and which of them this player has had.
+
+import { call } from "../api.js";
+import { device } from "../storage.js";
+
+/** @import { Game } from "../rules/rules.js" */
+
+/** @typedef {{number: number, par: number, shortest: boolean, grade: string | null}} PoolDeal */
+/** @typedef {{date: string, number: number, expires: number}} Today */
+
+export class Pool {
+  /** @type {Map<number, PoolDeal>} */
+  deals = new Map();
+  /** @type {Today | null} */
+  today = null;
+  #game;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** Fetch the pool. Out of reach, it stays as it was, which at first is empty. */
+  async load() {
+    const index = await call("GET", `/api/pools/${this.#game.name}`).catch(() => null);
+    if (!index) return;
+    let number = 0;
+    for (const [place, step] of index.steps.entries()) {
+      number += step;
+      const [par, grade] = [index.par[place], index.grade[place]];
+      this.deals.set(number, { number, par, grade, shortest: Boolean(index.shortest[place]) });
+    }
+    this.today = index.today;
+  }
+
+  /** Whether the day has turned since it was fetched, so that `today` may be wrong. */
+  get stale() {
+    return !this.today || Date.now() >= this.today.expires;
+  }
+
+  /**
+   * A deal that this player has not had, until all are used up; never today's daily.
+   * @param {string} grade Or "any".
+   * @returns {number | null}
+   */
+  next(grade) {
+    const key = `seen:${this.#game.name}`;
+    const stored = device.read(key)?.numbers;
+    const seen = new Set(Array.isArray(stored) ? stored : []);
+    const wanted = [...this.deals.values()]
+      .filter((deal) => grade === "any" || deal.grade === grade)
+      .map((deal) => deal.number)
+      .filter((number) => number !== this.today?.number);
+    if (!wanted.length) return null;
+    if (wanted.every((number) => seen.has(number)))
+      for (const number of wanted) seen.delete(number);
+    const unseen = wanted.filter((number) => !seen.has(number));
+    const number = unseen[Math.floor(Math.random() * unseen.length)];
+    device.write(key, { numbers: [...seen, number] });
+    return number;
+  }
+}

@@ -1,0 +1,72 @@
+"""A daily is recognised under other names, and other deals are left alone."""
+
+from datetime import date
+
+import pytest
+
+from upcard.coach import dailies_like
+from upcard.pools import daily_number
+from upcard.rules import GAMES
+from upcard.rules.cards import RANKS
+
+DAY = date(2026, 3, 10)
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def daily_cards(name):
+    return list(GAMES[name].cards(daily_number(name, DAY)))
+
+
+def recognised(name, cards):
+    return [game.name for game in dailies_like(GAMES[name].deal(cards), DAY)]
+
+
+def renamed(cards, old, new):
+    return [card.translate(str.maketrans(old, new)) for card in cards]
+
+
+@every_game
+def test_small_changes_do_not_hide_a_daily(game):
+    cards = daily_cards(game.name)
+    suits = "".join(sorted({card.suit for card in cards}))
+    swapped = list(cards)
+    for one, other in ((0, 1), (5, 40), (17, 51), (20, 33)):
+        swapped[one], swapped[other] = swapped[other], swapped[one]
+    for disguise in (
+        cards,
+        renamed(cards, suits, suits[::-1]),
+        renamed(cards, RANKS, RANKS[::-1]),
+        renamed(swapped, RANKS, RANKS[1:] + RANKS[0]),
+    ):
+        assert game.name in recognised(game.name, disguise)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("tripeaks", [3, 6, 9, 10]),
+        ("pyramid", range(1, 8)),
+        ("freecell", [4, 4] * 6 + [4]),
+        ("spider-4", [4, 6] * 5 + [4] + [4, 6] * 5),
+    ],
+)
+def test_a_mirrored_table_does_not_hide_a_daily(name, rows):
+    rest, mirrored = daily_cards(name), []
+    for length in rows:
+        mirrored, rest = mirrored + rest[:length][::-1], rest[length:]
+    assert recognised(name, mirrored + rest) == [name]
+
+
+def test_a_sibling_variant_with_the_same_cards_is_the_daily():
+    assert "klondike-3" in recognised("klondike-1", daily_cards("klondike-3"))
+    assert recognised("spider-1", renamed(daily_cards("spider-4"), "CDH", "SSS")) == ["spider-4"]
+
+
+@every_game
+def test_other_deals_are_not_taken_for_a_daily(game):
+    assert not any(dailies_like(game.deal(number), DAY) for number in range(10**6, 10**6 + 200))
+
+
+def test_no_daily_precedes_the_first():
+    assert dailies_like(GAMES["tripeaks"].deal(1), date(2025, 12, 31)) == []
