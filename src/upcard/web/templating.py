@@ -48,6 +48,7 @@ _environment.install_null_translations(newstyle=True)  # type: ignore[attr-defin
 _environment.policies["ext.i18n.trimmed"] = True
 _environment.filters["thousands"] = "{:,}".format
 _environment.globals.update(
+    root="",
     asset=_asset,
     module=_module,
     variants_of=variants,
