@@ -5,8 +5,8 @@ import { find } from "../dom.js";
 import { automaticMoves } from "../rules/assist.js";
 import { splitLine } from "../rules/notation.js";
 import { play as playMove } from "../rules/rules.js";
-import { dialog, openDialog } from "../session/actions.js";
 import { setDealVerdict, showDeal } from "../session/status.js";
+import { dialog, openDialog } from "../table/actions.js";
 import { Plan } from "./plan.js";
 import { sentence } from "./words.js";
 

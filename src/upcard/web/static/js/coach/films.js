@@ -2,7 +2,7 @@
 
 import { capitalised, formatTime, plural } from "../format.js";
 import { opening, play as playMove } from "../rules/rules.js";
-import { moveWords } from "../session/words.js";
+import { moveWords } from "../table/words.js";
 import { stepWords } from "./words.js";
 
 /** @import { Position } from "../rules/rules.js" */

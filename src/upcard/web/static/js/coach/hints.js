@@ -3,8 +3,8 @@
 import { cardWords } from "../rules/cards.js";
 import { DRAW, parseMove } from "../rules/notation.js";
 import { lead } from "../rules/piles.js";
-import { onAction } from "../session/actions.js";
-import { pileWords } from "../session/words.js";
+import { onAction } from "../table/actions.js";
+import { pileWords } from "../table/words.js";
 import { RuleOfThumb } from "./thumb.js";
 import { stepWords, troubleWords } from "./words.js";
 

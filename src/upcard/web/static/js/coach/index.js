@@ -1,10 +1,10 @@
 // The coach at the table. Hints and verdicts load with the page, so that they outlive the network;
 // the viewer, with the review and the replays that it shows, loads on first use.
 
-import { onAction } from "../session/actions.js";
 import { showPar } from "../session/ending.js";
-import { say } from "../session/messages.js";
 import { setDealVerdict } from "../session/status.js";
+import { onAction } from "../table/actions.js";
+import { say } from "../table/messages.js";
 import { Adviser, askOfDeal } from "./adviser.js";
 import { Hints } from "./hints.js";
 import { showLiveVerdict } from "./live.js";
@@ -13,7 +13,7 @@ import { Spotlight } from "./spotlight.js";
 import { Verdicts } from "./verdict.js";
 
 /** @import { Controller } from "../session/controller.js" */
-/** @import { Hand } from "../session/hand.js" */
+/** @import { MoveInput } from "../table/controls/input.js" */
 /** @import { Pool } from "../session/pool.js" */
 
 export class Coach {
@@ -22,7 +22,7 @@ export class Coach {
   /**
    * @param {Controller} play
    * @param {Pool} pool
-   * @param {Hand} hand
+   * @param {MoveInput} hand
    */
   constructor(play, pool, hand) {
     this.play = play;

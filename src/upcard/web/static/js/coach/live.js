@@ -1,8 +1,8 @@
 // The live verdict: a small sign on the Coach button, kept up as the player moves.
 
 import { element, find, setAttribute } from "../dom.js";
-import { announce } from "../session/messages.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
+import { announce } from "../table/messages.js";
 import { RETRY_MS, VERDICT_WORDS } from "./verdict.js";
 
 /** @import { Coach } from "./index.js" */

@@ -2,10 +2,10 @@
 // few others as it can.
 
 import { find } from "../dom.js";
-import { announce, hush } from "../session/messages.js";
+import { announce, hush } from "../table/messages.js";
 import { areaOf } from "./spotlight.js";
 
-/** @import { Board } from "../table/board.js" */
+/** @import { Table } from "../table/table.js" */
 /** @import { Area, Spotlight } from "./spotlight.js" */
 
 const MARGIN = 8;
@@ -22,7 +22,7 @@ export class Note {
   #spotlight;
 
   /**
-   * @param {Board} board
+   * @param {Table} board
    * @param {Spotlight} spotlight
    */
   constructor(board, spotlight) {

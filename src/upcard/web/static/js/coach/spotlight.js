@@ -7,7 +7,7 @@ import { TALL } from "../table/geometry.js";
 
 /** @import { Move } from "../rules/notation.js" */
 /** @import { Position } from "../rules/rules.js" */
-/** @import { Board } from "../table/board.js" */
+/** @import { Table } from "../table/table.js" */
 /** @import { Box } from "../table/geometry.js" */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
@@ -19,7 +19,7 @@ export class Spotlight {
   #shown = null;
   #board;
 
-  /** @param {Board} board */
+  /** @param {Table} board */
   constructor(board) {
     this.#board = board;
     board.addEventListener("shown", () => this.#draw());

@@ -2,8 +2,8 @@
 
 import { find, setText } from "../dom.js";
 import { plural } from "../format.js";
-import { dialog, onAction, openDialog } from "../session/actions.js";
-import { moveWords } from "../session/words.js";
+import { dialog, onAction, openDialog } from "../table/actions.js";
+import { moveWords } from "../table/words.js";
 import { troubleWords } from "./words.js";
 
 /** @import { Controller } from "../session/controller.js" */

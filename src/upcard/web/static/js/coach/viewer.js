@@ -2,8 +2,8 @@
 // stand in for the tools.
 
 import { element, find, setAttribute, setText } from "../dom.js";
-import { enableAction, onAction } from "../session/actions.js";
-import { announce, hush } from "../session/messages.js";
+import { enableAction, onAction } from "../table/actions.js";
+import { announce, hush } from "../table/messages.js";
 
 /** @import { Position } from "../rules/rules.js" */
 /** @import { Coach } from "./index.js" */

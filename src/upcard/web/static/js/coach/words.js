@@ -2,7 +2,7 @@
 
 import { capitalised } from "../format.js";
 import { DRAW } from "../rules/notation.js";
-import { moveWords } from "../session/words.js";
+import { moveWords } from "../table/words.js";
 
 /** @import { ApiError } from "../api.js" */
 /** @import { Position } from "../rules/rules.js" */

@@ -7,7 +7,7 @@ import { settings } from "../settings.js";
 import { paced } from "../table/motion.js";
 
 /** @import { Game, Position } from "../rules/rules.js" */
-/** @import { Board, Grip } from "../table/board.js" */
+/** @import { Table, Grip } from "../table/table.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {"deal" | "resume" | "move" | "undo" | "redo" | "jump"} Cause */
@@ -43,7 +43,7 @@ export class Controller {
 
   /**
    * @param {Game} game
-   * @param {Board} board
+   * @param {Table} board
    */
   constructor(game, board) {
     this.game = game;

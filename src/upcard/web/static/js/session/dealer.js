@@ -5,8 +5,8 @@ import { thousands } from "../format.js";
 import { dropOldLines } from "../results.js";
 import { isDealNumber } from "../rules/rules.js";
 import { device } from "../storage.js";
-import { onAction, openDialog } from "./actions.js";
-import { say } from "./messages.js";
+import { onAction, openDialog } from "../table/actions.js";
+import { say } from "../table/messages.js";
 import { unfinishedGame } from "./saves.js";
 import { Session } from "./session.js";
 

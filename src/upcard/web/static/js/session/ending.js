@@ -5,11 +5,11 @@ import { formatTime, plural } from "../format.js";
 import { searchForProgress } from "../rules/assist.js";
 import { cardWords } from "../rules/cards.js";
 import { legalMoves } from "../rules/rules.js";
+import { dialog, openDialog } from "../table/actions.js";
 import { clearEffects, fountain } from "../table/effects.js";
+import { announce, say } from "../table/messages.js";
 import { paced } from "../table/motion.js";
 import { sounds } from "../table/sound.js";
-import { dialog, openDialog } from "./actions.js";
-import { announce, say } from "./messages.js";
 import { shownMs } from "./status.js";
 
 /** @import { Position, Rules } from "../rules/rules.js" */

@@ -1,7 +1,7 @@
 // Handing text to another app. On plain HTTP browsers offer neither sharing nor the clipboard.
 
 import { find } from "../dom.js";
-import { openDialog } from "./actions.js";
+import { openDialog } from "../table/actions.js";
 
 /**
  * Copy a text, and show it, so that it can still be copied by hand where that fails.

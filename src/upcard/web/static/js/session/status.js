@@ -3,7 +3,7 @@
 import { find, setText } from "../dom.js";
 import { capitalised, formatTime } from "../format.js";
 import { onSettingsChange, settings } from "../settings.js";
-import { dialog, enableAction, onAction, openDialog } from "./actions.js";
+import { dialog, enableAction, onAction, openDialog } from "../table/actions.js";
 
 /** @import { Position } from "../rules/rules.js" */
 /** @import { Controller } from "./controller.js" */

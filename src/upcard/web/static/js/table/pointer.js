@@ -2,7 +2,7 @@
 
 import { overlap, TALL } from "./geometry.js";
 
-/** @import { Board, Grip } from "./board.js" */
+/** @import { Table, Grip } from "./table.js" */
 /** @import { Box, Point } from "./geometry.js" */
 
 /**
@@ -32,7 +32,7 @@ export class Pointer {
   #gestures;
 
   /**
-   * @param {Board} board
+   * @param {Table} board
    * @param {Gestures} gestures
    */
   constructor(board, gestures) {

@@ -1,16 +1,16 @@
 // Names and roles for what is on the board, and announcements of what happens on it.
 
-import { setAttribute } from "../dom.js";
-import { capitalised } from "../format.js";
-import { cardWords } from "../rules/cards.js";
-import { whyNotLift } from "../rules/rules.js";
-import { announce } from "./messages.js";
-import { moveWords, pileLabel, turnedUpWords } from "./words.js";
+import { setAttribute } from "../../dom.js";
+import { capitalised } from "../../format.js";
+import { cardWords } from "../../rules/cards.js";
+import { whyNotLift } from "../../rules/rules.js";
+import { announce } from "../messages.js";
+import { moveWords, pileLabel, turnedUpWords } from "../words.js";
 
-/** @import { Pile } from "../rules/piles.js" */
-/** @import { Position } from "../rules/rules.js" */
-/** @import { PileView } from "../table/pile.js" */
-/** @import { Controller } from "./controller.js" */
+/** @import { Pile } from "../../rules/piles.js" */
+/** @import { Position } from "../../rules/rules.js" */
+/** @import { PileView } from "../pile.js" */
+/** @import { Controller } from "../../session/controller.js" */
 
 /** @param {Controller} play */
 export function describeTable(play) {

@@ -1,18 +1,18 @@
 // The player's hand: turns taps, drops and key presses into moves.
 
-import { bestMove } from "../rules/assist.js";
-import { cardWords } from "../rules/cards.js";
-import { asTarget, DRAW, formatMove, HOME, STOCK } from "../rules/notation.js";
-import { lead } from "../rules/piles.js";
-import { movesFrom, whyNot, whyNotLift } from "../rules/rules.js";
-import { settings } from "../settings.js";
-import { announce } from "./messages.js";
-import { pileWords } from "./words.js";
+import { bestMove } from "../../rules/assist.js";
+import { cardWords } from "../../rules/cards.js";
+import { asTarget, DRAW, formatMove, HOME, STOCK } from "../../rules/notation.js";
+import { lead } from "../../rules/piles.js";
+import { movesFrom, whyNot, whyNotLift } from "../../rules/rules.js";
+import { settings } from "../../settings.js";
+import { announce } from "../messages.js";
+import { pileWords } from "../words.js";
 
-/** @import { Grip } from "../table/board.js" */
-/** @import { Controller } from "./controller.js" */
+/** @import { Grip } from "../table.js" */
+/** @import { Controller } from "../../session/controller.js" */
 
-export class Hand {
+export class MoveInput {
   /** @type {Grip | null} Cards picked up, waiting to be told where to go. */
   #held = null;
   #play;

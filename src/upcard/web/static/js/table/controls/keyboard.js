@@ -1,12 +1,12 @@
 // A whole game by keys. The board is one tab stop, and the arrows move within it.
 
-import { DRAW } from "../rules/notation.js";
-import { announce } from "./messages.js";
+import { DRAW } from "../../rules/notation.js";
+import { announce } from "../messages.js";
 
-/** @import { Grip } from "../table/board.js" */
-/** @import { PileView } from "../table/pile.js" */
-/** @import { Controller } from "./controller.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Grip } from "../table.js" */
+/** @import { PileView } from "../pile.js" */
+/** @import { Controller } from "../../session/controller.js" */
+/** @import { MoveInput } from "./input.js" */
 
 /** Keys that press the button with that `data-action`. */
 const SHORTCUTS = new Map(
@@ -34,7 +34,7 @@ export class Keyboard {
 
   /**
    * @param {Controller} play
-   * @param {Hand} hand
+   * @param {MoveInput} hand
    */
   constructor(play, hand) {
     this.#play = play;

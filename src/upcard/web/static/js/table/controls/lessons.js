@@ -1,10 +1,10 @@
 // A newcomer's few prompts. The page holds each game's; one gives way to the next as they play.
 
-import { find } from "../dom.js";
-import { device } from "../storage.js";
-import { onAction } from "./actions.js";
+import { find } from "../../dom.js";
+import { device } from "../../storage.js";
+import { onAction } from "../actions.js";
 
-/** @import { Controller } from "./controller.js" */
+/** @import { Controller } from "../../session/controller.js" */
 
 const MOVES_A_PROMPT = 3;
 

@@ -6,8 +6,8 @@ import { HOME, parseMove, WASTE } from "../rules/notation.js";
 import { lead, topOf } from "../rules/piles.js";
 
 /** @import { Position } from "../rules/rules.js" */
-/** @import { Board } from "../table/board.js" */
-/** @import { Kind } from "../table/geometry.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Kind } from "./geometry.js" */
 
 /** @param {{name: string, kind: Kind}} pile */
 export function pileWords({ name, kind }) {
@@ -17,7 +17,7 @@ export function pileWords({ name, kind }) {
 
 /**
  * A move as a phrase that starts with its card: "7 of hearts and 2 more to column 4".
- * @param {Board} board
+ * @param {Table} board
  * @param {Position} position The one that the move is played from.
  * @param {string} text
  * @param {boolean} [pairs]
@@ -34,7 +34,7 @@ export function moveWords(board, { piles }, text, pairs) {
 
 /**
  * The cards that have come into view or into play between two positions.
- * @param {Board} board
+ * @param {Table} board
  * @param {Position} before
  * @param {Position} after
  */

@@ -1,14 +1,14 @@
 // How the table answers a move: sounds, a streak that heats up, and a cheer for a feat.
 
-import { setAttribute } from "../dom.js";
-import { WASTE } from "../rules/notation.js";
-import { popText, sparkle } from "../table/effects.js";
-import { paced } from "../table/motion.js";
-import { sounds } from "../table/sound.js";
-import { hush, say } from "./messages.js";
+import { setAttribute } from "../../dom.js";
+import { WASTE } from "../../rules/notation.js";
+import { popText, sparkle } from "../effects.js";
+import { hush, say } from "../messages.js";
+import { paced } from "../motion.js";
+import { sounds } from "../sound.js";
 
-/** @import { Feat } from "../rules/rules.js" */
-/** @import { Controller } from "./controller.js" */
+/** @import { Feat } from "../../rules/rules.js" */
+/** @import { Controller } from "../../session/controller.js" */
 
 /** A cheer comes as the card nears its place, and so never holds up its take-off. */
 const CHEER_DELAY_MS = 110;

@@ -25,7 +25,7 @@ const REACH = 14;
 /** The pause between cards that set off together, and the most that all the pauses may take. */
 const STAGGER_MS = { move: { each: 30, total: 360 }, deal: { each: 22, total: 620 } };
 
-export class Board extends EventTarget {
+export class Table extends EventTarget {
   /** @type {Map<string, PileView>} */
   piles = new Map();
   /** @type {Position | null} */

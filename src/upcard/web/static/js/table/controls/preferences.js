@@ -1,7 +1,7 @@
 // The settings dialog. Each control is named after its setting.
 
-import { find } from "../dom.js";
-import { changeSettings, onSettingsChange, settings } from "../settings.js";
+import { find } from "../../dom.js";
+import { changeSettings, onSettingsChange, settings } from "../../settings.js";
 
 export function connectSettings() {
   const form = find("#settings-dialog form", HTMLFormElement);
