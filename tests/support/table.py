@@ -13,7 +13,9 @@ PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
 PHONE_ON_SIDE = {"viewport": {"width": 740, "height": 360}, **_TOUCH}
 
 # An expression that imports one of the page's own modules, by its path under js/.
-MODULE = """((path) => import(new URL(path, document.querySelector("[src$='/play.js']").src)))"""
+MODULE = (
+    """((path) => import(new URL(`../${path}`, document.querySelector("[src$='/play.js']").src)))"""
+)
 
 # A point in the visible strip of a card, `size` from the top of its pile, or on the pile's outline.
 _POINT = """([name, size]) => {
@@ -75,7 +77,7 @@ class Table:
 
     def results(self):
         """The games that the statistics hold."""
-        return self.page.evaluate(f"async () => (await {MODULE}('results.js')).allResults()")
+        return self.page.evaluate(f"async () => (await {MODULE}('stats/results.js')).allResults()")
 
     def open(self, path):
         self.page.goto(path)

@@ -74,7 +74,7 @@ def test_a_file_is_compressed_as_the_client_allows(client, accepted, encoding):
 @pytest.mark.parametrize(
     ("name", "media_type"),
     [
-        ("js/site.js", "text/javascript"),
+        ("js/pages/site.js", "text/javascript"),
         ("deck.svg", "image/svg+xml"),
         ("icons/app-192.png", "image/png"),
     ],
@@ -88,7 +88,7 @@ def test_a_file_has_its_type_and_is_kept_for_ever(client, name, media_type):
 @pytest.mark.parametrize(
     "path",
     [
-        "/static/000000000000/js/site.js",
+        "/static/000000000000/js/pages/site.js",
         release().url("js/missing.js"),
         release().url("js"),
         release().url("%2e%2e/assets.py"),

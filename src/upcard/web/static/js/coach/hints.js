@@ -5,7 +5,7 @@ import { DRAW, parseMove } from "../rules/notation.js";
 import { lead } from "../rules/piles.js";
 import { onAction } from "../table/actions.js";
 import { pileWords } from "../table/words.js";
-import { RuleOfThumb } from "./thumb.js";
+import { RuleOfThumb } from "./heuristic.js";
 import { stepWords, troubleWords } from "./words.js";
 
 /** @import { Move } from "../rules/notation.js" */

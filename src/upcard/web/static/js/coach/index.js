@@ -5,11 +5,11 @@ import { showPar } from "../session/ending.js";
 import { setDealVerdict } from "../session/status.js";
 import { onAction } from "../table/actions.js";
 import { say } from "../table/messages.js";
+import { Spotlight } from "../viewer/spotlight.js";
 import { Adviser, askOfDeal } from "./adviser.js";
 import { Hints } from "./hints.js";
 import { showLiveVerdict } from "./live.js";
 import { Note } from "./note.js";
-import { Spotlight } from "./spotlight.js";
 import { Verdicts } from "./verdict.js";
 
 /** @import { Controller } from "../session/controller.js" */
@@ -56,7 +56,7 @@ export class Coach {
   async #screenings() {
     this.#hints.dismiss();
     this.hand.release();
-    return import("./screenings.js").catch(() => say("The viewer did not load. Reload the page."));
+    return import("./viewing.js").catch(() => say("The viewer did not load. Reload the page."));
   }
 
   /** A shuffle has no par, so the solver is asked what it would have taken. */

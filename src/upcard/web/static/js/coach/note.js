@@ -3,10 +3,10 @@
 
 import { find } from "../dom.js";
 import { announce, hush } from "../table/messages.js";
-import { areaOf } from "./spotlight.js";
+import { areaOf } from "../viewer/spotlight.js";
 
 /** @import { Table } from "../table/table.js" */
-/** @import { Area, Spotlight } from "./spotlight.js" */
+/** @import { Area, Spotlight } from "../viewer/spotlight.js" */
 
 const MARGIN = 8;
 const STRIDE = 10;

@@ -7,15 +7,15 @@ import { splitLine } from "../rules/notation.js";
 import { setDealVerdict } from "../session/status.js";
 import { paced } from "../table/motion.js";
 import { moveWords } from "../table/words.js";
+import { extraButton } from "../viewer/viewer.js";
 import { fairly, record } from "./adviser.js";
 import { drawChart } from "./chart.js";
-import { solverFilm } from "./films.js";
-import { extraButton } from "./viewer.js";
+import { solverFilm } from "./playbacks.js";
 import { betterWords, stepWords, troubleWords } from "./words.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Coach } from "./index.js" */
-/** @import { Film, Viewer } from "./viewer.js" */
+/** @import { Film, Viewer } from "../viewer/viewer.js" */
 
 /** @typedef {{verdict: string, moves_to_win?: number, shortest?: boolean}} Standing */
 

@@ -2,16 +2,16 @@
 
 import { element, find, setText } from "../dom.js";
 import { plural } from "../format.js";
-import { allResults, findResult } from "../results.js";
 import { GAMES } from "../rules/index.js";
+import { isShowable } from "../session/merge.js";
 import { SPANS, showChart, spanReaching } from "../stats/chart.js";
 import { figuresOf, formatDay } from "../stats/figures.js";
-import { offerKeeping } from "../stats/keeping.js";
 import { recentGame } from "../stats/recent.js";
-import { isShowable } from "../stats/records.js";
+import { allResults, findResult } from "../stats/results.js";
 import { device, tab } from "../storage.js";
+import { offerKeeping } from "./stats-data.js";
 
-/** @import { Result } from "../results.js" */
+/** @import { Result } from "../stats/results.js" */
 
 const RECENT_A_PAGE = 10;
 const RESULT_KEY = "upcard:result:";

@@ -1,6 +1,6 @@
 // Sends any daily result that the network held up, then shows the page with it counted.
 
-import { flush } from "../outbox.js";
+import { flush } from "../session/outbox.js";
 
 let counted = false;
 addEventListener("dailyanswer", () => {

@@ -3,9 +3,9 @@
 import { ApiError, call } from "../api.js";
 import { find } from "../dom.js";
 import { capitalised, formatTime, plural, thousands } from "../format.js";
-import { post } from "../outbox.js";
 import { device } from "../storage.js";
 import { dialog, onAction, openDialog } from "../table/actions.js";
+import { post } from "./outbox.js";
 import { savedDaily, saveSession } from "./saves.js";
 import { Session } from "./session.js";
 import { share } from "./share.js";

@@ -2,8 +2,8 @@
 
 import { find } from "../dom.js";
 import { thousands } from "../format.js";
-import { dropOldLines } from "../results.js";
 import { isDealNumber } from "../rules/rules.js";
+import { dropOldLines } from "../stats/results.js";
 import { device } from "../storage.js";
 import { onAction, openDialog } from "../table/actions.js";
 import { say } from "../table/messages.js";

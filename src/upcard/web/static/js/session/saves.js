@@ -1,7 +1,7 @@
 // Keeping the game in progress, and its entry in the statistics. A casual game, each day's daily
 // and a deal opened by its link have separate keys, so that none replaces another.
 
-import { findResult, recordResult } from "../results.js";
+import { findResult, recordResult } from "../stats/results.js";
 import { device, tab } from "../storage.js";
 import { Session } from "./session.js";
 

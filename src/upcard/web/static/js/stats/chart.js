@@ -4,7 +4,7 @@ import { element, find, setText, svgElement } from "../dom.js";
 import { plural, thousands } from "../format.js";
 import { dateFormat, formatDay, formatRate } from "./figures.js";
 
-/** @import { Result } from "../results.js" */
+/** @import { Result } from "./results.js" */
 
 /**
  * @typedef {object} Span How far back the chart looks.

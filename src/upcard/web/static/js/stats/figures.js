@@ -2,7 +2,7 @@
 
 import { formatTime, thousands } from "../format.js";
 
-/** @import { Result } from "../results.js" */
+/** @import { Result } from "./results.js" */
 
 export const NO_FIGURE = "–";
 

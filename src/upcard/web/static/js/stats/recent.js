@@ -5,7 +5,7 @@ import { formatTime, plural } from "../format.js";
 import { GAMES } from "../rules/index.js";
 import { dateFormat } from "./figures.js";
 
-/** @import { Result } from "../results.js" */
+/** @import { Result } from "./results.js" */
 
 const OUTCOMES = { won: "Won", open: "On the table", left: "Not won" };
 const formatMoment = dateFormat({ dateStyle: "medium", timeStyle: "short" });

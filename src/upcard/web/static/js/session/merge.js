@@ -2,12 +2,12 @@
 // Daily attempts and results that wait to be sent stay behind: the server takes them only with
 // the cookie of the player who began them.
 
-import { findResult, isResult } from "../results.js";
 import { GAMES } from "../rules/index.js";
-import { Session } from "../session/session.js";
 import { CHOICES } from "../settings.js";
+import { findResult, isResult } from "../stats/results.js";
+import { Session } from "./session.js";
 
-/** @import { Result } from "../results.js" */
+/** @import { Result } from "../stats/results.js" */
 /** @import { Stored } from "../storage.js" */
 
 /**

@@ -7,7 +7,7 @@ import { stepWords } from "./words.js";
 
 /** @import { Position } from "../rules/rules.js" */
 /** @import { Controller } from "../session/controller.js" */
-/** @import { Film } from "./viewer.js" */
+/** @import { Film } from "../viewer/viewer.js" */
 
 /** A replay keeps its player's timing within these bounds. */
 const WAIT_MS = { least: 140, most: 1500 };

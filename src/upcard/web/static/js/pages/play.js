@@ -1,33 +1,33 @@
 // The game page: joins the rules, the table and everything around them.
 
-import { Coach } from "./coach/index.js";
-import { find } from "./dom.js";
-import { flush } from "./outbox.js";
-import { GAMES } from "./rules/index.js";
-import { isDealNumber } from "./rules/rules.js";
-import { Controller } from "./session/controller.js";
-import { Daily } from "./session/daily.js";
-import { Dealer } from "./session/dealer.js";
-import { Endings } from "./session/ending.js";
-import { Pool } from "./session/pool.js";
-import { keepSaving, savedDeal, unfinishedGame } from "./session/saves.js";
-import { Session } from "./session/session.js";
-import { share } from "./session/share.js";
-import { showDeal, showStatus } from "./session/status.js";
-import { connectDialogs, onAction } from "./table/actions.js";
-import { describeTable } from "./table/controls/access.js";
-import { giveFeedback } from "./table/controls/feedback.js";
-import { MoveInput } from "./table/controls/input.js";
-import { Keyboard } from "./table/controls/keyboard.js";
-import { teach } from "./table/controls/lessons.js";
-import { connectSettings } from "./table/controls/preferences.js";
-import { prepareArt } from "./table/deck.js";
-import { LAYOUTS } from "./table/layouts/index.js";
-import { say } from "./table/messages.js";
-import { Pointer } from "./table/pointer.js";
-import { Table } from "./table/table.js";
+import { Coach } from "../coach/index.js";
+import { find } from "../dom.js";
+import { GAMES } from "../rules/index.js";
+import { isDealNumber } from "../rules/rules.js";
+import { Controller } from "../session/controller.js";
+import { Daily } from "../session/daily.js";
+import { Dealer } from "../session/dealer.js";
+import { Endings } from "../session/ending.js";
+import { flush } from "../session/outbox.js";
+import { Pool } from "../session/pool.js";
+import { keepSaving, savedDeal, unfinishedGame } from "../session/saves.js";
+import { Session } from "../session/session.js";
+import { share } from "../session/share.js";
+import { showDeal, showStatus } from "../session/status.js";
+import { connectDialogs, onAction } from "../table/actions.js";
+import { describeTable } from "../table/controls/access.js";
+import { giveFeedback } from "../table/controls/feedback.js";
+import { MoveInput } from "../table/controls/input.js";
+import { Keyboard } from "../table/controls/keyboard.js";
+import { teach } from "../table/controls/lessons.js";
+import { connectSettings } from "../table/controls/preferences.js";
+import { prepareArt } from "../table/deck.js";
+import { LAYOUTS } from "../table/layouts/index.js";
+import { say } from "../table/messages.js";
+import { Pointer } from "../table/pointer.js";
+import { Table } from "../table/table.js";
 
-/** @import { Game } from "./rules/rules.js" */
+/** @import { Game } from "../rules/rules.js" */
 
 const table = find("#table");
 const game = /** @type {Game} */ (GAMES.get(table.dataset.game ?? ""));

@@ -1,7 +1,7 @@
 // One record for each game played. Each has a key of its own, so that tabs never overwrite
 // each other's, and a game that is restarted or won twice is still one game.
 
-import { device } from "./storage.js";
+import { device } from "../storage.js";
 
 /**
  * @typedef {object} Result

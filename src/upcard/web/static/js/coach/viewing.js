@@ -2,15 +2,15 @@
 
 import { ApiError, call } from "../api.js";
 import { find, setText } from "../dom.js";
-import { findResult } from "../results.js";
 import { GAMES } from "../rules/index.js";
 import { splitLine } from "../rules/notation.js";
 import { Session } from "../session/session.js";
+import { findResult } from "../stats/results.js";
 import { openDialog } from "../table/actions.js";
 import { paced } from "../table/motion.js";
-import { replayFilm, solverFilm } from "./films.js";
+import { Viewer } from "../viewer/viewer.js";
+import { replayFilm, solverFilm } from "./playbacks.js";
 import { Review } from "./review.js";
-import { Viewer } from "./viewer.js";
 import { sentence } from "./words.js";
 
 /** @import { Coach } from "./index.js" */

@@ -1,10 +1,10 @@
 // Daily results on their way to the server. Each waits in storage until the server has answered,
 // and the server stores a result once however often it is sent.
 
-import { ApiError, call } from "./api.js";
-import { device } from "./storage.js";
+import { ApiError, call } from "../api.js";
+import { device } from "../storage.js";
 
-/** @import { Stored } from "./storage.js" */
+/** @import { Stored } from "../storage.js" */
 
 const RETRY_MS = 20_000;
 

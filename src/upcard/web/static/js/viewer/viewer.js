@@ -6,7 +6,7 @@ import { enableAction, onAction } from "../table/actions.js";
 import { announce, hush } from "../table/messages.js";
 
 /** @import { Position } from "../rules/rules.js" */
-/** @import { Coach } from "./index.js" */
+/** @import { Coach } from "../coach/index.js" */
 
 /**
  * @typedef {object} Film

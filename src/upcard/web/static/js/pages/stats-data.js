@@ -2,10 +2,10 @@
 
 import { element, find } from "../dom.js";
 import { plural } from "../format.js";
+import { exportText, importFile, LIMIT_MB, Refusal } from "../session/export.js";
 import { device } from "../storage.js";
-import { exportText, importFile, LIMIT_MB, Refusal } from "./backup.js";
 
-/** @import { Changes } from "./backup.js" */
+/** @import { Changes } from "../session/export.js" */
 
 /** Time for the browser to have saved the file, even after asking where. */
 const DOWNLOAD_MS = 120_000;

@@ -2,7 +2,7 @@
 
 import { changeSettings } from "../settings.js";
 import { device, tab } from "../storage.js";
-import { isWorthResuming, parseKey } from "./records.js";
+import { isWorthResuming, parseKey } from "./merge.js";
 
 /** @import { Stored } from "../storage.js" */
 
