@@ -9,7 +9,7 @@ from datetime import date
 from functools import lru_cache
 
 from upcard.pools import FIRST_DAY, daily_number
-from upcard.rules import GAMES, Game, Position
+from upcard.rules import DAILY_GAMES, Game, Position
 from upcard.rules.notation import STOCK
 
 ALIKE = 0.75
@@ -26,13 +26,13 @@ def dailies_like(start: Position, day: date) -> list[Game]:
     layout = _layout(start)
     return [
         game
-        for game in GAMES.values()
+        for game in DAILY_GAMES.values()
         if game.family == start.game.family
         and _likeness(_daily_layout(game, daily_number(game, day)), layout) >= ALIKE
     ]
 
 
-@lru_cache(maxsize=4 * len(GAMES))
+@lru_cache(maxsize=4 * len(DAILY_GAMES))
 def _daily_layout(game: Game, number: int) -> Layout:
     return _layout(game.deal(number))
 

@@ -18,11 +18,11 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from upcard import solvers
-from upcard.rules import GAMES
+from upcard.rules import DAILY_GAMES
 
 _CACHE_VARIABLE = "NUMBA_CACHE_DIR"
 _COMPILING = "compiling"
-_FAMILIES = {game.family: game for game in GAMES.values()}
+_FAMILIES = {game.family: game for game in DAILY_GAMES.values()}
 
 log = logging.getLogger("upcard.coach")
 

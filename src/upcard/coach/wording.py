@@ -20,8 +20,7 @@ def reasons(position: Position, line: Line, limit: int | None = None) -> list[st
 
     A reason names only cards that lie face up when its move is played.
     """
-    opening = position.game.lay_out(position.game, position.game.pack).piles()
-    in_columns = any(name.isdigit() and len(pile.cards) > 1 for name, pile in opening.items())
+    in_columns = not position.game.rules.tableau.places
     positions = History(position, line[:limit]).positions
     found = []
     for index, (before, after) in enumerate(pairwise(positions)):

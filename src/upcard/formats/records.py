@@ -1,15 +1,15 @@
-"""Records: a game, a deal and the moves played so far, as JSON or as a line of plain text."""
+"""Records: a game, a start and the moves played so far, as JSON or as a line of plain text."""
 
 import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from upcard.rules import find_game
-from upcard.rules.cards import Cards, check_pack, parse_cards
-from upcard.rules.errors import UpcardError
-from upcard.rules.game import Game, Position
+from upcard.rules import Game, MoveError, Observation, Position, find_game, shows_card
+from upcard.rules.cards import UNKNOWN, Cards, parse_cards
+from upcard.rules.errors import UpcardError, quote
 from upcard.rules.notation import Line, split_line
+from upcard.rules.text import check_shown_cards
 
 MAX_RECORD_LENGTH = 1_000_000
 """In characters."""
@@ -27,49 +27,101 @@ class RecordError(UpcardError):
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    game: Game
-    cards: Cards
-    """The game's whole pack, in dealing order."""
+    start: Position
+    moves: Line = ()
+    cards: Cards | None = None
+    """The whole pack in dealing order, unless the record starts from a position."""
     number: int | None = None
     """The deal's number, where the record gave it."""
-    moves: Line = ()
+    warning: str | None = None
+    """Of a key that looks meant, but is ignored."""
 
     @property
-    def start(self) -> Position:
-        return self.game.lay_out(self.game, self.cards)
+    def game(self) -> Game:
+        return self.start.game
+
+    @property
+    def has_unknown_cards(self) -> bool:
+        return self.number is None and any(UNKNOWN in pile for pile in self.start.state.piles)
 
     def play(self) -> Position:
-        """The position after the record's moves. Raises `MoveError` at the first bad one."""
-        return self.start.replay(self.moves)
+        """The position after the moves. Raises `MoveError`, or `DealError` if one shows a `??`."""
+        if not self.has_unknown_cards:
+            return self.start.replay(self.moves)
+        position = self.start
+        for at, move in enumerate(self.moves, 1):
+            try:
+                before, position = position, position.play(move)
+            except MoveError as error:
+                raise error.placed(at) from None
+            if shows_card(before, position) or position.redeals_used:
+                check_shown_cards(self.game.engine, position.state, f"move {at} shows it")
+        return position
+
+    def observe(self) -> Observation:
+        """What the player has seen. Raises as `play` does."""
+        if self.has_unknown_cards:
+            self.play()
+        return Observation(self.start, self.moves)
 
 
 def parse_record(fields: Mapping[str, object], game: Game | None = None) -> Record:
-    """Read a decoded JSON object. `game` serves where the record names none.
+    """Read a decoded JSON object. `game`, with its options, serves where the record names none.
 
     >>> parse_record({"game": "FreeCell", "number": 1, "moves": "1-a"}).play().count
     1
     """
-    name = fields.get("game")
-    if isinstance(name, str):
-        game = find_game(name)
-    elif name is not None or game is None:
-        raise RecordError('the record needs a "game", such as "tripeaks"')
-
-    number = None if _is_blank(fields.get("number")) else _number(fields["number"])
-    if not _is_blank(fields.get("cards")):
-        cards = parse_cards(_words(fields, "cards"))
-        check_pack(cards, game.pack)
-        if number is not None and cards != game.cards(number):
-            raise RecordError(f"the cards are not those of {game.name} deal {number}: give one")
-    elif number is not None:
-        cards = game.cards(number)
-    else:
-        raise RecordError('the record needs "cards" or a "number"')
-
+    game = _game(fields, game)
     moves = split_line(_words(fields, "moves"))
     if len(moves) > MAX_MOVES:
         raise RecordError(f"{len(moves):,} moves are past the limit of {MAX_MOVES:,}")
-    return Record(game, cards, number, moves)
+    stray = next((name for name in game.choices if name in fields), None)
+    warning = stray and f'"{stray}" is ignored here: write "options": {{"{stray}": ...}}'
+
+    number = None if _is_blank(fields.get("number")) else _number(fields, "number")
+    has_cards = not _is_blank(fields.get("cards"))
+    if not _is_blank(fields.get("piles")) or (number is None and not has_cards):
+        # An answer of `replay` reads back as the position that it reached.
+        if (has_cards or number is not None) and "count" not in fields:
+            raise RecordError('give "piles" in place of "cards" or a "number", not beside them')
+        return Record(_position(fields, game), moves, warning=warning)
+    if not has_cards and number is not None:
+        cards = game.cards(number)
+        return Record(game.lay_out(cards), moves, cards, number, warning)
+    cards = parse_cards(_words(fields, "cards"))
+    start = game.deal(cards)
+    if number is not None and cards != game.cards(number):
+        raise RecordError(f"the cards are not those of {game.name} deal {number}: give one")
+    return Record(start, moves, cards, number, warning)
+
+
+def _game(fields: Mapping[str, object], default: Game | None) -> Game:
+    name, options = fields.get("game"), fields.get("options")
+    if isinstance(name, str):
+        game = find_game(name)
+        game = default if default and default.name == game.name else game
+    elif name is None and default is not None:
+        game = default
+    else:
+        raise RecordError('the record needs a "game", such as "tripeaks"')
+    if _is_blank(options):
+        return game
+    if not isinstance(options, Mapping):
+        raise RecordError('"options" must be an object, such as {"redeals": 2}')
+    return game.with_options(options)
+
+
+def _position(fields: Mapping[str, object], game: Game) -> Position:
+    piles, base = fields.get("piles"), fields.get("base")
+    if _is_blank(piles):
+        raise RecordError('the record needs "cards", a "number" or "piles"')
+    if not isinstance(piles, Mapping):
+        raise RecordError('"piles" must be an object, such as {"1": "KH QC", "a": "3D"}')
+    return game.position(
+        {name: _words(piles, name) for name in piles},
+        redeals_used=0 if _is_blank(fields.get("redeals_used")) else _number(fields, "redeals_used"),
+        base=None if _is_blank(base) else str(base),
+    )
 
 
 def read_record(text: str, game: Game | None = None) -> Record:
@@ -118,15 +170,16 @@ def _is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
-def _number(value: object) -> int:
+def _number(fields: Mapping[str, object], key: str) -> int:
     """Tools that pass through tables turn 617 into "617" or 617.0."""
+    value = fields[key]
     if type(value) is int:
         return value
     if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
         return int(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    raise RecordError('"number" must be a whole number')
+    raise RecordError(f'"{key}" must be a whole number')
 
 
 def _words(fields: Mapping[str, object], key: str) -> str | list[str]:
@@ -137,4 +190,4 @@ def _words(fields: Mapping[str, object], key: str) -> str | list[str]:
         return value
     if isinstance(value, list) and all(isinstance(word, str) for word in value):
         return value
-    raise RecordError(f'"{key}" must be text, with spaces between the {key}')
+    raise RecordError(f"{quote(key)} must be text, with spaces between its parts")

@@ -37,7 +37,7 @@ def pool_facts(game: str | Game) -> PoolFacts:
 
 @cache
 def _shipped_facts(game: Game) -> PoolFacts:
-    return count_facts(load_pool(game), load_schedule(game))
+    return count_facts(load_pool(game), load_schedule(game) if game.daily else ())
 
 
 def count_facts(pool: Pool, schedule: Schedule) -> PoolFacts:

@@ -59,13 +59,14 @@ class Pool:
 
 
 def load_pool(game: str | Game) -> Pool:
-    """The pool that ships with Upcard, read once."""
+    """The pool that ships with Upcard, read once. It is empty for a game that has none."""
     return _shipped_pool(find_game(game))
 
 
 @cache
 def _shipped_pool(game: Game) -> Pool:
-    return read_pool(game, pool_path(game))
+    path = pool_path(game)
+    return read_pool(game, path) if path.exists() and not game.options else Pool(game, 0.0)
 
 
 def pool_path(game: Game, folder: Path = SHIPPED) -> Path:

@@ -22,7 +22,10 @@ def daily_number(game: str | Game, day: date) -> int:
     """The deal of a date. There is one for `FIRST_DAY` and for every date after it."""
     if day < FIRST_DAY:
         raise PoolError(f"there is no daily deal before {FIRST_DAY}")
-    schedule = load_schedule(find_game(game))
+    game = find_game(game)
+    if not game.daily:
+        raise PoolError(f"{game.key} has no daily deal")
+    schedule = load_schedule(game)
     return schedule[(day - FIRST_DAY).days % len(schedule)]
 
 

@@ -1,23 +1,25 @@
 """The rules of every game: pure, immutable, and the judge of every line."""
 
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
 
-from upcard.rules import freecell, klondike, pyramid, spider, tripeaks
 from upcard.rules.cards import Card
+from upcard.rules.catalogue import ALIASES, DAILY_GAMES, GAMES, find_game
 from upcard.rules.errors import (
     DealError,
     IllegalMoveError,
     MalformedMoveError,
     MoveError,
+    OptionError,
     UnknownGameError,
     UpcardError,
-    quote,
 )
-from upcard.rules.game import Game, Pile, Position, Status
+from upcard.rules.game import Game
+from upcard.rules.observation import Observation, seen_pack, shows_card
+from upcard.rules.position import Pile, Position, Status
 
 __all__ = [
     "ALIASES",
+    "DAILY_GAMES",
     "GAMES",
     "Card",
     "DealError",
@@ -25,6 +27,8 @@ __all__ = [
     "IllegalMoveError",
     "MalformedMoveError",
     "MoveError",
+    "Observation",
+    "OptionError",
     "Pile",
     "Position",
     "Status",
@@ -33,44 +37,35 @@ __all__ = [
     "deal",
     "find_game",
     "replay",
+    "seen_pack",
+    "shows_card",
 ]
 
-GAMES: Mapping[str, Game] = MappingProxyType(
-    {
-        game.name: game
-        for rules in (tripeaks, spider, klondike, freecell, pyramid)
-        for game in rules.GAMES
-    }
-)
-ALIASES: Mapping[str, str] = MappingProxyType({"spider": "spider-2", "klondike": "klondike-1"})
 
-
-def find_game(game: str | Game) -> Game:
-    """A game by its name or alias, in any letter case."""
-    if isinstance(game, Game):
-        return game
-    name = game.strip().lower()
-    found = GAMES.get(ALIASES.get(name, name))
-    if found is None:
-        raise UnknownGameError(f"unknown game {quote(game)}: choose from {', '.join(GAMES)}")
-    return found
-
-
-def deal(game: str | Game, deal: int | str | Iterable[str]) -> Position:
+def deal(
+    game: str | Game,
+    deal: int | str | Iterable[str],
+    *,
+    options: Mapping[str, object] | None = None,
+) -> Position:
     """The opening position of a deal, given by its number or as the whole pack in dealing order.
 
     >>> deal("freecell", 1).piles()["1"].cards
     ('JD', 'KD', '2S', '4C', '3S', '6D', '6S')
     """
-    return find_game(game).deal(deal)
+    return find_game(game, options).deal(deal)
 
 
 def replay(
-    game: str | Game, deal: int | str | Iterable[str], line: str | Iterable[str]
+    game: str | Game,
+    deal: int | str | Iterable[str],
+    line: str | Iterable[str],
+    *,
+    options: Mapping[str, object] | None = None,
 ) -> Position:
     """The position that a line of moves reaches from the start of a deal.
 
     >>> replay("klondike-3", 1, "s s").count
     2
     """
-    return find_game(game).deal(deal).replay(line)
+    return find_game(game, options).deal(deal).replay(line)

@@ -41,12 +41,25 @@ class Card(str):
         return card
 
 
+class Unknown(Card):
+    """A card that is not known. All are equal, and each can say where it was written."""
+
+    place: str
+
+    def __new__(cls, place: str = "a card") -> Self:
+        card = str.__new__(cls, "??")
+        card.rank, card.suit, card.red, card.ordinal = 0, "?", False, len(RANKS) * len(SUITS)
+        card.place = place
+        return card
+
+
 Cards = tuple[Card, ...]
 
+UNKNOWN = Unknown()
 PACK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
 SUIT_CARDS: dict[str, Cards] = {suit: PACK[start::4] for start, suit in enumerate(SUITS)}
 
-_BY_NAME: dict[str, Card] = {card: card for card in PACK}
+_BY_NAME: dict[str, Card] = {card: card for card in (*PACK, UNKNOWN)}
 _SEPARATORS = re.compile(r"[\s,;]+")
 # Phones add a variation selector to a suit symbol, and pasted text brings zero-width marks.
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f\ufeff\u200b")
@@ -66,28 +79,33 @@ def parse_cards(cards: str | Iterable[str]) -> Cards:
     >>> parse_cards("10♥, as; Kd")
     ('TH', 'AS', 'KD')
     """
-    words = _SEPARATORS.split(cards) if isinstance(cards, str) else cards
-    return tuple(parse_card(word) for word in words if word)
+    parsed = enumerate(map(parse_card, split_words(cards)), 1)
+    return tuple(card if card.rank else Unknown(f"card {at}") for at, card in parsed)
+
+
+def split_words(text: str | Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, _SEPARATORS.split(text) if isinstance(text, str) else text))
 
 
 def check_pack(cards: Sequence[Card], pack: Sequence[Card]) -> None:
-    """Refuse cards that are not exactly this pack, naming those missing and those too many."""
-    if sorted(cards) == sorted(pack):
-        return
+    """Refuse cards that are not this pack, naming those missing and those too many."""
     found, wanted = Counter(cards), Counter(pack)
+    unknown = found.pop(UNKNOWN, 0)
+    if len(cards) == len(pack) and found <= wanted:
+        return
     faults = [f"{len(cards)} cards instead of {len(pack)}"] if len(cards) != len(pack) else []
     surplus = found - wanted
     for label, culprits in (
-        ("missing", list(wanted - found)),
+        ("missing", [] if unknown else list(wanted - found)),
         ("doubled", [card for card in surplus if wanted[card] == 1]),
         ("too many of", [card for card in surplus if wanted[card] > 1]),
         ("not in this game:", [card for card in surplus if wanted[card] == 0]),
     ):
         if culprits:
-            faults.append(f"{label} {_few(culprits)}")
+            faults.append(f"{label} {few(culprits)}")
     raise DealError("wrong pack: " + "; ".join(faults))
 
 
-def _few(cards: Sequence[Card], limit: int = 8) -> str:
+def few(cards: Sequence[Card], limit: int = 8) -> str:
     rest = f" and {len(cards) - limit} more" if len(cards) > limit else ""
     return " ".join(cards[:limit]) + rest

@@ -1,5 +1,8 @@
 """What the rules raise when they refuse an input. Every message names the cause."""
 
+from collections.abc import Mapping
+from typing import Self
+
 
 class UpcardError(ValueError):
     """The base of every refusal of a game name, a deal or a move."""
@@ -9,18 +12,38 @@ class UnknownGameError(UpcardError):
     """No game has this name."""
 
 
+class OptionError(UpcardError):
+    """The game has no such option, or the option no such value."""
+
+
 class DealError(UpcardError):
-    """A card is unreadable, the pack is not the game's, or a deal number is out of range."""
+    """A card is unreadable, no pack could give these cards, or a deal number is out of range."""
 
 
 class MoveError(UpcardError):
-    """A move that was not played. `at` is its place in its line, from 1, where it had one."""
+    """A move that was not played. `at` is its place in its line, from 1, where it had one.
 
-    def __init__(self, move: str, reason: str, at: int | None = None) -> None:
+    `reason` is English; `code` and `arguments` say the same for a program.
+    """
+
+    def __init__(
+        self,
+        move: str,
+        reason: str,
+        at: int | None = None,
+        code: str = "malformed",
+        arguments: Mapping[str, str | int] | None = None,
+    ) -> None:
         super().__init__(move, reason, at)
         self.move = move
         self.reason = reason
         self.at = at
+        self.code = code
+        self.arguments = dict(arguments or {})
+
+    def placed(self, at: int) -> Self:
+        """The same refusal, of the move at this place in a line."""
+        return type(self)(self.move, self.reason, at, self.code, self.arguments)
 
     def __str__(self) -> str:
         place = "" if self.at is None else f" {self.at}"

@@ -1,53 +1,86 @@
-"""The interface that every game implements: a `Game` deals, and a `Position` plays."""
+"""A game: a rules file, one of its variants, and a choice of options."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from types import MappingProxyType
+from typing import Any, Literal
+from urllib.parse import urlencode
 
 from upcard.rules.cards import PACK, Cards, check_pack, parse_cards
-from upcard.rules.errors import DealError, IllegalMoveError, MoveError
-from upcard.rules.notation import Move, parse_move, split_line
-from upcard.rules.shuffle import shuffle
-
-
-class Status(StrEnum):
-    PLAYING = "playing"
-    WON = "won"
-    STUCK = "stuck"
-    """No move is legal."""
-
-
-class Pile(NamedTuple):
-    """Cards from bottom to top, of which the lowest `face_down` are hidden from the player."""
-
-    cards: Cards
-    face_down: int = 0
-
-
-class RefusalError(Exception):
-    """Raised inside the rules with a reason; `Position.play` adds the move to it."""
+from upcard.rules.engine import Engine
+from upcard.rules.errors import DealError
+from upcard.rules.options import Option, Value, choose, value_text
+from upcard.rules.position import Position
+from upcard.rules.shuffle import SHUFFLES
+from upcard.rules.spec import Rules, read_rules
+from upcard.rules.text import check_shown_cards, read_piles
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
-    """One of the games in `GAMES`. Variants share a `family`, which shares rules and a solver."""
+    """One of the games in `GAMES`, or one of them with options. Variants share a `family`."""
 
     name: str
     family: str
     family_title: str
     variant: str = ""
-    lay_out: Callable[[Game, Cards], Position]
-    pack: Cards = PACK
-    max_number: int = 2**53 - 1
-    shuffler: Callable[[Cards, int], Cards] = shuffle
+    daily: bool = False
+    starts_on: Literal["winnable", "shuffle"] = "winnable"
+    """The kind of deal that a newcomer gets."""
+    data: Mapping[str, Any]
+    """The rules as the file has them, before any option."""
+    offered: Mapping[str, Option] = field(default_factory=dict)
+    options: Mapping[str, Value] = field(default_factory=dict)
+    """Those that are not at their defaults."""
+    original: Game | None = None
 
     @property
     def title(self) -> str:
         return f"{self.family_title}, {self.variant}" if self.variant else self.family_title
+
+    @property
+    def choices(self) -> dict[str, list[Value]]:
+        """The values of each option, the default first."""
+        return {name: option.values.copy() for name, option in self.offered.items()}
+
+    @property
+    def default(self) -> Game:
+        """This game with no option changed."""
+        return self.original or self
+
+    @property
+    def key(self) -> str:
+        """The name with the options, as an address writes them: `klondike-3?redeals=2`."""
+        query = urlencode({name: value_text(value) for name, value in self.options.items()})
+        return f"{self.name}?{query}" if query else self.name
+
+    @cached_property
+    def rules(self) -> Rules:
+        data = self.data
+        for name, value in self.options.items():
+            data = self.offered[name].patch(data, value)
+        return read_rules(data)
+
+    @cached_property
+    def engine(self) -> Engine:
+        return Engine(self.rules)
+
+    @cached_property
+    def pack(self) -> Cards:
+        suits, copies = self.rules.pack.suits, self.rules.pack.copies
+        return tuple(card for card in PACK if card.suit in suits) * copies
+
+    @property
+    def max_number(self) -> int:
+        return SHUFFLES[self.rules.pack.shuffle].max_number
+
+    def with_options(self, options: Mapping[str, object]) -> Game:
+        """This game with some options changed. Raises `OptionError`, naming the choices."""
+        chosen = choose(self.name, self.offered, {**self.options, **options})
+        return _with_options(self.default, tuple(chosen.items())) if chosen else self.default
 
     def cards(self, number: int) -> Cards:
         """The whole pack in dealing order for a deal number."""
@@ -55,86 +88,51 @@ class Game:
             raise DealError(
                 f"a {self.name} deal number is a whole number from 1 to {self.max_number}"
             )
-        return self.shuffler(self.pack, number)
+        return SHUFFLES[self.rules.pack.shuffle].order(self.pack, number)
 
     def deal(self, deal: int | str | Iterable[str]) -> Position:
         """The opening position of a deal, given by its number or as the whole pack."""
         if isinstance(deal, int):
-            return self.lay_out(self, self.cards(deal))
+            return self.lay_out(self.cards(deal))
         cards = parse_cards(deal)
         check_pack(cards, self.pack)
-        return self.lay_out(self, cards)
+        start = self.lay_out(cards)
+        check_shown_cards(self.engine, start.state)
+        return start
+
+    def lay_out(self, cards: Cards) -> Position:
+        """The opening position of cards that are known to be this game's pack."""
+        return Position(self, self.engine.begin(self.engine.deal(cards)))
+
+    def position(
+        self,
+        piles: Mapping[str, str | Iterable[str]],
+        *,
+        redeals_used: int = 0,
+        base: int | str | None = None,
+    ) -> Position:
+        """Any position, from each pile's name and its cards from bottom to top.
+
+        >>> from upcard import find_game
+        >>> find_game("freecell").position({"1": "KH QH"}).replay("1-h 1-h").won
+        True
+        """
+        return Position(self, read_piles(self.engine, self.pack, piles, redeals_used, base))
+
+    def record(self) -> dict[str, Any]:
+        """The keys that name this game in a record."""
+        return {"game": self.name} | ({"options": dict(self.options)} if self.options else {})
 
     def __repr__(self) -> str:
-        return f"<Game {self.name}>"
+        return f"<Game {self.key}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Games compare by identity, so another process must find its own copy by name.
-        from upcard.rules import find_game
+        from upcard.rules.catalogue import find_game
 
-        return find_game, (self.name,)
+        return find_game, (self.name, dict(self.options))
 
 
-@dataclass(frozen=True, slots=True)
-class Position(ABC):
-    """Where every card lies. Positions never change: `play` returns a new one.
-
-    Two positions are equal, and hash alike, when the same play is possible from both. The move
-    count, score and streak take no part in that.
-
-    Every game promises that `play` accepts exactly the moves that `legal_moves` lists, and
-    that no move follows a win.
-    """
-
-    game: Game
-    count: int = field(compare=False)
-    """Moves played so far."""
-
-    @property
-    @abstractmethod
-    def won(self) -> bool: ...
-
-    @abstractmethod
-    def piles(self) -> dict[str, Pile]:
-        """Every card of the pack, by the name of its pile."""
-
-    @abstractmethod
-    def _moves(self) -> Iterable[str]:
-        """The legal moves of a game that is not yet won."""
-
-    @abstractmethod
-    def _after(self, move: Move) -> Self:
-        """The next position of a game that is not yet won, or a `RefusalError`."""
-
-    def figures(self) -> dict[str, int]:
-        """What the game counts besides moves: `score`, or `streak` and `best_streak`."""
-        return {}
-
-    @property
-    def status(self) -> Status:
-        if self.won:
-            return Status.WON
-        return Status.PLAYING if any(self._moves()) else Status.STUCK
-
-    def legal_moves(self) -> list[str]:
-        return [] if self.won else list(self._moves())
-
-    def play(self, move: str) -> Self:
-        """The position after one move. Raises `MalformedMoveError` or `IllegalMoveError`."""
-        parsed = parse_move(move)
-        if self.won:
-            raise IllegalMoveError(move, "the game is already won")
-        try:
-            return self._after(parsed)
-        except RefusalError as refusal:
-            raise IllegalMoveError(move, str(refusal)) from None
-
-    def replay(self, line: str | Iterable[str]) -> Self:
-        """The position after a line of moves. A refusal's `at` is the move's place, from 1."""
-        position = self
-        for at, move in enumerate(split_line(line), 1):
-            try:
-                position = position.play(move)
-            except MoveError as error:
-                raise type(error)(move, error.reason, at) from None
-        return position
+@cache
+def _with_options(game: Game, options: tuple[tuple[str, Value], ...]) -> Game:
+    return replace(game, options=MappingProxyType(dict(options)), original=game, daily=False)

@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from upcard.rules.cards import split_words
 from upcard.rules.errors import MalformedMoveError
 
 DRAW = "s"
 STOCK = "s"
 WASTE = "w"
 HOME = "h"
+RESERVE = "r"
+CELLS = "abcdefgi"
 
 Line = tuple[str, ...]
 
-_PILE = r"[1-9][0-9]?|h[cdhs]?|[wsabcd]"
+_PILE = rf"[1-9][0-9]?|h[cdhs]?|[{WASTE}{STOCK}{RESERVE}{CELLS}]"
 _MOVE = re.compile(rf"({_PILE})-({_PILE})(?:x([1-9][0-9]?))?", re.ASCII | re.IGNORECASE)
-_SEPARATORS = re.compile(r"[\s,;]+")
 
 
 class Move(NamedTuple):
@@ -56,6 +58,4 @@ def parse_move(text: str) -> Move:
 
 def split_line(line: str | Iterable[str]) -> Line:
     """The moves of a line, given as text or as a list. They are checked when they are played."""
-    if isinstance(line, str):
-        return tuple(word for word in _SEPARATORS.split(line) if word)
-    return tuple(line)
+    return split_words(line) if isinstance(line, str) else tuple(line)

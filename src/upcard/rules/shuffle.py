@@ -1,7 +1,9 @@
 """Deal numbers. A number names its deal for ever, so nothing here may ever change."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from upcard.rules.cards import Cards
 
 Item = TypeVar("Item")
 
@@ -29,14 +31,27 @@ def shuffle(items: Sequence[Item], number: int) -> tuple[Item, ...]:
 
 
 def microsoft_shuffle(items: Sequence[Item], number: int) -> tuple[Item, ...]:
-    """The order in which Microsoft's FreeCell deals the game of this number."""
+    """The order in which Microsoft's FreeCell deals a number, or FreeCell Pro one from 2^31 on."""
     left = list(items)
     dealt = []
-    state = number
+    state = number & 0xFFFFFFFF
+    # Each range of numbers makes its own draws from the state's top 16 bits.
+    kept, added = (0xFFFF, 1) if number >> 32 else (0x7FFF, number >> 31 << 15)
     while left:
-        state = (214013 * state + 2531011) & 0x7FFFFFFF
-        place = (state >> 16) % len(left)
+        state = (214013 * state + 2531011) & 0xFFFFFFFF
+        place = ((state >> 16 & kept) + added) % len(left)
         dealt.append(left[place])
         left[place] = left[-1]
         left.pop()
     return tuple(dealt)
+
+
+class Shuffle(NamedTuple):
+    order: Callable[[Cards, int], Cards]
+    max_number: int
+
+
+SHUFFLES = {
+    "splitmix": Shuffle(shuffle, 2**53 - 1),
+    "microsoft": Shuffle(microsoft_shuffle, 2**33 - 1),
+}

@@ -1,15 +1,17 @@
 """Solvers for every game, from any position. They see the face-down cards.
 
-Each family of games has a module of its own name here, loaded on first use because it brings
-Numba with it. The rules replay every line before it leaves this package.
+`registry` chooses among them. Each is a module here, loaded on first use because it brings Numba
+with it. The rules replay every line before it leaves this package.
 """
 
 import time
 from functools import cache
 from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 
-from upcard.rules import Game, MoveError, Position
+from upcard.rules import DealError, Game, MoveError, Position
+from upcard.rules.cards import UNKNOWN as UNKNOWN_CARD
+from upcard.solvers.registry import solvers_for, solvers_of
 from upcard.solvers.solution import Budget, Solution, Verdict
 
 __all__ = ["Budget", "Solution", "SolverError", "Verdict", "prepare", "search", "solve"]
@@ -20,13 +22,13 @@ class SolverError(RuntimeError):
 
 
 class Solver(Protocol):
-    """What a family's module provides. Both functions are safe to call from several threads."""
+    """What a solver's module provides. Both functions are safe to call from several threads."""
 
     def warm_up(self) -> None:
         """Compile or load every kernel and table that `solve` may need."""
 
-    def solve(self, position: Any, budget: Budget) -> Solution:
-        """Search from a position of this family that is not yet won."""
+    def solve(self, position: Position, budget: Budget) -> Solution:
+        """Search from a position that this solver supports, and that is not yet won."""
 
 
 def solve(position: Position, *, quick: bool = False, seconds: float | None = None) -> Solution:
@@ -35,7 +37,8 @@ def solve(position: Position, *, quick: bool = False, seconds: float | None = No
     By default the solver looks for a short line; `quick` takes the first verdict. `seconds` caps
     the search, not counting the time that a game's kernels take to compile on first use.
     """
-    prepare(position.game)
+    for choice in solvers_for(position):
+        load(choice.name)
     deadline = None if seconds is None else time.monotonic() + seconds
     return search(position, Budget(polish=0.0 if quick else 1.0, deadline=deadline))
 
@@ -44,20 +47,25 @@ def search(position: Position, budget: Budget) -> Solution:
     """Solve within a budget, and have the rules replay the line."""
     if position.won:
         return Solution(Verdict.WINNABLE, shortest=True)
-    solution = _solver(position.game.family).solve(position, budget)
-    if solution.verdict is Verdict.WINNABLE:
-        _check_wins(position, solution.line)
+    if any(UNKNOWN_CARD in pile for pile in position.state.piles):
+        raise DealError("a solver needs every card, and some are ??: use advise instead")
+    for name, proves_losses in solvers_for(position):
+        solution = load(name).solve(position, budget)
+        if solution.verdict is Verdict.WINNABLE:
+            _check_wins(position, solution.line)
+            return solution if proves_losses else Solution(solution.verdict, solution.line)
     return solution
 
 
 def prepare(game: Game) -> None:
     """Compile or load a game's kernels now, so that no later search waits for them."""
-    _solver(game.family)
+    for choice in solvers_of(game):
+        load(choice.name)
 
 
 @cache
-def _solver(family: str) -> Solver:
-    solver = cast(Solver, import_module(f"{__name__}.{family}"))
+def load(name: str) -> Solver:
+    solver = cast(Solver, import_module(f"{__name__}.{name}"))
     solver.warm_up()
     return solver
 

@@ -10,6 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.rules import Position
+from upcard.rules.cards import ACE
+from upcard.rules.spec import Rules
+
 
 class Shapes(NamedTuple):
     """Shapes, numbered from the full layout to the empty one, and the steps between them.
@@ -25,6 +29,20 @@ class Shapes(NamedTuple):
     targets: NDArray[np.uint16]
     steps: NDArray[np.uint32]
     """The first step of each level and place, at `level * places + place`; then their number."""
+
+
+def cover_masks(rules: Rules) -> tuple[int, ...]:
+    """For each place, the mask of the places that cover it."""
+    return tuple(sum(1 << place for place in covers) for covers in rules.tableau.covers)
+
+
+def shape_of(position: Position) -> int:
+    return sum(1 << place for place, pile in enumerate(position.tableau) if pile)
+
+
+def ranks_of(position: Position) -> list[int]:
+    """The rank at each place. No search looks at an empty place, which counts as an ace."""
+    return [pile[0].rank if pile else ACE for pile in position.tableau]
 
 
 def list_shapes(covers: Sequence[int]) -> Shapes:

@@ -9,13 +9,15 @@ cards from the peaks, so the lowest count at the empty shape belongs to a shorte
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules import deal
+from upcard.rules import Position, deal
 from upcard.rules.notation import DRAW, WASTE, format_move
-from upcard.rules.tripeaks import COVERS, PLACES, STOCK_SIZE, TriPeaks
+from upcard.solvers.registry import TRIPEAKS
 from upcard.solvers.jit import kernel
-from upcard.solvers.shapes import Shapes, list_shapes
+from upcard.solvers.shapes import Shapes, cover_masks, list_shapes, ranks_of, shape_of
 from upcard.solvers.solution import UNWINNABLE, Budget, Solution, Verdict
 
+PLACES = 28
+STOCK_SIZE = 23
 RANKS = 13
 ANY_RANK = RANKS
 DRAW_MOVE = PLACES
@@ -24,21 +26,19 @@ DRAW_MOVE = PLACES
 Counts = NDArray[np.uint32]
 Ranks = NDArray[np.uint8]
 
-_SHAPES = list_shapes(COVERS)
+_SHAPES = list_shapes(cover_masks(TRIPEAKS.rules[0]))
 _MOVE_NAMES = (*(format_move(place + 1, WASTE) for place in range(PLACES)), DRAW)
 
 
 def warm_up() -> None:
-    position = deal("tripeaks", 1)
-    assert isinstance(position, TriPeaks)
-    solve(position, Budget())
+    solve(deal("tripeaks", 1), Budget())
 
 
-def solve(position: TriPeaks, budget: Budget) -> Solution:
+def solve(position: Position, budget: Budget) -> Solution:
     """The shortest line whatever the budget, since it takes a fraction of a millisecond."""
-    cards = (*position.peaks, position.top, *position.stock)
-    ranks = np.frombuffer(bytes([card.rank - 1 for card in cards]), np.uint8)
-    moves = _shortest_line(_SHAPES, position.left, ranks[:PLACES], ranks[PLACES:]).tolist()
+    waste = [card.rank for card in (position.waste[-1], *position.stock)]
+    ranks = np.frombuffer(bytes(ranks_of(position) + waste), np.uint8) - 1
+    moves = _shortest_line(_SHAPES, shape_of(position), ranks[:PLACES], ranks[PLACES:]).tolist()
     if not moves:
         return UNWINNABLE
     return Solution(Verdict.WINNABLE, tuple([_MOVE_NAMES[move] for move in moves]), shortest=True)

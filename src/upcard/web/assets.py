@@ -6,11 +6,15 @@ of two releases, and a browser may keep each file for ever.
 
 import posixpath
 import re
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
+from rcssmin import cssmin
+from rjsmin import jsmin
 
+from upcard.web import specs
 from upcard.web.resource import IMMUTABLE, Resource, digest
 
 FOLDER = Path(__file__).with_name("static")
@@ -24,23 +28,24 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _ROBOTS = Resource(b"User-agent: *\nDisallow: /api/\n", "text/plain")
-# Comments that fill their lines. In scripts they are mostly types, and a fifth of what is sent.
-_COMMENT_LINES = re.compile(rb"^[ ]*(?:// .*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
+_MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".js": jsmin, ".css": cssmin}
 _STATIC_IMPORT = re.compile(
-    r"""^(?:import|export)\s+(?:[\w\s{},*$]+\sfrom\s+)?["'](\.[^"']+)["']""", re.MULTILINE
+    r"""(?:^|;)(?:import|export)\b(?:[\w\s{},*$]+\bfrom)?\s*["'](\.[^"']+)["']""", re.MULTILINE
 )
 
 
 class Release:
     """The files of a folder, read once, so that an upgrade on disk changes no running server."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, generated: Mapping[str, str] | None = None) -> None:
         found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
         self.files = {
             name: Resource(_as_served(path), _MEDIA_TYPES[path.suffix], IMMUTABLE)
             for name, path in sorted(found.items())
             if path.suffix in _MEDIA_TYPES
         }
+        for name, script in (generated or {}).items():
+            self.files[name] = Resource(script.encode(), _MEDIA_TYPES[".js"], IMMUTABLE)
         self.name = digest(*map(str.encode, self.files), *(f.body for f in self.files.values()))
         self.root = f"/static/{self.name}/"
 
@@ -61,12 +66,12 @@ class Release:
 
 def _as_served(path: Path) -> bytes:
     content = path.read_bytes()
-    return _COMMENT_LINES.sub(b"", content) if path.suffix in (".js", ".css") else content
+    return _MINIFIERS[path.suffix](content) if path.suffix in _MINIFIERS else content
 
 
 @cache
 def release() -> Release:
-    return Release(FOLDER)
+    return Release(FOLDER, {specs.NAME: specs.module()})
 
 
 def install(app: FastAPI) -> None:

@@ -17,7 +17,7 @@ from upcard.pools.grading.table import (
     share_home,
     suit,
 )
-from upcard.rules.freecell import COLUMNS
+from upcard.solvers.freecell.board import COLUMNS
 from upcard.solvers.jit import kernel
 
 CELLS = 4

@@ -18,7 +18,7 @@ from upcard.pools.grading.table import (
     share_home,
     suit,
 )
-from upcard.rules.klondike import COLUMNS
+from upcard.solvers.klondike.state import COLUMNS
 from upcard.solvers.jit import kernel
 
 STOCK = COLUMNS

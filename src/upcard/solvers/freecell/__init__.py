@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import KING, PACK, SUIT_CARDS, SUITS
-from upcard.rules.freecell import GAMES, FreeCell
+from upcard.rules import Position, deal
 from upcard.solvers.freecell import search as kernels
 from upcard.solvers.freecell.board import BASE_FACTS, CELLS, HOME, MOST_MOVES
 from upcard.solvers.freecell.cost import OUTLINES, QUICK, SHORT, Weights, lay_out
@@ -28,30 +28,28 @@ _HOMES = [[mask_of(SUIT_CARDS[suit][:height]) for height in range(KING + 1)] for
 
 
 def warm_up() -> None:
-    position = GAMES[0].deal(1)
-    assert isinstance(position, FreeCell)
-    solve(position, Budget(polish=0.02))
+    solve(deal("freecell", 1), Budget(polish=0.02))
 
 
-def solve(position: FreeCell, budget: Budget) -> Solution:
+def solve(position: Position, budget: Budget) -> Solution:
     first = _run(position, budget, QUICK, width=0, bound=0)
     if first.verdict is not Verdict.WINNABLE or first.shortest or not budget.polish:
         return first
     width = max(1, min(round(WIDTH * budget.polish), WIDEST))
-    detours = len(first.line) - len(PACK) + sum(position.home)
+    detours = len(first.line) - len(PACK) + sum(position.heights)
     shorter = _run(position, budget, SHORT, width, detours)
     return shorter if shorter.verdict is Verdict.WINNABLE else first
 
 
-def _run(position: FreeCell, budget: Budget, weights: Weights, width: int, bound: int) -> Solution:
+def _run(position: Position, budget: Budget, weights: Weights, width: int, bound: int) -> Solution:
     """One search. A beam's `UNWINNABLE` says only that it found no line within the bound."""
     board = np.zeros(NODE_SIZE, np.int64)
     bases = np.zeros(len(PACK) + 1, BASE_FACTS)
-    cards = bytes([_BASES[card] for column in position.columns for card in (*column, _END)])
+    cards = bytes([_BASES[card] for column in position.tableau for card in (*column, _END)])
     lay_out(np.frombuffer(cards, np.int8), weights, board, bases)
     cells = [1 << _BASES[card] - 1 if card else 0 for card in position.cells]
     board[CELLS] = sum(cells)
-    board[HOME] = sum([masks[height] for masks, height in zip(_HOMES, position.home, strict=True)])
+    board[HOME] = sum([masks[height] for masks, height in zip(_HOMES, position.heights, strict=True)])
     search = Search(
         np.empty((FIRST_ROOM, NODE_SIZE), np.int64),
         np.zeros(2 * FIRST_ROOM, np.int32),
@@ -72,7 +70,7 @@ def _run(position: FreeCell, budget: Budget, weights: Weights, width: int, bound
     if not winner:
         return UNWINNABLE if finished else UNKNOWN
     moves = spell(search.nodes, winner, board, bases, np.array(cells, np.int64)).tolist()
-    all_go_home = len(moves) + sum(position.home) == len(PACK)
+    all_go_home = len(moves) + sum(position.heights) == len(PACK)
     return Solution(Verdict.WINNABLE, tuple([MOVE_NAMES[move] for move in moves]), all_go_home)
 
 

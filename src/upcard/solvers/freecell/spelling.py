@@ -3,11 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules import freecell, notation
+from upcard.rules import notation
 from upcard.rules.cards import KING, PACK
 from upcard.solvers.bits import count_bits
 from upcard.solvers.freecell.board import (
+    CELL_COUNT,
     CELLS,
+    COLUMNS,
     HOME,
     MOVE_BITS,
     Bases,
@@ -21,7 +23,7 @@ from upcard.solvers.freecell.board import (
 from upcard.solvers.freecell.search import DETOURS, MOVE_MASK, ROOT, STEP
 from upcard.solvers.jit import kernel, lean_inline
 
-_PILES = (*range(1, freecell.COLUMNS + 1), *freecell.CELLS, notation.HOME)
+_PILES = (*range(1, COLUMNS + 1), *notation.CELLS[:CELL_COUNT], notation.HOME)
 _PILE_COUNT = len(_PILES)
 
 MOVE_NAMES = tuple(

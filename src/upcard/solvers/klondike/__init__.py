@@ -3,7 +3,7 @@
 from typing import cast
 
 from upcard.rules import deal
-from upcard.rules.klondike import Klondike
+from upcard.rules import Position
 from upcard.solvers.klondike.nodes import pin_down, root_of
 from upcard.solvers.klondike.shorten import shorten
 from upcard.solvers.klondike.spelling import spell
@@ -15,10 +15,10 @@ _WINNABLE_DEAL = 1
 
 
 def warm_up() -> None:
-    solve(cast(Klondike, deal("klondike-3", _WINNABLE_DEAL)), Budget(polish=0.001))
+    solve(deal("klondike-3", _WINNABLE_DEAL), Budget(polish=0.001))
 
 
-def solve(position: Klondike, budget: Budget) -> Solution:
+def solve(position: Position, budget: Budget) -> Solution:
     start = encode(position)
     verdict, steps = decide(start, budget)
     if verdict is not Verdict.WINNABLE:

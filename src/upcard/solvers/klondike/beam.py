@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.rules.klondike import COLUMNS
+from upcard.solvers.klondike.state import COLUMNS
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.choices import wanted

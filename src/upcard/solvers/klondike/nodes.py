@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.rules.klondike import Klondike
+from upcard.rules import Position
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
@@ -46,10 +46,10 @@ class Win(NamedTuple):
     extra: int
 
 
-def root_of(position: Klondike, start: Start) -> Node:
+def root_of(position: Position, start: Start) -> Node:
     crossed = mask_of(
         card
-        for column, face_down in zip(position.columns, position.face_down, strict=True)
+        for column, face_down in zip(position.tableau, position.face_down, strict=True)
         for parent, card in pairwise(column[face_down:])
         if bit_of(card) + RANK != bit_of(parent)
     )

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from upcard.rules import Card
 from upcard.rules.cards import KING
-from upcard.rules.klondike import Klondike
+from upcard.rules import Position
 from upcard.rules.notation import DRAW, HOME, WASTE, Line, format_move
-from upcard.solvers.klondike.state import CROSSED, HOMEWARD
+from upcard.solvers.klondike.state import CROSSED, HOMEWARD, draw_of
 from upcard.solvers.masks import CARDS, RANK
 
 
-def spell(position: Klondike, moves: Iterable[int]) -> Line:
+def spell(position: Position, moves: Iterable[int]) -> Line:
     table = _Table(position)
     for move in moves:
         table.play(*divmod(move, 4))
@@ -20,12 +20,12 @@ def spell(position: Klondike, moves: Iterable[int]) -> Line:
 class _Table:
     """Just enough of the rules to know where each card is."""
 
-    def __init__(self, position: Klondike) -> None:
+    def __init__(self, position: Position) -> None:
         self.line: list[str] = []
-        self.columns = [list(column) for column in position.columns]
+        self.columns = [list(column) for column in position.tableau]
         self.stock = list(position.waste + position.stock)
         self.waste = len(position.waste)
-        self.draw = position.draw
+        self.draw = draw_of(position)
 
     def play(self, bit: int, way: int) -> None:
         card = CARDS[bit]

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import KING, SUIT_CARDS, SUITS
-from upcard.rules.klondike import COLUMNS, Klondike
+from upcard.rules import Position
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline
 from upcard.solvers.masks import (
@@ -33,6 +33,8 @@ from upcard.solvers.masks import (
 
 Words = NDArray[np.int64]
 
+COLUMNS = 7
+DEALT = 28
 MAX_STOCK = 24
 STOCK_SHIFT = 16
 HOME_SHIFT = STOCK_SHIFT + MAX_STOCK
@@ -86,12 +88,17 @@ class Start(NamedTuple):
 _HOMING = np.array([1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CARDS])
 
 
-def encode(position: Klondike) -> Start:
+def draw_of(position: Position) -> int:
+    assert position.game.rules.stock is not None
+    return position.game.rules.stock.draw
+
+
+def encode(position: Position) -> Start:
     layout = np.zeros((STOCK_ORDER + 1, len(CARDS)), np.int64)
     layout[HOMING] = _HOMING
     bases = loose = 0
     diggings = 1
-    for column, face_down in zip(position.columns, position.face_down, strict=True):
+    for column, face_down in zip(position.tableau, position.face_down, strict=True):
         dealt = column[: face_down + 1]
         if dealt and dealt[0].rank == KING and not face_down:
             dealt = ()
@@ -111,11 +118,11 @@ def encode(position: Klondike) -> Start:
         layout[PLACE, bit] = place
     key = (1 << len(stock)) - 1 << STOCK_SHIFT
     home = 0
-    for index, (suit, height) in enumerate(zip(SUITS, position.home, strict=True)):
+    for index, (suit, height) in enumerate(zip(SUITS, position.heights, strict=True)):
         home |= mask_of(SUIT_CARDS[suit][:height])
         key += height << HOME_SHIFT + 4 * index
     state = State(key, home, mask_of(stock), bases, loose)
-    return Start(layout, state, len(position.waste), position.draw, diggings)
+    return Start(layout, state, len(position.waste), draw_of(position), diggings)
 
 
 @lean_inline

@@ -7,10 +7,11 @@ import numpy as np
 
 from upcard.rules.cards import KING
 from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, format_move
-from upcard.rules.pyramid import GAMES, PLACES, Pyramid
+from upcard.rules import Position, find_game
+from upcard.solvers.shapes import ranks_of, shape_of
 from upcard.solvers.pyramid import search as astar
 from upcard.solvers.pyramid.search import Search
-from upcard.solvers.pyramid.tables import MASKS, Deal, fill, tally
+from upcard.solvers.pyramid.tables import MASKS, PLACES, Deal, fill, tally
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
 SLICE = 100_000
@@ -22,15 +23,13 @@ _SHAPE_NUMBERS = {mask: shape for shape, mask in enumerate(MASKS.tolist())}
 
 
 def warm_up() -> None:
-    position = GAMES[0].deal(1)
-    assert isinstance(position, Pyramid)
-    solve(position, Budget())
+    solve(find_game("pyramid").deal(1), Budget())
     crowded = _new_search()
     crowded.progress["seen"] = FIRST_ROOM
     _with_room(crowded)
 
 
-def solve(position: Pyramid, budget: Budget) -> Solution:
+def solve(position: Position, budget: Budget) -> Solution:
     """A shortest line whatever the polish: a greedy search is hardly faster."""
     deal = _tables(position)
     search = _new_search()
@@ -53,10 +52,10 @@ def _new_search() -> Search:
     )
 
 
-def _tables(position: Pyramid) -> Deal:
+def _tables(position: Position) -> Deal:
     slots = [card.rank for card in position.waste + position.stock]
     deal = Deal(
-        np.array([card.rank for card in position.pyramid], np.int64),
+        np.array(ranks_of(position), np.int64),
         np.array(slots + [0] * (astar.SLOTS + 1 - len(slots)), np.int64),
         np.zeros(KING + 1, np.int64),
         *np.zeros((3, len(MASKS)), np.int64),
@@ -65,15 +64,15 @@ def _tables(position: Pyramid) -> Deal:
     return deal
 
 
-def _state(position: Pyramid) -> int:
+def _state(position: Position) -> int:
     slots = (1 << len(position.waste) + len(position.stock)) - 1
     top = len(position.waste) if position.stock else astar.SLOTS
-    shape = _SHAPE_NUMBERS[position.left]
-    return slots | top << astar.TOP | shape << astar.SHAPE | position.redeals << astar.REDEALS
+    shape = _SHAPE_NUMBERS[shape_of(position)]
+    return slots | top << astar.TOP | shape << astar.SHAPE | (position.redeals_left or 0) << astar.REDEALS
 
 
-def _pairs(position: Pyramid) -> int:
-    left = [card for place, card in enumerate(position.pyramid) if position.left >> place & 1]
+def _pairs(position: Position) -> int:
+    left = [card for pile in position.tableau for card in pile]
     cards = (*left, *position.waste, *position.stock)
     return sum(tally(card.rank) for card in cards) // 2
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import KING
-from upcard.rules.pyramid import COVERS, PLACES
+from upcard.solvers.registry import PYRAMID
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import kernel
-from upcard.solvers.shapes import list_shapes
+from upcard.solvers.shapes import cover_masks, list_shapes
 
 Numbers = NDArray[np.int64]
 
@@ -23,7 +23,9 @@ FIELD_TOPS = 0x888888
 TOO_MANY = 0x555555
 """More pairs of each couple than a pack holds."""
 
-_shapes = list_shapes(COVERS)
+PLACES = 28
+
+_shapes = list_shapes(cover_masks(PYRAMID.rules[0]))
 _places = np.repeat(np.arange(PLACES * PLACES) % PLACES, np.diff(_shapes.steps))
 
 MASKS = _shapes.masks

@@ -4,7 +4,8 @@ from typing import cast
 
 from upcard.rules import find_game
 from upcard.rules.notation import Line
-from upcard.rules.spider import COLUMNS, Spider
+from upcard.rules import Position
+from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.solution import UNKNOWN, Budget, Solution, Verdict
 from upcard.solvers.spider.beam import DIRECT, THOROUGH, beam_search
 from upcard.solvers.spider.complete import complete_search
@@ -27,12 +28,12 @@ WIDEST_BEAM = 30_000
 
 
 def warm_up() -> None:
-    position = cast(Spider, find_game("spider-1").deal(1))
+    position = find_game("spider-1").deal(1)
     beam_search(position, FEW_SUITS, DIRECT, 1, Budget())
     complete_search(position, FEW_SUITS, SMALLEST_PROOF, Budget())
 
 
-def solve(position: Spider, budget: Budget) -> Solution:
+def solve(position: Position, budget: Budget) -> Solution:
     suits = {card.suit for card in position.game.pack}
     weights = FEW_SUITS if len(suits) <= 2 else FOUR_SUITS
     solution = _first_verdict(position, weights, budget)
@@ -41,7 +42,7 @@ def solve(position: Spider, budget: Budget) -> Solution:
     return solution
 
 
-def _first_verdict(position: Spider, weights: Weights, budget: Budget) -> Solution:
+def _first_verdict(position: Position, weights: Weights, budget: Budget) -> Solution:
     # Each further deal multiplies the states to be searched, so the time goes to the beams.
     discount = 3 * max(0, _deals_left(position) - 1)
     for style, breadth, bits in STAGES:
@@ -56,7 +57,7 @@ def _first_verdict(position: Spider, weights: Weights, budget: Budget) -> Soluti
     return UNKNOWN
 
 
-def _shorten(position: Spider, line: Line, weights: Weights, budget: Budget) -> Line:
+def _shorten(position: Position, line: Line, weights: Weights, budget: Budget) -> Line:
     """Search again with a wide beam. Where that finds no win, start it further along the line."""
     for kept in (0, len(line) // 4, len(line) // 2):
         if budget.expired:
@@ -68,9 +69,9 @@ def _shorten(position: Spider, line: Line, weights: Weights, budget: Budget) -> 
     return line
 
 
-def _deals_left(position: Spider) -> int:
+def _deals_left(position: Position) -> int:
     return len(position.stock) // COLUMNS
 
 
-def _width(position: Spider, breadth: float) -> int:
+def _width(position: Position, breadth: float) -> int:
     return int(min(max(breadth / (_deals_left(position) + 1), 1), WIDEST_BEAM))

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.notation import Line
-from upcard.rules.spider import COLUMNS, Spider
+from upcard.rules import Position
+from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import Budget
 from upcard.solvers.spider.board import (
@@ -89,7 +90,7 @@ class Search(NamedTuple):
 
 
 def beam_search(
-    position: Spider, weights: Weights, style: Style, width: int, budget: Budget
+    position: Position, weights: Weights, style: Style, width: int, budget: Budget
 ) -> Line | None:
     bits = width.bit_length()
     board, start = lay_out(position, weights, store_bits=max(bits + 7, 14))

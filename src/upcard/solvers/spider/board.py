@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules.cards import KING
+from upcard.rules.cards import KING, Cards
 from upcard.rules.notation import DRAW, Line, format_move
-from upcard.rules.spider import COLUMNS, Spider, run_length
+from upcard.rules import Position
+from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.costs import (
@@ -62,7 +63,7 @@ class Board(NamedTuple):
     finished_run: int
 
 
-def lay_out(position: Spider, weights: Weights, store_bits: int) -> tuple[Board, State]:
+def lay_out(position: Position, weights: Weights, store_bits: int) -> tuple[Board, State]:
     deals = len(position.stock) // COLUMNS
     stock = np.zeros((deals + 1, COLUMNS), np.uint8)
     stock[:0:-1] = np.reshape([code(card) for card in position.stock], (deals, COLUMNS))
@@ -70,15 +71,23 @@ def lay_out(position: Spider, weights: Weights, store_bits: int) -> tuple[Board,
     store = new_store(store_bits)
     runs = np.array(list(_runs(position)), np.int64).reshape(-1, 4)
     state = np.zeros(STATE_SIZE, np.uint32)
-    state[CARDS], state[DEALS] = sum(map(len, position.columns)), deals
+    state[CARDS], state[DEALS] = sum(map(len, position.tableau)), deals
     _pile_up(store, links, runs, state)
     tops, spaces = top_costs(weights, stock), space_costs(weights)
     return Board(store, stock, links, tops, spaces, weights.finished_run), state
 
 
-def _runs(position: Spider) -> Iterable[tuple[int, int, int, bool]]:
+def run_length(column: Cards, face_down: int = 0) -> int:
+    """How many of a column's top cards descend in one suit, and so can move together."""
+    start = len(column) - 1
+    while start > face_down and column[start - 1].ordinal == column[start].ordinal + 4:
+        start -= 1
+    return len(column) - start if column else 0
+
+
+def _runs(position: Position) -> Iterable[tuple[int, int, int, bool]]:
     """From the bottom up: each run's column, top card, length, and if it hides the card below."""
-    for index, column in enumerate(position.columns):
+    for index, column in enumerate(position.tableau):
         face_down, runs = position.face_down[index], []
         while column:
             length = run_length(column, face_down)

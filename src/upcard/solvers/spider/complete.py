@@ -15,7 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules.spider import COLUMNS, Spider
+from upcard.rules import Position
+from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 from upcard.solvers.spider.board import (
@@ -67,7 +68,7 @@ class Search(NamedTuple):
     options: NDArray[np.void]
 
 
-def complete_search(position: Spider, weights: Weights, bits: int, budget: Budget) -> Solution:
+def complete_search(position: Position, weights: Weights, bits: int, budget: Budget) -> Solution:
     """Search up to 2 ** bits states."""
     board, start = lay_out(position, weights, store_bits=max(bits - 1, 15))
     phases = int(start[DEALS]) + 1

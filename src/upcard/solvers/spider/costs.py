@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import ACE, KING, SUITS, Card
-from upcard.rules.spider import COLUMNS
+
+COLUMNS = 10
 
 RANK = 15
 CODES = 64

@@ -29,7 +29,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import ACE, KING, SUITS
-from upcard.rules.spider import COLUMNS
+from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.board import CARDS, FACE_UP, STATE_SIZE, Board, State, hashes
 from upcard.solvers.spider.costs import NO_CARD, RANK

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from upcard.pools import FIRST_DAY, daily_number
-from upcard.rules import GAMES
+from upcard.rules import DAILY_GAMES
 from upcard.store import Player
 from upcard.store.attempts import utc_day
 from upcard.store.history import runs
@@ -59,7 +59,7 @@ def overview_for(site: Site, player: Player | None, day: datetime.date | None = 
     calendar = site.store.history.calendar(player.id) if player else {}
     done = calendar[day].games if day in calendar else []
     games = []
-    for name, game in GAMES.items():
+    for name, game in DAILY_GAMES.items():
         player_id = player.id if player and name in done else None
         board = site.store.boards.page(name, day, limit=0, player_id=player_id)
         games.append(

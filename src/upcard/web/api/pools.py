@@ -34,7 +34,7 @@ class PoolIndex(BaseModel):
     par: list[int]
     grade: list[Grade]
     shortest: list[int] = Field(description="1 where par is proven shortest, else 0.")
-    today: Today
+    today: Today | None = Field(description="Null in a game that has no daily.")
 
 
 @router.get("/pools/{game}", response_model=PoolIndex)
@@ -59,6 +59,8 @@ def _index(game: Game, today: datetime.date) -> Resource:
         shortest=[int(deal.shortest) for deal in deals],
         today=Today(
             date=today, number=daily_number(game, today), expires=int(end_of(today) * 1000)
-        ),
+        )
+        if game.daily
+        else None,
     )
     return Resource(index.model_dump_json().encode(), "application/json")

@@ -21,7 +21,7 @@ const MOST_POSITIONS = 3000;
 export function bestMove(rules, position, source, size) {
   /** @param {Move} move */
   const appeal = (move) =>
-    (rules.appeal?.(position, move) ?? 0) + (Number(move.target) > Number(source) ? 0.5 : 0);
+    rules.appeal(position, move) + (Number(move.target) > Number(source) ? 0.5 : 0);
   const [best] = movesFrom(rules, position, source, size).sort((a, b) => appeal(b) - appeal(a));
   return best ? formatMove(best) : null;
 }
@@ -63,7 +63,7 @@ function follow(rules, start, choose) {
  */
 export function positionKey({ piles, redeals }) {
   const parts = Object.entries(piles).map(([name, { cards, down }]) => {
-    const kind = name.replace(/^\d+$/, "column").replace(/^[a-d]$/, "cell");
+    const kind = name.replace(/^\d+$/, "column").replace(/^[a-gi]$/, "cell");
     return `${kind}${down}${cards.map((card) => card.name).join("")}`;
   });
   return `${parts.sort().join()}${redeals}`;

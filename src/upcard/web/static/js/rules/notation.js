@@ -4,10 +4,12 @@ export const DRAW = "s";
 export const STOCK = "s";
 export const WASTE = "w";
 export const HOME = "h";
+export const RESERVE = "r";
+export const CELLS = [..."abcdefgi"];
 
 /** @typedef {{source: string, target: string, size: number}} Move A draw has no target. */
 
-const MOVE = /^(\d\d?|h[CDHS]|[wsa-d])-(\d\d?|[hwsa-d])(?:x(\d\d?))?$/;
+const MOVE = /^(\d\d?|h[CDHS]?|[wsra-gi])-(\d\d?|[wsra-i])(?:x(\d\d?))?$/;
 
 /**
  * @param {string} text

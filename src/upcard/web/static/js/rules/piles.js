@@ -13,31 +13,6 @@ export function faceUp(cards = []) {
   return { cards, down: 0 };
 }
 
-/**
- * @param {Card[]} cards In drawing order.
- * @returns {Pile}
- */
-export function stockOf(cards) {
-  return { cards: cards.toReversed(), down: cards.length };
-}
-
-/**
- * @param {Card[]} cards
- * @returns {Pile}
- */
-export function onlyTopUp(cards) {
-  return { cards, down: Math.max(0, cards.length - 1) };
-}
-
-/**
- * @param {string[]} names
- * @param {(index: number) => Pile} make
- * @returns {Piles}
- */
-export function pilesNamed(names, make) {
-  return Object.fromEntries(names.map((name, index) => [name, make(index)]));
-}
-
 /** @param {Pile} pile */
 export function topOf(pile) {
   return pile.cards.at(-1);
@@ -66,17 +41,6 @@ export function transfer(piles, source, target, size = 1) {
     [source]: { cards, down: Math.max(0, Math.min(from.down, cards.length - 1)) },
     [target]: { cards: [...to.cards, ...from.cards.slice(-size)], down: to.down },
   };
-}
-
-/**
- * Turn cards from the stock onto the waste, one by one.
- * @param {Piles} piles
- * @returns {Piles}
- */
-export function drawn(piles, count = 1) {
-  const order = piles.s.cards.toReversed();
-  const waste = faceUp([...piles.w.cards, ...order.slice(0, count)]);
-  return { ...piles, s: stockOf(order.slice(count)), w: waste };
 }
 
 /**

@@ -1,56 +1,43 @@
-// The interface that every game implements, and the play that follows from it. It mirrors
-// upcard/rules, and seeded random play through both holds them equal.
+// Playing by a game's rules. Every `whyNot` answers null where they allow it.
 
-import { toCards } from "./cards.js";
 import { DRAW, formatMove, parseMove } from "./notation.js";
+import { RefusalError } from "./refusal.js";
+import { startPosition } from "./start.js";
 
-/** @import { Card } from "./cards.js" */
 /** @import { Move } from "./notation.js" */
 /** @import { Piles } from "./piles.js" */
+/** @import { Refusal } from "./refusal.js" */
+/** @import { Spec, Value } from "./specs.js" */
+/** @import { Start } from "./start.js" */
 
 /**
  * @typedef {object} Position Never changed once made.
  * @property {Piles} piles
  * @property {number} count Moves played.
+ * @property {number} base The rank that goes home first.
+ * @property {number} redealsUsed
+ * @property {number} [redeals] How many are left, where they are limited.
  * @property {number} [score]
  * @property {number} [streak]
  * @property {number} [bestStreak]
- * @property {number} [redeals] How many are left, where they are limited.
- * @property {Piles} [interim] How the cards lay just before some left by themselves.
+ * @property {number} [points]
+ * @property {Piles} [interim] How the cards lay just before some moved by themselves.
  */
 
-/**
- * Each `whyNot` answers null when the rules allow it, and otherwise tells the player why not.
- * @typedef {object} Rules
- * @property {(cards: Card[]) => Position} start
- * @property {(position: Position) => boolean} won
- * @property {string[]} targets Everywhere that a move can end.
- * @property {(position: Position) => string | null} whyNotDraw
- * @property {(position: Position, source: string, size: number) => string | null} whyNotLift
- *   For face-up cards. Whatever cannot be lifted cannot be lifted with more cards either.
- * @property {(position: Position, move: Move) => string | null} whyNotPlace For lifted cards.
- * @property {(position: Position, source: string, size: number) => string} whyStranded
- *   For lifted cards that can go nowhere.
- * @property {(position: Position, move: Move) => Omit<Position, "count">} apply For a legal move.
- * @property {(position: Position) => number} progress Rises on the way to every win.
- * @property {(position: Position, move: Move) => number} [appeal] A tap picks the highest.
- * @property {boolean} [pairs] Whether a move joins two cards that the player picks.
- * @property {(position: Position) => string[]} [blockingDraw] The piles that keep the stock shut.
- * @property {(position: Position) => string | null} [whyHopeless] A plain proof of a loss.
- * @property {(position: Position) => string | null} [safeMove] One that can never cost the game.
- * @property {(position: Position) => string | null} [closingMove] The next of a mere tidying-up.
- * @property {(position: Position) => Record<string, string>} [captions] Shown on piles.
- * @property {(before: Position, after: Position) => Feat | null} [feat]
- */
-
-/** @typedef {{pile: string, text: string}} Feat Something worth a small celebration. */
+/** @typedef {ReturnType<typeof import("./engine.js").makeRules>} Rules */
 
 /**
  * @typedef {object} Game
  * @property {string} name
+ * @property {string} key The name with the options, as in "klondike-3?redeals=2".
  * @property {string} family
  * @property {string} title
+ * @property {Record<string, Value>} options Those that are not at their defaults.
+ * @property {Record<string, Value[]>} choices The values of each option, the default first.
+ * @property {boolean} daily
+ * @property {Spec} spec
  * @property {Rules} rules
+ * @property {string[]} pack
  * @property {(number: number) => string[]} cards The whole pack of a deal, in dealing order.
  * @property {number} maxNumber
  * @property {"winnable" | "shuffle"} startsOn The kind of deal that a newcomer gets.
@@ -66,10 +53,10 @@ export function isDealNumber(game, number) {
 
 /**
  * @param {Game} game
- * @param {number | string[]} deal A deal number, or the whole pack.
+ * @param {Start | number} start
  */
-export function opening(game, deal) {
-  return game.rules.start(toCards(typeof deal === "number" ? game.cards(deal) : deal));
+export function opening(game, start) {
+  return startPosition(game, typeof start === "number" ? { number: start } : start);
 }
 
 /**
@@ -77,12 +64,13 @@ export function opening(game, deal) {
  * @param {Position} position
  * @param {string} source
  * @param {number} size
+ * @returns {Refusal | null}
  */
 export function whyNotLift(rules, position, source, size) {
   const pile = position.piles[source];
-  if (rules.won(position)) return "The game is already won.";
-  if (!pile || size < 1 || size > pile.cards.length) return "There is no card there.";
-  if (size > pile.cards.length - pile.down) return "That card is still covered.";
+  if (rules.won(position)) return { code: "won" };
+  if (!pile || size < 1 || size > pile.cards.length) return { code: "pile_empty" };
+  if (size > pile.cards.length - pile.down) return { code: "covered", pile: source };
   return rules.whyNotLift(position, source, size);
 }
 
@@ -90,16 +78,16 @@ export function whyNotLift(rules, position, source, size) {
  * @param {Rules} rules
  * @param {Position} position
  * @param {string} text
- * @returns {string | null} Null for a legal move.
+ * @returns {Refusal | null}
  */
 export function whyNot(rules, position, text) {
   const move = parseMove(text);
-  if (!move) return "That is not a move.";
+  if (!move) return { code: "malformed" };
   if (text === DRAW && !rules.won(position)) return rules.whyNotDraw(position);
   const reason = whyNotLift(rules, position, move.source, move.size);
   if (reason) return reason;
-  if (move.target === move.source) return "It is already there.";
-  if (!rules.targets.includes(move.target)) return "Cards cannot be put there.";
+  if (move.target === move.source) return { code: "same_pile" };
+  if (!rules.targets.includes(move.target)) return { code: "no_target" };
   return rules.whyNotPlace(position, move);
 }
 
@@ -108,13 +96,12 @@ export function whyNot(rules, position, text) {
  * @param {Position} position
  * @param {string} text
  * @returns {Position}
- * @throws {Error} With the reason, for a move that the rules refuse.
+ * @throws {RefusalError}
  */
 export function play(rules, position, text) {
   const reason = whyNot(rules, position, text);
-  if (reason) throw new Error(reason);
-  const after = rules.apply(position, /** @type {Move} */ (parseMove(text)));
-  return { ...after, count: position.count + 1 };
+  if (reason) throw new RefusalError(reason);
+  return rules.apply(position, /** @type {Move} */ (parseMove(text)));
 }
 
 /**

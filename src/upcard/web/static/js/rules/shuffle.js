@@ -29,17 +29,19 @@ export function shuffle(pack, number) {
 }
 
 /**
- * The order in which Microsoft's FreeCell deals the game of this number.
+ * The order in which Microsoft's FreeCell deals a number, or FreeCell Pro one from 2^31 on.
  * @param {string[]} pack
  * @param {number} number
  */
 export function microsoftShuffle(pack, number) {
   const left = [...pack];
-  let state = number;
+  let state = number % 2 ** 32;
+  // Each range of numbers makes its own draws from the state's top 16 bits.
+  const [kept, added] = number < 2 ** 32 ? [0x7fff, (number >>> 31) << 15] : [0xffff, 1];
   return pack.map((_, dealt) => {
-    state = (214013 * state + 2531011) % 2 ** 31;
+    state = (214013 * state + 2531011) % 2 ** 32;
     const last = pack.length - dealt - 1;
-    const place = (state >> 16) % (last + 1);
+    const place = (((state >>> 16) & kept) + added) % (last + 1);
     const card = left[place];
     left[place] = left[last];
     return card;

@@ -1,0 +1,115 @@
+// What plainly good play looks like, as far as it follows from the rules.
+
+import { KING, links } from "./cards.js";
+import { foundationFor } from "./legality.js";
+import { DRAW, HOME, RESERVE, STOCK, WASTE } from "./notation.js";
+import { countCards, countHidden, lead, runLength, topOf } from "./piles.js";
+
+/** @import { Card } from "./cards.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Move } from "./notation.js" */
+/** @import { Position } from "./rules.js" */
+/** @import { Spec } from "./specs.js" */
+
+/** More than any number of cards that may have to come back from home. */
+const CARD_IN_PLAY = 200;
+
+/**
+ * @param {Spec} spec
+ * @param {Layout} layout
+ */
+export function tactics(spec, layout) {
+  const { columns, cells, foundations } = layout;
+  const { build, group } = spec.tableau;
+  const waiting = [RESERVE, STOCK, WASTE].filter((name) => layout.all.includes(name));
+  const sources = [...columns, ...cells, ...waiting.filter((name) => name !== STOCK)];
+
+  /**
+   * The move home of the lowest card that can go there.
+   * @param {Position} position
+   * @param {(source: string, card: Card) => boolean} wanted
+   */
+  function lowestMoveHome(position, wanted) {
+    const { piles, base } = position;
+    /** @param {string} name */
+    const height = (name) => (lead(piles[name]).rank - base + KING) % KING;
+    const [source] = sources
+      .filter((name) => {
+        const card = topOf(piles[name]);
+        return card && foundationFor(layout, position, card) && wanted(name, card);
+      })
+      .sort((first, second) => height(first) - height(second));
+    return source ? `${source}-${HOME}` : null;
+  }
+
+  /**
+   * Whether a card can never again be needed to build on.
+   * @param {Position} position
+   * @param {Card} card
+   */
+  function holdsNothing({ piles, base }, card) {
+    const height = (card.rank - base + KING) % KING;
+    /** @param {(suit: string) => boolean} among */
+    const level = (among) =>
+      Math.min(...foundations.filter((h) => among(h[1])).map((h) => piles[h].cards.length));
+    /** @param {boolean} red */
+    const colour = (red) => level((suit) => "DH".includes(suit) === red);
+    const children =
+      build === "alternate" ? colour(!card.red) : level((s) => build === "any" || s === card.suit);
+    // A card of the lowest rank needs no parent, unless it can carry other cards with it.
+    if (children < height && (height > 1 || group === "any")) return false;
+    // It could also be needed under one brought back from home, to hold one two ranks lower.
+    return !spec.foundations.take_back || colour(card.red) >= height - 1;
+  }
+
+  return {
+    /**
+     * Rises on the way to every win.
+     * @param {Position} position
+     */
+    progress({ piles, count }) {
+      if (spec.waste.play) return count;
+      const unplayed = countCards(piles, waiting) + countHidden(piles, columns);
+      return countCards(piles, foundations) - CARD_IN_PLAY * unplayed;
+    },
+
+    /**
+     * A tap picks the highest.
+     * @param {Position} position
+     * @param {Move} move
+     */
+    appeal({ piles, base }, { source, target, size }) {
+      if (target === HOME) return 100;
+      if (cells.includes(target)) return cells.includes(source) ? -1 : 2;
+      if (!columns.includes(target)) return 0;
+      const parent = topOf(piles[target]);
+      if (!parent) return columns.includes(source) && size === piles[source].cards.length ? -1 : 1;
+      /** @type {(card: Card, parent: Card) => boolean} */
+      const joins = (...two) => build !== group && links(group, base, ...two);
+      return joins(lead(piles[source], size), parent) ? 3 + runLength(piles[target], joins) : 3;
+    },
+
+    /**
+     * A move home that can never cost the game.
+     * @param {Position} position
+     */
+    safeMove: (position) =>
+      lowestMoveHome(position, (source, card) => {
+        const { piles } = position;
+        // These change what the stock offers, or which card of the reserve fills a column.
+        const shiftsDraws = source === WASTE && spec.stock?.draw !== 1;
+        const refills = source === RESERVE || (piles.r?.cards[0] && !piles[source].cards[1]);
+        return !shiftsDraws && !refills && holdsNothing(position, card);
+      }),
+
+    /**
+     * The next move of what may be a mere tidying-up.
+     * @param {Position} position
+     */
+    closingMove(position) {
+      const { piles } = position;
+      if (spec.foundations.kind !== "suits" || countHidden(piles, sources)) return null;
+      return lowestMoveHome(position, () => true) ?? (piles.s?.cards.length ? DRAW : null);
+    },
+  };
+}
