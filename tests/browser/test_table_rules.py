@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from support.positions import laid_out
 from support.scenes import scene, scene_with_move
 from support.table import MODULE, seen_piles
+from upcard.rules.freecell import run_length
 
 import upcard
 from upcard.pools import load_pool
-from upcard.rules.freecell import run_length
 from upcard.rules.notation import parse_move
 
 BY_HAND = {"autoHome": False}

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda p: p.name
+)
 def test_under_node(path):
     node = shutil.which("node")
     if not node and not os.environ.get("CI"):

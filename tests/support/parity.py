@@ -5,6 +5,7 @@ import random
 from itertools import accumulate
 
 from support.positions import WITH_EACH_OPTION, random_walk
+
 from upcard import MoveError, Position
 from upcard.pools import load_pool
 from upcard.rules import Observation, seen_pack
@@ -21,7 +22,9 @@ def described(position, chance):
         "legal": sorted(position.legal_moves()),
         "won": position.won,
         "figures": position.figures(),
-        "piles": {name: [" ".join(cards), down] for name, (cards, down) in position.piles().items()},
+        "piles": {
+            name: [" ".join(cards), down] for name, (cards, down) in position.piles().items()
+        },
         "tried": [tried, code],
     }
 

@@ -41,7 +41,10 @@ def laid_out(game, *columns, face_down=(), stock="", waste="", cells=(), home=()
     state.unseen[: len(face_down)] = face_down
     for cell, card in zip(engine.cells, cells, strict=False):
         state.piles[cell] = (card,) if card else ()
-    state.piles[engine.stock], state.piles[engine.waste] = parse_cards(stock)[::-1], parse_cards(waste)
+    state.piles[engine.stock], state.piles[engine.waste] = (
+        parse_cards(stock)[::-1],
+        parse_cards(waste),
+    )
     if engine.kind == "suits":
         for suit, height in zip("CDHS", home, strict=False):
             state.piles[engine.foundations[suit][0]] = foundation_order(suit, state.base)[:height]

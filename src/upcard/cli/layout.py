@@ -1,28 +1,27 @@
 """Draw a position as text, from its piles alone."""
 
-import inspect
 from collections.abc import Iterator, Sequence
 
 import typer
 
 from upcard.rules import Card, Pile, Position
-from upcard.rules.notation import HOME, STOCK, WASTE
+from upcard.rules.notation import HOME, RESERVE, STOCK, WASTE
+from upcard.rules.spec import Place
 
 CELL = 6
 """Characters from one column to the next."""
 ROW = 13
 """Cards to a row of the stock or waste."""
 
-_TITLES = {STOCK: "Stock", WASTE: "Waste", HOME: "Home"}
+_TITLES = {RESERVE: "Reserve", STOCK: "Stock", WASTE: "Waste", HOME: "Home"}
 
 
 def draw(position: Position) -> str:
     """The table, then the other piles. A face-down card is in brackets."""
     piles = position.piles()
     table = [pile for name, pile in piles.items() if name.isdigit()]
-    # Rules whose cards overlap in rows say so in COVERS; all others lay out columns.
-    covers = getattr(inspect.getmodule(position), "COVERS", None)
-    rows = _overlapping(table, covers) if covers else _columns(table)
+    places = position.game.rules.tableau.places
+    rows = _overlapping(table, places) if places else _columns(table)
     others = _others({name: pile for name, pile in piles.items() if not name.isdigit()})
     return "\n".join(row.rstrip() for row in (*rows, "", *others))
 
@@ -57,15 +56,13 @@ def _columns(table: Sequence[Pile]) -> Iterator[str]:
         )
 
 
-def _overlapping(table: Sequence[Pile], covers: Sequence[int]) -> Iterator[str]:
-    """Each card lies one row behind those that cover it, midway between them."""
-    front = covers.index(0)
-    spots = {place: (0, (place - front) * CELL) for place in range(front, len(table))}
-    for place in reversed(range(front)):
-        coverers = [spot for other, spot in spots.items() if covers[place] >> other & 1]
-        spots[place] = coverers[0][0] + 1, sum(left for _, left in coverers) // len(coverers)
-    for depth in range(spots[0][0], -1, -1):
-        row = {left: p for p, (d, left) in spots.items() if d == depth and table[p].cards}
+def _overlapping(table: Sequence[Pile], places: Sequence[Place]) -> Iterator[str]:
+    for depth in range(places[-1].row + 1):
+        row = {
+            place.x * CELL // 2: index
+            for index, place in enumerate(places)
+            if place.row == depth and table[index].cards
+        }
         if row:
             yield _row({left: _label(place + 1) for left, place in row.items()})
             yield _row({left: _cards(table[place])[0] for left, place in row.items()})

@@ -119,7 +119,9 @@ def _position(fields: Mapping[str, object], game: Game) -> Position:
         raise RecordError('"piles" must be an object, such as {"1": "KH QC", "a": "3D"}')
     return game.position(
         {name: _words(piles, name) for name in piles},
-        redeals_used=0 if _is_blank(fields.get("redeals_used")) else _number(fields, "redeals_used"),
+        redeals_used=0
+        if _is_blank(fields.get("redeals_used"))
+        else _number(fields, "redeals_used"),
         base=None if _is_blank(base) else str(base),
     )
 

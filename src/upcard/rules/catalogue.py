@@ -22,7 +22,9 @@ def read_games(family: str, file: Mapping[str, Any]) -> Iterator[Game]:
         offered = {key: Option(**each) for key, each in data.pop("options", {}).items()}
         facts = {key: data.pop(key) for key in ("variant", "daily", "starts_on") if key in data}
         title = data.pop("title")
-        yield Game(name=name, family=family, family_title=title, data=data, offered=offered, **facts)
+        yield Game(
+            name=name, family=family, family_title=title, data=data, offered=offered, **facts
+        )
 
 
 def _merged(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

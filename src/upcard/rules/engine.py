@@ -271,7 +271,11 @@ class Engine(Layout):
             self._take(state, column, KING)
 
     def _run_length(self, state: State, column: int, link: Link) -> int:
-        cards, lowest, goes_on = state.piles[column], state.unseen[column], parents(link, state.base)
+        cards, lowest, goes_on = (
+            state.piles[column],
+            state.unseen[column],
+            parents(link, state.base),
+        )
         start = len(cards) - 1
         while start > lowest and cards[start - 1] in goes_on[cards[start]]:
             start -= 1

@@ -51,7 +51,9 @@ class Layout:
         self.rules = rules
         self.tableau = range(rules.tableau.piles)
         self.cells = range(len(self.tableau), len(self.tableau) + rules.cells)
-        self.reserve, self.stock, self.waste, self.home = range(self.cells.stop, self.cells.stop + 4)
+        self.reserve, self.stock, self.waste, self.home = range(
+            self.cells.stop, self.cells.stop + 4
+        )
         self.covers = rules.tableau.covers
         names = [
             *(str(pile + 1) for pile in self.tableau),
@@ -70,7 +72,10 @@ class Layout:
 
         dealt = [pile for step in rules.deal for pile in self._piles_dealt_to(step)]
         size = KING * len(rules.pack.suits) * rules.pack.copies
-        order = [*enumerate(dealt), *((at, self.stock) for at in range(size - 1, len(dealt) - 1, -1))]
+        order = [
+            *enumerate(dealt),
+            *((at, self.stock) for at in range(size - 1, len(dealt) - 1, -1)),
+        ]
         self.dealt = [[at for at, to in order if to == pile] for pile in range(len(names))]
         """For each pile, the places in the pack of the cards that it is dealt, bottom first."""
         self._unseen = [self._unseen_at_first(pile) for pile in range(len(names))]

@@ -33,7 +33,9 @@ def value_text(value: object) -> str:
     return str(value).strip().lower().removesuffix(".0")
 
 
-def choose(game: str, offered: Mapping[str, Option], given: Mapping[str, object]) -> dict[str, Value]:
+def choose(
+    game: str, offered: Mapping[str, Option], given: Mapping[str, object]
+) -> dict[str, Value]:
     """The given options that differ from their defaults, in the order that they are offered."""
     texts = {name.strip().lower(): value_text(value) for name, value in given.items()}
     for name in texts:

@@ -158,7 +158,9 @@ def _place_missing_cards(engine: Engine, state: State, pack: Cards, home: Cards 
     if rest.total() != unknown:
         cards = few(list(rest.elements()))
         if unknown:
-            raise DealError(f"{unknown} cards are ??, but {rest.total()} are left for them: {cards}")
+            raise DealError(
+                f"{unknown} cards are ??, but {rest.total()} are left for them: {cards}"
+            )
         raise DealError(f"missing {cards}: neither in a pile nor home")
     if engine.kind == "none":
         state.piles[engine.waste] = found[0] + state.piles[engine.waste]
@@ -185,7 +187,9 @@ def _named_home(engine: Engine, base: int, cards: Cards) -> list[Cards]:
     piles: list[Cards] = []
     for suit in engine.rules.pack.suits:
         order, copies = foundation_order(suit, base), engine.rules.pack.copies
-        heights = sorted((order.index(card) + 1 for card in cards if card.suit == suit), reverse=True)
+        heights = sorted(
+            (order.index(card) + 1 for card in cards if card.suit == suit), reverse=True
+        )
         if len(heights) > copies:
             tops = few([card for card in cards if card.suit == suit])
             raise DealError(f"pile {HOME} takes only the top card of each foundation, not {tops}")

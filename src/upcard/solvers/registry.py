@@ -66,58 +66,58 @@ def _fits_klondike(position: Position) -> bool:
 _ALTERNATE = {"build": "alternate", "group": "alternate"}
 
 TRIPEAKS = Specialised(
-"tripeaks",
-        [
-            _rules(
-                tableau={"shape": _PEAKS},
-                stock={},
-                waste={"play": True, "wrap": True},
-                clear="tableau",
-            )
-        ],
-        lambda position: len(position.stock) <= 23,
+    "tripeaks",
+    [
+        _rules(
+            tableau={"shape": _PEAKS},
+            stock={},
+            waste={"play": True, "wrap": True},
+            clear="tableau",
+        )
+    ],
+    lambda position: len(position.stock) <= 23,
 )
 SPIDER = Specialised(
-"spider",
-        _spider("strict"),
-        lambda position: len(position.stock) in range(0, 51, 10),
-        tuple(_spider("relaxed")),
+    "spider",
+    _spider("strict"),
+    lambda position: len(position.stock) in range(0, 51, 10),
+    tuple(_spider("relaxed")),
 )
 KLONDIKE = Specialised(
-"klondike",
-        [
-            _rules(
-                tableau={"piles": 7, "empty": "king", **_ALTERNATE},
-                stock={"draw": draw, "redeals": "unlimited"},
-                foundations={"kind": "suits", "take_back": True},
-            )
-            for draw in (1, 3)
-        ],
-        _fits_klondike,
+    "klondike",
+    [
+        _rules(
+            tableau={"piles": 7, "empty": "king", **_ALTERNATE},
+            stock={"draw": draw, "redeals": "unlimited"},
+            foundations={"kind": "suits", "take_back": True},
+        )
+        for draw in (1, 3)
+    ],
+    _fits_klondike,
 )
 FREECELL = Specialised(
-"freecell",
-        [
-            _rules(
-                tableau={"piles": 8, "supermoves": True, **_ALTERNATE},
-                cells=4,
-                foundations={"kind": "suits"},
-            )
-        ],
-        lambda position: not any(position.face_down),
+    "freecell",
+    [
+        _rules(
+            tableau={"piles": 8, "supermoves": True, **_ALTERNATE},
+            cells=4,
+            foundations={"kind": "suits"},
+        )
+    ],
+    lambda position: not any(position.face_down),
 )
 PYRAMID = Specialised(
-"pyramid",
-        [
-            _rules(
-                tableau={"shape": _PYRAMID},
-                stock={"redeals": redeals, "top_in_play": True},
-                foundations={"kind": "pairs"},
-                clear="tableau",
-            )
-            for redeals in (0, 1, 2)
-        ],
-        lambda position: len(position.stock) + len(position.waste) <= 24,
+    "pyramid",
+    [
+        _rules(
+            tableau={"shape": _PYRAMID},
+            stock={"redeals": redeals, "top_in_play": True},
+            foundations={"kind": "pairs"},
+            clear="tableau",
+        )
+        for redeals in (0, 1, 2)
+    ],
+    lambda position: len(position.stock) + len(position.waste) <= 24,
 )
 SPECIALISED = (TRIPEAKS, SPIDER, KLONDIKE, FREECELL, PYRAMID)
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from upcard.rules import Position, deal
 from upcard.rules.notation import DRAW, WASTE, format_move
-from upcard.solvers.registry import TRIPEAKS
 from upcard.solvers.jit import kernel
+from upcard.solvers.registry import TRIPEAKS
 from upcard.solvers.shapes import Shapes, cover_masks, list_shapes, ranks_of, shape_of
 from upcard.solvers.solution import UNWINNABLE, Budget, Solution, Verdict
 

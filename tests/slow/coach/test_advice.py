@@ -6,6 +6,8 @@ from functools import cache
 
 import pytest
 from support.coaching import advise, lost_game, random_game
+from upcard.rules.spider import Spider, run_length
+from upcard.rules.tripeaks import COVERS
 
 from upcard import coach, deal
 from upcard.coach import thinking
@@ -13,8 +15,6 @@ from upcard.pools import load_pool
 from upcard.rules import GAMES, Card
 from upcard.rules.cards import SUIT_CARDS
 from upcard.rules.notation import parse_move, split_line
-from upcard.rules.spider import Spider, run_length
-from upcard.rules.tripeaks import COVERS
 from upcard.solvers import Budget, Solution, Verdict, search
 
 

@@ -18,8 +18,8 @@ from upcard.pools.grading.table import (
     share_home,
     suit,
 )
-from upcard.solvers.klondike.state import COLUMNS
 from upcard.solvers.jit import kernel
+from upcard.solvers.klondike.state import COLUMNS
 
 STOCK = COLUMNS
 WASTE = COLUMNS + 1

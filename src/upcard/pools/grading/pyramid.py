@@ -17,16 +17,18 @@ from upcard.pools.grading.table import (
     turn_up,
     write,
 )
-from upcard.rules import pyramid
-from upcard.rules.pyramid import PLACES, REDEALS
 from upcard.solvers.jit import kernel
+from upcard.solvers.registry import PYRAMID
+from upcard.solvers.shapes import cover_masks
+
+PLACES, REDEALS = 28, 2
 
 Piles = NDArray[np.int64]
 
 STOCK = PLACES
 WASTE = PLACES + 1
 HOME = PLACES + 2
-COVERS = np.array(pyramid.COVERS)
+COVERS = np.array(cover_masks(PYRAMID.rules[0]))
 
 PYRAMID_CARD = 20
 WHIM = 24

@@ -19,8 +19,9 @@ from upcard.pools.grading.table import (
     turn_up,
     write,
 )
-from upcard.rules.spider import COLUMNS, DEALT, RUNS
 from upcard.solvers.jit import kernel
+
+COLUMNS, DEALT, RUNS = 10, 54, 8
 
 STOCK = COLUMNS
 HOME = COLUMNS + 1

@@ -15,13 +15,15 @@ from upcard.pools.grading.table import (
     roll,
     turn_up,
 )
-from upcard.rules import tripeaks
-from upcard.rules.tripeaks import PLACES
 from upcard.solvers.jit import kernel
+from upcard.solvers.registry import TRIPEAKS
+from upcard.solvers.shapes import cover_masks
+
+PLACES = 28
 
 STOCK = PLACES
 WASTE = PLACES + 1
-COVERS = np.array(tripeaks.COVERS)
+COVERS = np.array(cover_masks(TRIPEAKS.rules[0]))
 
 FOLLOW_UP = 6
 UNCOVERING = 5

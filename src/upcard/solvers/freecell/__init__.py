@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules.cards import KING, PACK, SUIT_CARDS, SUITS
 from upcard.rules import Position, deal
+from upcard.rules.cards import KING, PACK, SUIT_CARDS, SUITS
 from upcard.solvers.freecell import search as kernels
 from upcard.solvers.freecell.board import BASE_FACTS, CELLS, HOME, MOST_MOVES
 from upcard.solvers.freecell.cost import OUTLINES, QUICK, SHORT, Weights, lay_out
@@ -49,7 +49,9 @@ def _run(position: Position, budget: Budget, weights: Weights, width: int, bound
     lay_out(np.frombuffer(cards, np.int8), weights, board, bases)
     cells = [1 << _BASES[card] - 1 if card else 0 for card in position.cells]
     board[CELLS] = sum(cells)
-    board[HOME] = sum([masks[height] for masks, height in zip(_HOMES, position.heights, strict=True)])
+    board[HOME] = sum(
+        [masks[height] for masks, height in zip(_HOMES, position.heights, strict=True)]
+    )
     search = Search(
         np.empty((FIRST_ROOM, NODE_SIZE), np.int64),
         np.zeros(2 * FIRST_ROOM, np.int32),

@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from upcard.rules import deal
-from upcard.rules import Position
+from upcard.rules import Position, deal
 from upcard.solvers.klondike.nodes import pin_down, root_of
 from upcard.solvers.klondike.shorten import shorten
 from upcard.solvers.klondike.spelling import spell

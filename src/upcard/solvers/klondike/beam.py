@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solvers.klondike.state import COLUMNS
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.choices import wanted
@@ -24,6 +23,7 @@ from upcard.solvers.klondike.nodes import (
 )
 from upcard.solvers.klondike.state import (
     CARDS_LEFT,
+    COLUMNS,
     MAX_STOCK,
     Start,
     Words,

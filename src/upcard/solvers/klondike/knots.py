@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solvers.klondike.state import DEALT
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
+    DEALT,
     DIGGING,
     Start,
     State,

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from upcard.rules import Card
+from upcard.rules import Card, Position
 from upcard.rules.cards import KING
-from upcard.rules import Position
 from upcard.rules.notation import DRAW, HOME, WASTE, Line, format_move
 from upcard.solvers.klondike.state import CROSSED, HOMEWARD, draw_of
 from upcard.solvers.masks import CARDS, RANK

@@ -18,8 +18,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules.cards import KING, SUIT_CARDS, SUITS
 from upcard.rules import Position
+from upcard.rules.cards import KING, SUIT_CARDS, SUITS
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline
 from upcard.solvers.masks import (

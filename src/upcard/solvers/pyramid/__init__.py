@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from upcard.rules import Position, find_game
 from upcard.rules.cards import KING
 from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, format_move
-from upcard.rules import Position, find_game
-from upcard.solvers.shapes import ranks_of, shape_of
 from upcard.solvers.pyramid import search as astar
 from upcard.solvers.pyramid.search import Search
 from upcard.solvers.pyramid.tables import MASKS, PLACES, Deal, fill, tally
+from upcard.solvers.shapes import ranks_of, shape_of
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
 SLICE = 100_000
@@ -68,7 +68,12 @@ def _state(position: Position) -> int:
     slots = (1 << len(position.waste) + len(position.stock)) - 1
     top = len(position.waste) if position.stock else astar.SLOTS
     shape = _SHAPE_NUMBERS[shape_of(position)]
-    return slots | top << astar.TOP | shape << astar.SHAPE | (position.redeals_left or 0) << astar.REDEALS
+    return (
+        slots
+        | top << astar.TOP
+        | shape << astar.SHAPE
+        | (position.redeals_left or 0) << astar.REDEALS
+    )
 
 
 def _pairs(position: Position) -> int:

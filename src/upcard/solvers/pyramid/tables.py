@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import KING
-from upcard.solvers.registry import PYRAMID
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import kernel
+from upcard.solvers.registry import PYRAMID
 from upcard.solvers.shapes import cover_masks, list_shapes
 
 Numbers = NDArray[np.int64]

@@ -2,14 +2,12 @@
 
 from typing import cast
 
-from upcard.rules import find_game
+from upcard.rules import Position, find_game
 from upcard.rules.notation import Line
-from upcard.rules import Position
-from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.solution import UNKNOWN, Budget, Solution, Verdict
 from upcard.solvers.spider.beam import DIRECT, THOROUGH, beam_search
 from upcard.solvers.spider.complete import complete_search
-from upcard.solvers.spider.costs import FEW_SUITS, FOUR_SUITS, Weights
+from upcard.solvers.spider.costs import COLUMNS, FEW_SUITS, FOUR_SUITS, Weights
 
 # A breadth is shared among the beams, of which a fresh deal has six.
 STAGES = (

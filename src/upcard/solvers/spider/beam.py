@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules.notation import Line
 from upcard.rules import Position
-from upcard.solvers.spider.costs import COLUMNS
+from upcard.rules.notation import Line
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import Budget
 from upcard.solvers.spider.board import (
@@ -31,7 +30,7 @@ from upcard.solvers.spider.board import (
     play,
     trace,
 )
-from upcard.solvers.spider.costs import Weights
+from upcard.solvers.spider.costs import COLUMNS, Weights
 from upcard.solvers.spider.stacks import as_int, has_room
 
 SEARCHING, WON, FAILED = range(3)

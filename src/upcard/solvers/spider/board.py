@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.rules import Position
 from upcard.rules.cards import KING, Cards
 from upcard.rules.notation import DRAW, Line, format_move
-from upcard.rules import Position
-from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.costs import (
+    COLUMNS,
     NO_CARD,
     RANK,
     Weights,

@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules import Position
-from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 from upcard.solvers.spider.board import (
@@ -35,7 +34,7 @@ from upcard.solvers.spider.board import (
     play,
     trace,
 )
-from upcard.solvers.spider.costs import Weights
+from upcard.solvers.spider.costs import COLUMNS, Weights
 from upcard.solvers.spider.loose import LooseSearch, is_full, is_hopeless, new_loose_search
 from upcard.solvers.spider.stacks import as_int, has_room
 from upcard.solvers.spider.states import FIRST, NO_STATE, States, enter, new_states

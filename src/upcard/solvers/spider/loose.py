@@ -29,10 +29,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import ACE, KING, SUITS
-from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.board import CARDS, FACE_UP, STATE_SIZE, Board, State, hashes
-from upcard.solvers.spider.costs import NO_CARD, RANK
+from upcard.solvers.spider.costs import COLUMNS, NO_CARD, RANK
 from upcard.solvers.spider.stacks import EMPTY, as_int, has_room, stack_of, without
 from upcard.solvers.spider.states import NO_STATE, States, enter, new_states
 

@@ -57,9 +57,7 @@ def _index(game: Game, today: datetime.date) -> Resource:
         par=[deal.par for deal in deals],
         grade=[deal.grade for deal in deals],
         shortest=[int(deal.shortest) for deal in deals],
-        today=Today(
-            date=today, number=daily_number(game, today), expires=int(end_of(today) * 1000)
-        )
+        today=Today(date=today, number=daily_number(game, today), expires=int(end_of(today) * 1000))
         if game.daily
         else None,
     )

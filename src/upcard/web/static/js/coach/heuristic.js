@@ -44,7 +44,7 @@ export class RuleOfThumb {
 
     /** @type {Rules} */
     const onward = { ...rules, progress: (at) => (at === start ? furthest : rules.progress(at)) };
-    const inView = await search({ ...onward, whyNotDraw: () => "Its cards are hidden." }, start);
+    const inView = await search({ ...onward, whyNotDraw: () => ({ code: "unknown_card" }) }, start);
     if (Array.isArray(inView)) return this.#follow(start, inView);
     if (fresh.some(({ move }) => move === DRAW))
       return { move: DRAW, reason: "brings other cards" };

@@ -1,6 +1,6 @@
 // The Hint button: one press marks the card, the next its target, and one more plays the move.
 
-import { cardWords } from "../rules/cards.js";
+import { cardWords } from "../i18n/cards.js";
 import { DRAW, parseMove } from "../rules/notation.js";
 import { lead } from "../rules/piles.js";
 import { onAction } from "../table/actions.js";

@@ -101,7 +101,11 @@ export function makeRules(spec) {
   function apply(position, move) {
     const { interim: _, ...before } = position;
     const redeal = !move.target && !before.piles.s.cards.length;
-    const interim = withFaces(spec, layout, move.target ? moved(before, move) : drawn(before.piles));
+    const interim = withFaces(
+      spec,
+      layout,
+      move.target ? moved(before, move) : drawn(before.piles),
+    );
     const piles = settled(interim);
     return {
       ...before,
@@ -163,6 +167,7 @@ export function makeRules(spec) {
 
 /** @param {import("./piles.js").Pile} pile */
 function isFinished(pile) {
-  const inSuit = topOf(pile)?.rank === ACE && runLength(pile, (...two) => links("suit", ACE, ...two));
+  const inSuit =
+    topOf(pile)?.rank === ACE && runLength(pile, (...two) => links("suit", ACE, ...two));
   return inSuit === KING;
 }

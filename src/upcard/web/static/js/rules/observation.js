@@ -32,7 +32,9 @@ export function showsCard(before, after) {
  * @param {Position} position
  */
 export function unknownFaceUp({ piles }) {
-  return Object.values(piles).flatMap(({ cards, down }) => cards.slice(down).filter((c) => !c.rank));
+  return Object.values(piles).flatMap(({ cards, down }) =>
+    cards.slice(down).filter((c) => !c.rank),
+  );
 }
 
 /**

@@ -26,7 +26,8 @@ import { RefusalError } from "./refusal.js";
  */
 export function startPosition(game, start) {
   if (start.piles) return readPiles(game, start);
-  if (start.cards === undefined) return game.rules.start(game.cards(Number(start.number)).map(toCard));
+  if (start.cards === undefined)
+    return game.rules.start(game.cards(Number(start.number)).map(toCard));
   const names = splitLine(start.cards);
   const left = without(game.pack, names);
   if (names.length !== game.pack.length) throw new RefusalError({ code: "missing", cards: left });
@@ -91,7 +92,8 @@ function readPiles(game, { piles: texts = {}, redeals_used: used = 0, base: lowe
   }
   const hole = layout.tableau.find((at) => !piles[at].cards[0] && isCovered(layout, piles, at));
   if (hole) throw new RefusalError({ code: "hole", pile: hole });
-  if (spec.waste.play && !piles.w.cards.length) throw new RefusalError({ code: "hole", pile: WASTE });
+  if (spec.waste.play && !piles.w.cards.length)
+    throw new RefusalError({ code: "hole", pile: WASTE });
 
   const given = Object.values(piles).flatMap(({ cards }) => cards.map(({ name }) => name));
   const unknown = given.filter((name) => name === UNKNOWN).length;
@@ -99,7 +101,8 @@ function readPiles(game, { piles: texts = {}, redeals_used: used = 0, base: lowe
   const home = homeCards(game, base, texts[HOME], unknown ? [] : missing);
   const rest = without(missing, Object.values(home).flat());
   if (rest.length > unknown) throw new RefusalError({ code: "missing", cards: rest });
-  if (rest.length < unknown) throw new RefusalError({ code: "too_many", size: unknown - rest.length });
+  if (rest.length < unknown)
+    throw new RefusalError({ code: "too_many", size: unknown - rest.length });
   for (const [name, names] of Object.entries(home)) piles[name].cards.unshift(...names.map(card));
 
   const position = rules.begin(piles, base, used);

@@ -1,5 +1,6 @@
 // The game being played. Everything else on the page acts through this, and listens to it.
 
+import { refusalText } from "../i18n/refusals.js";
 import { automaticMoves } from "../rules/assist.js";
 import { DRAW } from "../rules/notation.js";
 import { whyNot } from "../rules/rules.js";
@@ -120,12 +121,12 @@ export class Controller {
   }
 
   /**
-   * @param {string} reason
+   * @param {import("../rules/refusal.js").Refusal} reason
    * @param {Grip} [grip] The cards that could not move.
    */
   refuse(reason, grip) {
     for (const card of grip ? this.board.cardsOf(grip) : []) card.shake();
-    this.#send("refusal", { reason });
+    this.#send("refusal", { reason: refusalText(reason) });
   }
 
   undo() {

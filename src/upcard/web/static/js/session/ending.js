@@ -2,8 +2,9 @@
 
 import { element, find } from "../dom.js";
 import { formatTime, plural } from "../format.js";
+import { cardWords } from "../i18n/cards.js";
+import { refusalText } from "../i18n/refusals.js";
 import { searchForProgress } from "../rules/assist.js";
-import { cardWords } from "../rules/cards.js";
 import { legalMoves } from "../rules/rules.js";
 import { dialog, openDialog } from "../table/actions.js";
 import { clearEffects, fountain } from "../table/effects.js";
@@ -106,7 +107,7 @@ export class Endings {
  */
 export function* outlook(rules, position) {
   const hopeless = rules.whyHopeless?.(position);
-  if (hopeless) return { lost: true, reason: hopeless };
+  if (hopeless) return { lost: true, reason: refusalText(hopeless) };
   if (!legalMoves(rules, position).length) {
     // The dialog may lie over the waste.
     const waste = position.piles.w?.cards.at(-1);
