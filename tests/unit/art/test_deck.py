@@ -19,8 +19,8 @@ def test_the_sprite_is_what_the_drawings_compose():
     assert is_current, "run `python art/deck.py`"
 
 
-def test_it_holds_both_decks_the_suits_and_the_backs():
-    wanted = {f"{card}{size}" for card in PACK for size in ("", "-large")}
+def test_it_holds_every_face_the_suits_and_the_backs():
+    wanted = {f"{card}{size}" for card in PACK for size in ("", "-large", "-small")}
     wanted |= {f"suit-{suit}" for suit in "CDHS"}
     wanted |= {f"back-{name}" for name in ("lattice", "peaks", "web", "waves")}
     wanted |= {element.get("href")[1:] for element in ELEMENTS if element.get("href")}

@@ -14,7 +14,6 @@ export const CHOICES = /** @type {const} */ ({
   tap: ["move", "pick"],
   clock: [true, false],
   autoHome: [true, false],
-  openPeaks: [false, true],
   sound: [false, true],
   liveCoach: [false, true],
 });

@@ -5,6 +5,9 @@ import { find, setAttribute } from "../dom.js";
 /** A tap this soon after a dialog opened was meant for the table. */
 const SURPRISE_MS = 700;
 
+/** A second tap this soon, and this near the first, is the rest of a double tap. */
+const DOUBLE_TAP = { ms: 350, px: 24 };
+
 let openedAt = 0;
 
 /**
@@ -45,7 +48,42 @@ export function openDialog(name) {
   openedAt = performance.now();
 }
 
+/**
+ * When a button gives way to something else, the rest of a double tap must not reach that. On a
+ * button that stays, such as Undo, every tap counts.
+ */
+function ignoreStrayTaps() {
+  /** @type {{button: Element, x: number, y: number, time: number} | null} */
+  let last = null;
+  let stray = false;
+  /** @param {PointerEvent} event */
+  const isStray = ({ target, clientX, clientY, timeStamp }) =>
+    last !== null &&
+    timeStamp - last.time < DOUBLE_TAP.ms &&
+    Math.hypot(clientX - last.x, clientY - last.y) < DOUBLE_TAP.px &&
+    !(target instanceof Node && last.button.contains(target));
+
+  /** @param {PointerEvent} event */
+  const onPress = (event) => {
+    stray = event.pointerType !== "mouse" && isStray(event);
+    if (stray) event.stopPropagation();
+  };
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    const { target, clientX: x, clientY: y, timeStamp: time, detail } = event;
+    const button = target instanceof Element ? target.closest("button, a") : null;
+    // A mouse's clicks come counted.
+    if (detail > 0 && (stray || (detail === 2 && last && last.button !== button))) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = button && { button, x, y, time };
+  };
+  addEventListener("pointerdown", onPress, { capture: true });
+  addEventListener("click", onClick, { capture: true });
+}
+
 export function connectDialogs() {
+  ignoreStrayTaps();
   onAction("close", () => {});
   for (const name of ["menu", "settings", "keys"]) onAction(name, () => openDialog(name));
   for (const sheet of document.querySelectorAll("dialog:not([data-insistent])")) {

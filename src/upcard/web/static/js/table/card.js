@@ -5,7 +5,7 @@ import { element } from "../dom.js";
 import { artOf, cardPicture } from "./deck.js";
 import { paced } from "./motion.js";
 
-/** @import { Box, Point } from "./geometry.js" */
+/** @import { Box, Face, Point } from "./geometry.js" */
 
 const FLIGHT_MS = 290;
 const FLIP_MS = 220;
@@ -16,6 +16,8 @@ export class CardView {
   element = element("div", { class: "card", "data-card": "" }, this.#picture);
   /** Empty while it is face down. */
   name = "";
+  /** @type {Face} */
+  face = "normal";
   pile = "";
   index = 0;
   /** @type {Box} */
@@ -30,7 +32,7 @@ export class CardView {
   #formerLayer = "";
   /** @type {Animation | null} */
   #flight = null;
-  /** @type {Box | null} Where the player's hand has it. */
+  /** @type {Box | null} Where the player has dragged it. */
   #carried = null;
 
   /** Whether it is drawn anywhere but in its place. */
@@ -49,13 +51,13 @@ export class CardView {
 
   /**
    * Where it is drawn at this moment.
-   * @param {HTMLElement} board
+   * @param {HTMLElement} felt
    * @returns {Box}
    */
-  seenAt(board) {
+  seenAt(felt) {
     if (!this.#flight) return this.#carried ?? this.box;
     const { x, y, width } = this.element.getBoundingClientRect();
-    const corner = board.getBoundingClientRect();
+    const corner = felt.getBoundingClientRect();
     return { x: x - corner.x, y: y - corner.y, width };
   }
 
@@ -150,7 +152,7 @@ export class CardView {
   }
 
   #paint() {
-    const art = artOf(this.name);
+    const art = artOf(this.name, this.face);
     if (art !== this.#art) this.#picture.src = art;
     this.#art = art;
   }

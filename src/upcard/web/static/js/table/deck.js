@@ -1,8 +1,10 @@
 // Pictures of cards, cut from the deck's sprite. Each is a whole image and not a `<use>`, whose
 // shapes would all join the page, to be styled and laid out again whenever a card moves.
 
-import { element, find, svgElement } from "../dom.js";
+import { element, svgElement } from "../dom.js";
 import { onSettingsChange, settings } from "../settings.js";
+
+/** @import { Face } from "./geometry.js" */
 
 const response = await fetch(new URL("../../deck.svg", import.meta.url));
 const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
@@ -25,7 +27,7 @@ function part(id) {
 
 /** @param {string} variable */
 function ink(variable) {
-  const colour = inks.get(variable) ?? getComputedStyle(find("#board")).getPropertyValue(variable);
+  const colour = inks.get(variable) ?? getComputedStyle(document.body).getPropertyValue(variable);
   inks.set(variable, colour);
   return colour;
 }
@@ -44,28 +46,29 @@ function cutOut(id) {
 }
 
 /**
- * The address of a card's face in the chosen deck, or of its back for no name.
+ * The address of a card's face, or of its back for no name.
  * @param {string} name
+ * @param {Face} [face]
  */
-export function artOf(name) {
-  const known = sources.get(name);
+export function artOf(name, face = "normal") {
+  const id = !name ? `back-${settings.back}` : face === "normal" ? name : `${name}-${face}`;
+  const known = sources.get(id);
   if (known) return known;
-  const face = settings.print === "large" ? `${name}-large` : name;
-  const source = cutOut(name ? face : `back-${settings.back}`);
-  sources.set(name, source);
-  images.set(name, element("img", { src: source }));
+  const source = cutOut(id);
+  sources.set(id, source);
+  images.set(id, element("img", { src: source }));
   return source;
 }
 
 /**
  * Get faces ready one by one, in spare time, so that no move has to.
  * @param {string[]} names
+ * @param {Face} face
  */
-export function prepareArt(names) {
-  const next = names.find((name) => !sources.has(name));
+export function prepareArt([next, ...rest], face) {
   if (!next) return;
-  artOf(next);
-  (window.requestIdleCallback ?? setTimeout)(() => prepareArt(names));
+  artOf(next, face);
+  (window.requestIdleCallback ?? setTimeout)(() => prepareArt(rest, face));
 }
 
 /** @param {string} name Empty for a back. */

@@ -9,27 +9,27 @@ import { paced } from "./motion.js";
 /** @import { Box } from "./geometry.js" */
 
 /**
- * Animate a passing thing over the board, centred on a point, and then remove it.
- * @param {HTMLElement} board
+ * Animate a passing thing over the felt, centred on a point, and then remove it.
+ * @param {HTMLElement} felt
  * @param {HTMLElement} thing
  * @param {{x: number | string, y: number}} at In pixels, or `x` as a CSS length.
  * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
  * @param {KeyframeAnimationOptions} timing
  */
-function flash(board, thing, at, keyframes, timing) {
+function flash(felt, thing, at, keyframes, timing) {
   thing.classList.add("effect");
   thing.ariaHidden = "true";
   [thing.style.left, thing.style.top] = [
     typeof at.x === "number" ? `${at.x}px` : at.x,
     `${at.y}px`,
   ];
-  board.append(thing);
+  felt.append(thing);
   thing.animate(keyframes, { fill: "both", ...timing }).onfinish = () => thing.remove();
 }
 
-/** @param {HTMLElement} board */
-export function clearEffects(board) {
-  for (const effect of board.querySelectorAll(".effect")) effect.remove();
+/** @param {HTMLElement} felt */
+export function clearEffects(felt) {
+  for (const effect of felt.querySelectorAll(".effect")) effect.remove();
 }
 
 /** @param {Box} box */
@@ -39,11 +39,11 @@ function middleOf({ x, y, width }) {
 
 /**
  * Words that rise from a card.
- * @param {HTMLElement} board
+ * @param {HTMLElement} felt
  * @param {Box} box
  * @param {string} text
  */
-export function popText(board, box, text) {
+export function popText(felt, box, text) {
   if (!paced(1)) return;
   const { x, y } = middleOf(box);
   const edge = `${text.length * 0.3 + 0.5}em`;
@@ -54,16 +54,16 @@ export function popText(board, box, text) {
     { opacity: 1, transform: "translateY(-24px)", offset: 0.7 },
     { opacity: 0, transform: "translateY(-36px)" },
   ];
-  flash(board, element("div", { class: "cheer" }, text), at, keyframes, { duration: paced(1100) });
+  flash(felt, element("div", { class: "cheer" }, text), at, keyframes, { duration: paced(1100) });
 }
 
 /**
  * A ring of small suits that flies out from a card.
- * @param {HTMLElement} board
+ * @param {HTMLElement} felt
  * @param {Box} box
  * @param {number} count
  */
-export function sparkle(board, box, count) {
+export function sparkle(felt, box, count) {
   if (!paced(1)) return;
   for (let index = 0; index < count; index += 1) {
     const turn = (index + Math.random() * 0.6) / count;
@@ -74,17 +74,17 @@ export function sparkle(board, box, count) {
       transform: ["scale(0.4)", `${away} rotate(${turn}turn)`],
       opacity: [1, 1, 0],
     };
-    flash(board, spark, middleOf(box), keyframes, { duration: paced(750), easing: "ease-out" });
+    flash(felt, spark, middleOf(box), keyframes, { duration: paced(750), easing: "ease-out" });
   }
 }
 
 /**
  * A fountain of cards from the foot of the table.
- * @param {HTMLElement} board
+ * @param {HTMLElement} felt
  */
-export function fountain(board) {
+export function fountain(felt) {
   if (!paced(1)) return;
-  const { width, height } = board.getBoundingClientRect();
+  const { width, height } = felt.getBoundingClientRect();
   const size = Math.min(110, Math.max(48, width / 12));
   for (const [index, name] of PACK.slice(-32).toReversed().entries()) {
     const across = Math.sin(index * 2.4) * width * 0.6;
@@ -98,6 +98,6 @@ export function fountain(board) {
     const card = element("div", {}, cardPicture(name));
     card.style.width = `${size}px`;
     const timing = { duration: 1900, delay: index * 45 };
-    flash(board, card, { x: width / 2, y: height + size }, { transform: arc }, timing);
+    flash(felt, card, { x: width / 2, y: height + size }, { transform: arc }, timing);
   }
 }

@@ -1,11 +1,13 @@
 // One pile on the table: its outline on the felt, its caption, and its cards in order.
 
 import { element, setAttribute, setText } from "../dom.js";
+import { rankFace } from "../i18n/cards.js";
+import { ACE } from "../rules/cards.js";
 import { suitPicture } from "./deck.js";
 import { cardBox } from "./geometry.js";
 
 /** @import { CardView } from "./card.js" */
-/** @import { Box, Kind, Spot } from "./geometry.js" */
+/** @import { Box, Kind, Point, Spot } from "./geometry.js" */
 
 export class PileView {
   /** @type {CardView[]} */
@@ -14,6 +16,10 @@ export class PileView {
   box = { x: 0, y: 0, width: 0 };
   slot = element("div", { class: "slot" });
   #caption = element("div", { class: "caption", "aria-hidden": "true" });
+  /** @type {HTMLElement | null} On a foundation, the rank that starts it. */
+  #base = null;
+  /** @type {HTMLElement[]} */
+  #outlines = [];
 
   /**
    * @param {string} name
@@ -24,7 +30,10 @@ export class PileView {
     this.kind = kind;
     const attributes = { class: "pile", "data-pile": name, "data-kind": kind };
     this.element = element("div", attributes, this.slot, this.#caption);
-    if (kind === "home" && name.length > 1) this.slot.append(suitPicture(name[1]));
+    if (kind === "home" && name.length > 1) {
+      this.#base = element("b", { "aria-hidden": "true" });
+      this.slot.append(this.#base, suitPicture(name[1]));
+    }
   }
 
   /** The top card's place, or the pile's own while it is empty. */
@@ -42,6 +51,7 @@ export class PileView {
       const { style } = this.element;
       [style.left, style.top] = [`${box.x}px`, `${box.y}px`];
       style.setProperty("--width", `${box.width}px`);
+      this.#outline(spot.outlines ?? []);
     }
     [this.box, this.cards] = [box, cards];
     /** @type {Element} */
@@ -55,6 +65,21 @@ export class PileView {
   /** @param {string} text */
   caption(text) {
     setText(this.#caption, text);
+  }
+
+  showBase(rank = ACE) {
+    if (this.#base) setText(this.#base, rank === ACE ? "" : rankFace(rank));
+  }
+
+  /** @param {Point[]} offsets */
+  #outline(offsets) {
+    for (const old of this.#outlines) old.remove();
+    this.#outlines = offsets.map(({ x, y }) => {
+      const outline = element("div", { class: "outline" });
+      outline.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+      return outline;
+    });
+    this.slot.after(...this.#outlines);
   }
 
   /** Spare the browser from painting cards, and piling up shadows, that nobody can see. */

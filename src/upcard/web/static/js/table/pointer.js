@@ -1,6 +1,6 @@
 // Fingers and mice: tells taps from drags, and carries cards.
 
-import { overlap, TALL } from "./geometry.js";
+import { gripAt, pilesUnder } from "./aim.js";
 
 /** @import { Table, Grip } from "./table.js" */
 /** @import { Box, Point } from "./geometry.js" */
@@ -8,40 +8,49 @@ import { overlap, TALL } from "./geometry.js";
 /**
  * @typedef {object} Gestures
  * @property {() => void} touch The table is about to be used.
+ * @property {(grip: Grip) => number} doubt How many pixels a finger may miss a better card by,
+ *   and still mean that one.
  * @property {(grip: Grip | null, how: {choosing: boolean}) => void} tap
  * @property {(grip: Grip) => boolean} lift Whether the cards may be dragged.
  * @property {(grip: Grip, piles: string[]) => void} drop The piles beneath, most overlapped first.
  */
 
-/** @typedef {{grip: Grip | null, start: Point, boxes: Box[] | null, refused: boolean}} Press */
+/**
+ * @typedef {object} Press
+ * @property {Grip | null} grip
+ * @property {Point} start
+ * @property {number} farthest
+ * @property {Box[] | null} boxes Of the cards being dragged.
+ * @property {boolean} refused Whether they may not be.
+ * @property {boolean} repeats Whether it is the second half of a double tap or click.
+ */
 
 /** A pointer that strays less than this has not begun to drag. */
 const SHAKE = 7;
 /** A drag that never went further than this was a shaky tap all the same. */
 const LONG_SHAKE = 14;
-/** A dropped card means a pile only if at least this share of it lies there. */
-const LEAST_OVERLAP = 0.08;
+/** A second tap this soon, and this near the first, is the rest of a double tap. */
+const DOUBLE_TAP = { ms: 280, px: 24 };
 const CARRY_LAYER = 100_000;
 
 export class Pointer {
-  /** @type {Map<number, Press & {farthest: number}>} Two thumbs may be down at once. */
+  /** @type {Map<number, Press>} Two thumbs may be down at once. */
   #presses = new Map();
-  /** Whether the mouse is down for the second half of a double click. */
-  #doubleClicking = false;
-  #board;
+  #lastTouch = { x: 0, y: 0, time: -Infinity };
+  #table;
   #gestures;
 
   /**
-   * @param {Table} board
+   * @param {Table} table
    * @param {Gestures} gestures
    */
-  constructor(board, gestures) {
-    this.#board = board;
+  constructor(table, gestures) {
+    this.#table = table;
     this.#gestures = gestures;
-    const { element } = board;
+    const { element } = table;
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("mousedown", ({ detail }) => {
-      this.#doubleClicking = detail % 2 === 0;
+      for (const press of this.#presses.values()) press.repeats ||= detail % 2 === 0;
     });
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#up(event));
@@ -56,30 +65,33 @@ export class Pointer {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     // Screen readers and voice control click with no pointer behind it.
     element.addEventListener("click", (event) => {
-      if (event.detail === 0) gestures.tap(board.gripOf(event.target), { choosing: true });
+      if (event.detail === 0) gestures.tap(table.gripOf(event.target), { choosing: true });
     });
     // A redraw, as when the phone turns, has put carried cards back.
-    board.addEventListener("shown", () => {
+    table.addEventListener("shown", () => {
       for (const [id, press] of this.#presses) if (press.boxes) this.#presses.delete(id);
     });
   }
 
   /** @param {PointerEvent} event */
   #pointOf(event) {
-    const { x, y } = this.#board.element.getBoundingClientRect();
+    const { x, y } = this.#table.element.getBoundingClientRect();
     return { x: event.clientX - x, y: event.clientY - y };
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
     if (event.button !== 0) return;
-    const board = this.#board;
+    const table = this.#table;
     const start = this.#pointOf(event);
-    this.#doubleClicking = false;
+    const finger = event.pointerType !== "mouse";
+    const { x, y, time } = this.#lastTouch;
+    const near = Math.hypot(start.x - x, start.y - y) < DOUBLE_TAP.px;
+    const repeats = finger && near && event.timeStamp - time < DOUBLE_TAP.ms;
     this.#gestures.touch();
-    // A card in flight must not catch a tap that was meant for what lies beneath it.
-    const grip = (board.moving ? null : board.gripOf(event.target)) ?? board.gripAt(start);
-    this.#presses.set(event.pointerId, { grip, start, boxes: null, refused: false, farthest: 0 });
+    const grip = gripAt(table, start, (each) => (finger ? this.#gestures.doubt(each) : 0));
+    const press = { grip, start, farthest: 0, boxes: null, refused: false, repeats };
+    this.#presses.set(event.pointerId, press);
   }
 
   /** @param {PointerEvent} event */
@@ -89,7 +101,7 @@ export class Pointer {
     const point = this.#pointOf(event);
     const [x, y] = [point.x - press.start.x, point.y - press.start.y];
     press.farthest = Math.max(press.farthest, Math.hypot(x, y));
-    const cards = this.#board.cardsOf(press.grip);
+    const cards = this.#table.cardsOf(press.grip);
     if (!press.boxes) {
       if (press.farthest < SHAKE) return;
       press.refused = !this.#gestures.lift(press.grip);
@@ -98,7 +110,7 @@ export class Pointer {
     press.boxes = cards.map(({ box }) => ({ ...box, x: box.x + x, y: box.y + y }));
     for (const [index, card] of cards.entries())
       card.carry(press.boxes[index], CARRY_LAYER + index);
-    this.#board.pile(press.grip.pile).hideBuried();
+    this.#table.pile(press.grip.pile).hideBuried();
   }
 
   /** @param {PointerEvent} event */
@@ -107,13 +119,14 @@ export class Pointer {
     if (!press) return;
     this.#presses.delete(event.pointerId);
     const { grip, boxes, farthest } = press;
-    const cards = grip ? this.#board.cardsOf(grip) : [];
+    const cards = grip ? this.#table.cardsOf(grip) : [];
     if (grip && boxes && farthest > LONG_SHAKE) {
-      this.#gestures.drop(grip, this.#pilesUnder(boxes[0], grip.pile));
-    } else if (!this.#isEcho(grip)) {
+      this.#gestures.drop(grip, pilesUnder(this.#table, boxes[0], grip.pile));
+    } else if (!this.#isEcho(press)) {
+      this.#lastTouch = { ...press.start, time: event.timeStamp };
       this.#gestures.tap(grip, { choosing: false });
     }
-    if (cards.some((card) => card.carried)) this.#board.redraw("move");
+    if (cards.some((card) => card.carried)) this.#table.redraw("move");
   }
 
   /** @param {PointerEvent} event */
@@ -122,37 +135,15 @@ export class Pointer {
     this.#presses.delete(event.pointerId);
     if (!press?.grip || !press.boxes) return;
     this.#gestures.drop(press.grip, []);
-    this.#board.redraw("move");
+    this.#table.redraw("move");
   }
 
   /**
-   * Many players double-click by habit, and do not mean to move the card beneath as well.
-   * On the stock every click counts.
-   * @param {Grip | null} grip
+   * Many players double-tap by habit, and do not mean to move the card beneath as well.
+   * On the stock every tap counts.
+   * @param {Press} press
    */
-  #isEcho(grip) {
-    return this.#doubleClicking && grip !== null && this.#board.pile(grip.pile).kind !== "stock";
-  }
-
-  /**
-   * @param {Box} card
-   * @param {string} source
-   * @returns {string[]} None when the card is mostly back over its own pile.
-   */
-  #pilesUnder(card, source) {
-    const names = [...this.#board.piles.values()]
-      .filter((pile) => pile.kind !== "place" || pile.cards.length)
-      .map(({ name, kind, box, topBox }) => {
-        // A column takes a card anywhere along its length, and a little beyond.
-        const length = topBox.y - box.y + box.width * TALL * 2;
-        return {
-          name,
-          area: kind === "column" ? overlap(card, box, length) : overlap(card, topBox),
-        };
-      })
-      .filter(({ area }) => area > LEAST_OVERLAP * card.width ** 2 * TALL)
-      .sort((first, second) => second.area - first.area)
-      .map(({ name }) => name);
-    return names[0] === source ? [] : names.filter((name) => name !== source);
+  #isEcho({ grip, repeats }) {
+    return repeats && grip !== null && this.#table.pile(grip.pile).kind !== "stock";
   }
 }

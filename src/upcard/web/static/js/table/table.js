@@ -1,14 +1,18 @@
-// The cards on the felt. The board knows no rules: it is shown a position, and animates the
+// The cards on the felt. The table knows no rules: it is shown a position, and animates the
 // difference from the last one.
 
+import { HOME } from "../rules/notation.js";
 import { onSettingsChange, settings } from "../settings.js";
+import { captionOf } from "./captions.js";
 import { CardView } from "./card.js";
-import { cardBox, distanceTo } from "./geometry.js";
+import { cardBox } from "./geometry.js";
+import { layOut, planOf } from "./layout/index.js";
 import { paced } from "./motion.js";
 import { PileView } from "./pile.js";
 
-/** @import { Position } from "../rules/rules.js" */
-/** @import { Box, Layout, Point, Spot } from "./geometry.js" */
+/** @import { Move } from "../rules/notation.js" */
+/** @import { Game, Position } from "../rules/rules.js" */
+/** @import { Box, Spot } from "./geometry.js" */
 
 /**
  * @typedef {object} Grip A card and all that lie on it; the pile itself when `size` is 0.
@@ -20,8 +24,6 @@ import { PileView } from "./pile.js";
 /** @typedef {{card: CardView, from: Box, travels: boolean}} Flight */
 
 const AIR_LAYER = 2000;
-/** How far beside a card a finger may land and still mean it. */
-const REACH = 14;
 /** The pause between cards that set off together, and the most that all the pauses may take. */
 const STAGGER_MS = { move: { each: 30, total: 360 }, deal: { each: 22, total: 620 } };
 
@@ -36,17 +38,17 @@ export class Table extends EventTarget {
   #marks = new Map();
   #size;
   #takeOffs = 0;
-  #layout;
 
   /**
    * Sends "shown" after each position that it draws.
    * @param {HTMLElement} element
-   * @param {Layout} layout
+   * @param {Game} game
    */
-  constructor(element, layout) {
+  constructor(element, game) {
     super();
     this.element = element;
-    this.#layout = layout;
+    this.plan = planOf(game);
+    element.classList.toggle("fanned-waste", this.plan.waste > 1);
     this.#size = element.getBoundingClientRect();
     new ResizeObserver(() => this.#resize()).observe(element);
     onSettingsChange(() => this.redraw("none"));
@@ -64,9 +66,9 @@ export class Table extends EventTarget {
   show(position, motion) {
     this.position = position;
     const { width, height } = this.#size;
-    const strip = settings.print === "large" ? 0.42 : 0.33;
-    const frame = { width, height, strip, leftHanded: settings.hand === "left" };
-    const spots = this.#layout(frame, position);
+    const largePrint = settings.print === "large";
+    const frame = { width, height, largePrint, leftHanded: settings.hand === "left" };
+    const spots = layOut({ frame, plan: this.plan, piles: position.piles });
     // Every reading of the screen comes before any writing, so the browser lays out only once.
     const aloft = [...this.#cards.values()].filter((card) => card.aloft);
     const seen = new Map(aloft.map((card) => [card, card.seenAt(this.element)]));
@@ -77,11 +79,14 @@ export class Table extends EventTarget {
     const delays = motion === "none" ? new Map() : this.#launch(flights, motion);
     for (const pile of this.piles.values()) {
       const { cards, down } = position.piles[pile.name];
-      const hidden = pile.kind === "place" && settings.openPeaks ? 0 : down;
       for (const [index, card] of pile.cards.entries()) {
         const delay = motion === "none" ? null : (delays.get(card) ?? paced(60));
-        card.turn(index < hidden ? "" : cards[index].name, delay);
+        // A card that is not known yet lies face down, and turns when it is shown with its name.
+        const known = index >= down && cards[index].rank > 0;
+        card.turn(known ? cards[index].name : "", delay);
       }
+      pile.caption(captionOf(this.plan, position, pile.kind));
+      pile.showBase(position.base);
       pile.hideBuried();
     }
     this.dispatchEvent(new Event("shown"));
@@ -120,21 +125,17 @@ export class Table extends EventTarget {
   }
 
   /**
-   * What lies at a point, or nearest within reach, once every card has landed.
-   * @param {Point} point
-   * @returns {Grip | null}
+   * The pile that a move ends on. A move home ends on the foundation that fits its card.
+   * @param {Move} move
    */
-  gripAt(point) {
-    let [nearest, found] = [REACH, /** @type {Grip | null} */ (null)];
-    for (const { name, kind, box, cards } of this.piles.values()) {
-      const boxes = [kind === "place" ? null : box, ...cards.map((card) => card.box)];
-      for (const [index, candidate] of boxes.entries()) {
-        const distance = candidate ? distanceTo(candidate, point) : Infinity;
-        if (distance > nearest) continue;
-        [nearest, found] = [distance, { pile: name, size: index && boxes.length - index }];
-      }
-    }
-    return found;
+  landing({ source, target }) {
+    if (target !== HOME || this.piles.has(HOME) || !this.position) return target;
+    const { piles } = this.position;
+    const card = piles[source].cards.at(-1);
+    const own = this.plan.foundations.filter((name) => name[1] === card?.suit);
+    /** @param {string} name */
+    const fits = (name) => (piles[name].cards.at(-1)?.rank ?? 0) + 1 === card?.rank;
+    return own.find(fits) ?? own[0];
   }
 
   get moving() {
@@ -193,6 +194,7 @@ export class Table extends EventTarget {
 
     return cards.flatMap((card, index) => {
       const box = cardBox(spot, index);
+      card.face = spot.face;
       const from = seen.get(card) ?? card.box;
       const travels = card.pile !== name || card.carried;
       const stays = box.x === card.box.x && box.y === card.box.y && box.width === card.box.width;

@@ -1,94 +1,116 @@
-// Names and roles for what is on the board, and announcements of what happens on it.
+// Names and roles for what is on the table, and announcements of what happens on it.
 
 import { setAttribute } from "../../dom.js";
-import { capitalised } from "../../format.js";
-import { cardWords } from "../../rules/cards.js";
+import { cardWords } from "../../i18n/cards.js";
+import { t } from "../../i18n/index.js";
+import { WASTE } from "../../rules/notation.js";
 import { whyNotLift } from "../../rules/rules.js";
+import { captionOf } from "../captions.js";
 import { announce } from "../messages.js";
 import { moveWords, pileLabel, turnedUpWords } from "../words.js";
+import { featOf } from "./feats.js";
 
 /** @import { Pile } from "../../rules/piles.js" */
-/** @import { Position } from "../../rules/rules.js" */
+/** @import { Game, Position } from "../../rules/rules.js" */
 /** @import { PileView } from "../pile.js" */
-/** @import { Controller } from "../../session/controller.js" */
+/** @import { Table } from "../table.js" */
+/** @import { Play } from "./index.js" */
 
-/** @param {Controller} play */
-export function describeTable(play) {
-  const { board } = play;
+/**
+ * @param {Table} table
+ * @param {Game} game
+ */
+export function labelCards(table, game) {
+  const { build, group, places } = game.spec.tableau;
+  // Shade helps where a card can look free to move and not be: in a shape, or in a mixed run.
+  table.element.classList.toggle("dims", places.length > 0 || build !== group);
   /** @type {Map<PileView, Pile>} */
   const labelled = new Map();
-  board.addEventListener("shown", () => {
-    const position = /** @type {Position} */ (board.position);
-    const captions = play.rules.captions?.(position) ?? {};
-    for (const view of board.piles.values()) {
+  table.addEventListener("shown", () => {
+    const position = /** @type {Position} */ (table.position);
+    for (const view of table.piles.values()) {
       // A column's labels depend on its own cards alone, and columns hold most of the cards.
       const pile = position.piles[view.name];
       if (view.kind === "column" && labelled.get(view) === pile) continue;
       labelled.set(view, pile);
-      labelPile(play, position, view, captions[view.name]);
+      labelPile(table, game, position, view);
     }
   });
+}
+
+/**
+ * @param {Table} table
+ * @param {Play} play
+ */
+export function announceMoves(table, play) {
   play.on("change", ({ cause, from }) => {
-    const { cursor } = play.session;
-    if (cause === "move" || cause === "redo") return announce(movesWords(play, from));
-    const where = cursor ? `At move ${cursor}.` : "At the deal.";
-    const news = cause === "deal" ? `New game of ${play.game.title}.` : where;
-    const waste = play.position.piles.w?.cards.at(-1);
-    const showing = waste ? ` The waste shows the ${cardWords(waste)}.` : "";
-    announce((cause === "undo" ? `Undid ${stepWords(play, cursor)}.` : news) + showing);
+    const played = cause === "move" || cause === "redo";
+    const sentences = played ? movesWords(table, play, from) : arrivalWords(table, play, cause);
+    announce(sentences.filter(Boolean).join(" "));
   });
 }
 
 /**
- * @param {Controller} play
- * @param {number} index
+ * @param {Table} table
+ * @param {Play} play
+ * @param {string} cause
  */
-function stepWords({ board, session, rules }, index) {
-  return moveWords(board, session.positions[index], session.moves[index], rules.pairs);
+function arrivalWords(table, { game, session, position }, cause) {
+  const { cursor, positions, moves } = session;
+  const waste = position.piles[WASTE]?.cards.at(-1);
+  const showing = waste?.rank ? t("The waste shows the {card}.", { card: cardWords(waste) }) : "";
+  if (cause === "undo") {
+    return [
+      t("Undone: {move}", { move: moveWords(table, positions[cursor], moves[cursor]) }),
+      showing,
+    ];
+  }
+  if (cause === "reveal" && cursor) return [turnedUpWords(table, positions[cursor - 1], position)];
+  if (cause === "deal") return [t("New game of {game}.", { game: t(game.title) }), showing];
+  return [cursor ? t("At move {count}.", { count: cursor }) : t("At the deal."), showing];
 }
 
 /**
- * @param {Controller} play
+ * @param {Table} table
+ * @param {Play} play
  * @param {number} from
  */
-function movesWords(play, from) {
-  const { board, session, position, rules } = play;
-  const before = session.positions[from];
-  const followers = session.moves.slice(from + 1, session.cursor);
-  const followed = followers.map((_, index) => stepWords(play, from + 1 + index));
+function movesWords(table, { game, session, position }, from) {
+  const { cursor, positions, moves } = session;
+  const told = moves.slice(from, game.rules.won(position) ? from + 1 : cursor);
+  const { streak = 0 } = position;
   return [
-    `${capitalised(stepWords(play, from))}.`,
-    followed.length && !session.won ? `Then ${followed.join(", ")}.` : "",
-    rules.feat?.(before, position)?.text,
-    turnedUpWords(board, before, position),
-    (position.streak ?? 0) > 2 ? `Streak ${position.streak}.` : "",
-  ]
-    .filter(Boolean)
-    .join(" ");
+    ...told.map((move, index) => moveWords(table, positions[from + index], move)),
+    featOf(table.plan, positions[from], position)?.text,
+    turnedUpWords(table, positions[from], position),
+    streak > 2 ? t("Streak {count}", { count: streak }) : "",
+  ];
 }
 
 /**
- * @param {Controller} play
+ * @param {Table} table
+ * @param {Game} game
  * @param {Position} position
  * @param {PileView} view
- * @param {string} [caption]
  */
-function labelPile({ rules }, position, view, caption) {
+function labelPile({ plan }, { rules }, position, view) {
   const { cards } = position.piles[view.name];
   const label = pileLabel(view, position);
   const gone = view.kind === "place" && !cards.length;
   setAttribute(view.element, "role", gone ? null : "group");
   setAttribute(view.element, "aria-label", gone ? null : label);
-  if (view.kind === "stock") asButton(view.slot, `Stock: ${caption}`);
-  else asButton(view.slot, cards.length || gone ? null : label);
+  if (view.kind === "stock") {
+    asButton(view.slot, t("Stock: {state}", { state: captionOf(plan, position, "stock") }));
+  } else asButton(view.slot, cards.length || gone ? null : label);
 
   for (const [index, { element, name }] of view.cards.entries()) {
     const size = cards.length - index;
     const readable = name !== "" && (view.kind === "column" || size === 1);
     const stuck = readable && whyNotLift(rules, position, view.name, size) !== null;
     const covered = stuck && view.kind === "place";
-    asButton(element, readable ? cardWords(cards[index]) + (covered ? ", covered" : "") : null);
-    // Dimmed: the cards that cannot be picked up where others in the same kind of pile can.
+    const card = readable ? cardWords(cards[index]) : null;
+    asButton(element, card && covered ? t("{card}, covered", { card }) : card);
+    // The cards that cannot be picked up, where others in the same kind of pile can.
     const fixed = covered || (stuck && view.kind === "column");
     setAttribute(element, "aria-disabled", fixed ? "true" : null);
   }

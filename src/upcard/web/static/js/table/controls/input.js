@@ -1,7 +1,8 @@
-// The player's hand: turns taps, drops and key presses into moves.
+// Turns taps, drops and key presses into moves.
 
+import { cardWords } from "../../i18n/cards.js";
+import { formatList, t } from "../../i18n/index.js";
 import { bestMove } from "../../rules/assist.js";
-import { cardWords } from "../../rules/cards.js";
 import { asTarget, DRAW, formatMove, HOME, STOCK } from "../../rules/notation.js";
 import { lead } from "../../rules/piles.js";
 import { movesFrom, whyNot, whyNotLift } from "../../rules/rules.js";
@@ -9,23 +10,42 @@ import { settings } from "../../settings.js";
 import { announce } from "../messages.js";
 import { pileWords } from "../words.js";
 
-/** @import { Grip } from "../table.js" */
-/** @import { Controller } from "../../session/controller.js" */
+/** @import { Grip, Table } from "../table.js" */
+/** @import { Play } from "./index.js" */
+
+/** By how many pixels a finger on such a card may have missed one that can be played. */
+const DOUBT = { stranded: 5, fixed: 14 };
 
 export class MoveInput {
   /** @type {Grip | null} Cards picked up, waiting to be told where to go. */
   #held = null;
+  #table;
   #play;
+  #rules;
 
-  /** @param {Controller} play */
-  constructor(play) {
+  /**
+   * @param {Table} table
+   * @param {Play} play
+   */
+  constructor(table, play) {
+    this.#table = table;
     this.#play = play;
+    this.#rules = play.game.rules;
     play.on("change", () => this.release());
-    play.board.addEventListener("shown", () => this.#held || this.release());
+    table.addEventListener("shown", () => this.#held || this.release());
   }
 
   touch() {
     this.#play.catchUp();
+  }
+
+  /** @param {Grip} grip */
+  doubt(grip) {
+    if (!this.#play.live || this.#isDraw(grip)) return 0;
+    const [rules, { position }, held] = [this.#rules, this.#play, this.#held];
+    if (held && !whyNot(rules, position, moveOnto(held, grip.pile))) return 0;
+    if (whyNotLift(rules, position, grip.pile, grip.size)) return DOUBT.fixed;
+    return !held && movesFrom(rules, position, grip.pile, grip.size).length ? 0 : DOUBT.stranded;
   }
 
   /**
@@ -34,21 +54,19 @@ export class MoveInput {
    */
   tap(grip, { choosing }) {
     const play = this.#play;
-    if (!play.live || play.session.won) return;
+    if (!play.live || this.#rules.won(play.position)) return;
     const held = this.#held;
+    if (!grip || (grip.pile === held?.pile && grip.size === held.size)) return this.putBack();
     this.release();
-    if (!grip) return;
     if (this.#isDraw(grip)) play.move(DRAW);
-    else if (!held) this.#take(grip, choosing);
-    else if (held.pile !== grip.pile) this.#putDown(held, grip, choosing);
-    else if (held.size !== grip.size) this.#take(grip, choosing);
-    else announce("Put back.");
+    else if (held && held.pile !== grip.pile) this.#putDown(held, grip, choosing);
+    else this.#take(grip, choosing);
   }
 
   /** @param {Grip} grip */
   lift(grip) {
-    const { live, rules } = this.#play;
-    if (!live || whyNotLift(rules, this.#play.position, grip.pile, grip.size)) return false;
+    const play = this.#play;
+    if (!play.live || whyNotLift(this.#rules, play.position, grip.pile, grip.size)) return false;
     this.release();
     this.#markTargets(grip);
     return true;
@@ -59,20 +77,22 @@ export class MoveInput {
    * @param {string[]} piles
    */
   drop(grip, piles) {
-    const play = this.#play;
     this.release();
     const moves = piles.map((pile) => moveOnto(grip, pile));
-    const move = moves.find((text) => !whyNot(play.rules, play.position, text)) ?? moves[0];
-    if (move) play.move(move);
+    const move = moves.find((text) => !whyNot(this.#rules, this.#play.position, text)) ?? moves[0];
+    if (move) this.#play.move(move);
   }
 
-  /** @returns {boolean} Whether anything was held. */
+  /** Let go of any cards that were picked up, and say so. */
+  putBack() {
+    if (this.#held) announce(t("Put back."));
+    this.release();
+  }
+
   release() {
-    const held = this.#held;
     this.#held = null;
-    this.#play.board.mark("held");
-    this.#play.board.mark("target");
-    return held !== null;
+    this.#table.mark("held");
+    this.#table.mark("target");
   }
 
   /** @param {Grip} grip */
@@ -86,18 +106,18 @@ export class MoveInput {
    * @param {boolean} choosing
    */
   #take(grip, choosing) {
-    const play = this.#play;
-    const { rules, position } = play;
+    const [rules, play] = [this.#rules, this.#play];
+    const { position } = play;
     const { pile, size } = grip;
     if (!size) return;
     const reason = whyNotLift(rules, position, pile, size);
     if (reason) return play.refuse(reason, grip);
 
     const moves = movesFrom(rules, position, pile, size);
-    const picking = (choosing || settings.tap === "pick") && moves.length > 1;
+    const picking = choosing ? moves.length > 0 : settings.tap === "pick" && moves.length > 1;
     // A stray tap must not fetch a card back from home.
     const fetching = pile.startsWith(HOME) && moves.length > 0;
-    const pairing = rules.pairs && moves[0]?.target !== HOME;
+    const pairing = this.#table.plan.discard && moves[0]?.target !== HOME;
     if (picking || fetching || pairing) return this.#hold(grip);
     const hinted = moves.map(formatMove).find((move) => move === play.suggested);
     const best = hinted ?? bestMove(rules, position, pile, size);
@@ -107,12 +127,17 @@ export class MoveInput {
 
   /** @param {Grip} grip */
   #hold(grip) {
-    const { board, position } = this.#play;
+    const table = this.#table;
     this.#held = grip;
-    board.mark("held", [grip]);
-    const targets = this.#markTargets(grip).map((pile) => pileWords(board.pile(pile)));
-    const where = targets.length ? `It can go to ${targets.join(", ")}.` : "Nothing takes it.";
-    announce(`Holding the ${cardWords(lead(position.piles[grip.pile], grip.size))}. ${where}`);
+    table.mark("held", [grip]);
+    const card = cardWords(lead(this.#play.position.piles[grip.pile], grip.size));
+    const targets = this.#markTargets(grip).map((pile) => pileWords(table.pile(pile)));
+    const piles = formatList(targets, "disjunction");
+    announce(
+      targets.length
+        ? t("Holding the {card}. It can go to {piles}.", { card, piles })
+        : t("Holding the {card}. Nothing takes it.", { card }),
+    );
   }
 
   /**
@@ -121,13 +146,12 @@ export class MoveInput {
    * @param {boolean} choosing
    */
   #putDown(held, onto, choosing) {
-    const play = this.#play;
-    const { rules, position } = play;
+    const [rules, { position }] = [this.#rules, this.#play];
     const move = moveOnto(held, onto.pile);
     // Picking another card that is free to pair is a change of mind, not a mistake.
-    const another = rules.pairs && !whyNotLift(rules, position, onto.pile, onto.size);
+    const another = this.#table.plan.discard && !whyNotLift(rules, position, onto.pile, onto.size);
     if (another && whyNot(rules, position, move)) this.#take(onto, choosing);
-    else play.move(move);
+    else this.#play.move(move);
   }
 
   /**
@@ -135,13 +159,11 @@ export class MoveInput {
    * @returns {string[]} The piles that would take the cards.
    */
   #markTargets({ pile, size }) {
-    const { board, rules, position } = this.#play;
-    const ownHome = HOME + lead(position.piles[pile], size).suit;
-    const piles = movesFrom(rules, position, pile, size).map(({ target }) =>
-      board.piles.has(target) ? target : ownHome,
-    );
+    const table = this.#table;
+    const moves = movesFrom(this.#rules, this.#play.position, pile, size);
+    const piles = moves.map((move) => table.landing(move));
     // Spotting the pairs is the game, so there the table does not point them out.
-    board.mark("target", rules.pairs ? [] : piles.map((name) => board.topOf(name)));
+    table.mark("target", table.plan.discard ? [] : piles.map((name) => table.topOf(name)));
     return piles;
   }
 }

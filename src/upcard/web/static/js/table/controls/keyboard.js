@@ -1,11 +1,10 @@
-// A whole game by keys. The board is one tab stop, and the arrows move within it.
+// A whole game by keys. The table is one tab stop, and the arrows move within it.
 
 import { DRAW } from "../../rules/notation.js";
-import { announce } from "../messages.js";
 
-/** @import { Grip } from "../table.js" */
 /** @import { PileView } from "../pile.js" */
-/** @import { Controller } from "../../session/controller.js" */
+/** @import { Grip, Table } from "../table.js" */
+/** @import { Play } from "./index.js" */
 /** @import { MoveInput } from "./input.js" */
 
 /** Keys that press the button with that `data-action`. */
@@ -27,33 +26,37 @@ const SHORTCUTS = new Map(
 export class Keyboard {
   /** @type {Grip} */
   #at = { pile: "1", size: 1 };
-  /** Whether the player's focus is on the board, even while its card is being moved. */
+  /** Whether the player's focus is on the table, even while its card is being moved. */
   #engaged = false;
+  #table;
   #play;
-  #hand;
+  #input;
 
   /**
-   * @param {Controller} play
-   * @param {MoveInput} hand
+   * @param {Table} table
+   * @param {Play} play
+   * @param {MoveInput} input
    */
-  constructor(play, hand) {
+  constructor(table, play, input) {
+    this.#table = table;
     this.#play = play;
-    this.#hand = hand;
-    const { board } = play;
+    this.#input = input;
     addEventListener("keydown", (event) => {
+      // A keyboard on a phone's screen types only into fields.
+      if (!isField(event.target)) document.documentElement.dataset.keyboard = "";
       if (this.#press(event)) event.preventDefault();
     });
     addEventListener("focusin", ({ target }) => {
-      const grip = board.gripOf(target);
+      const grip = table.gripOf(target);
       this.#engaged = grip !== null;
       if (grip) this.#rest(grip);
     });
     // A click must not scroll the page to a card, or leave a focus ring on it.
-    board.element.addEventListener("mousedown", (event) => event.preventDefault());
+    table.element.addEventListener("mousedown", (event) => event.preventDefault());
     addEventListener("pointerdown", () => {
       this.#engaged = false;
     });
-    board.addEventListener("shown", () => this.#recover());
+    table.addEventListener("shown", () => this.#recover());
   }
 
   /**
@@ -62,8 +65,7 @@ export class Keyboard {
    */
   #press(event) {
     const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
-    const elsewhere = target instanceof Element && target.closest("input, select, textarea");
-    if (altKey || elsewhere || scrolledAway(this.#play.board.element)) return false;
+    if (altKey || isField(target) || scrolledAway(this.#table.element)) return false;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (ctrlKey || metaKey) {
       return "zy".includes(key) && pressButton(key === "z" && !shiftKey ? "undo" : "redo");
@@ -71,23 +73,26 @@ export class Keyboard {
     const action = SHORTCUTS.get(key);
     if (action) return pressButton(action);
     if (!this.#play.live || document.querySelector("dialog:modal")) return false;
-    const onBoard = this.#play.board.gripOf(target) !== null;
-    // Away from the board, the keys that scroll or press buttons keep their meaning.
-    if (!onBoard && !/^(\d|[dfsw]|Escape|ArrowLeft|ArrowRight)$/.test(key)) return false;
+    const onTable = this.#table.gripOf(target) !== null;
+    // Away from the table, the keys that press buttons or scroll by lines keep their meaning.
+    const unfocused = target === document.body && key === " ";
+    if (!onTable && !unfocused && !/^(\d|[dfsw]|Escape|ArrowLeft|ArrowRight)$/.test(key))
+      return false;
+    if (unfocused) this.#focus(this.#at);
     this.#play.catchUp();
     return this.#act(key);
   }
 
   /** @param {string} key */
   #act(key) {
-    const { board } = this.#play;
+    const table = this.#table;
     const stops = this.#stops();
     const here = stops.findIndex((stop) => stop.name === this.#at.pile);
-    const named = /^[\dw]$/.test(key) ? board.piles.get(key === "0" ? "10" : key) : undefined;
-    const cells = stops.filter((stop) => stop.kind === "cell");
-    if (key === "Enter" || key === " ") this.#hand.tap(this.#at, { choosing: key === " " });
-    else if (key === "d" || key === "s") this.#play.move(DRAW);
-    else if (key === "Escape" && this.#hand.release()) announce("Put back.");
+    const named = /^[\dw]$/.test(key) ? table.piles.get(key === "0" ? "10" : key) : undefined;
+    const cells = stops.filter((stop) => stop.kind === "cell" || stop.kind === "reserve");
+    if (key === "Enter" || key === " ") this.#input.tap(this.#at, { choosing: key === " " });
+    else if (key === "d" || key === "s") this.#draw();
+    else if (key === "Escape") this.#input.putBack();
     else if (key === "ArrowUp" || key === "ArrowDown") this.#climb(key === "ArrowUp" ? 1 : -1);
     else if (key === "ArrowLeft") this.#visit(stops.at(here - 1));
     else if (key === "ArrowRight") this.#visit(stops[(here + 1) % stops.length]);
@@ -98,17 +103,21 @@ export class Keyboard {
     return true;
   }
 
+  #draw() {
+    if (this.#table.plan.stock !== "none") this.#play.move(DRAW);
+  }
+
   /**
    * What focus can rest on in a pile, top card first.
    * @param {PileView} pile
    * @returns {Grip[]}
    */
   #gripsIn({ name, kind, cards }) {
-    const { board } = this.#play;
+    const table = this.#table;
     return [...cards.map((_, index) => index + 1), 0]
       .map((size) => ({ pile: name, size }))
       .filter((grip) => {
-        const { role, ariaDisabled } = board.elementOf(grip);
+        const { role, ariaDisabled } = table.elementOf(grip);
         return role === "button" && !(kind === "place" && ariaDisabled);
       });
   }
@@ -117,7 +126,7 @@ export class Keyboard {
   #stops() {
     /** @param {PileView} pile */
     const aside = ({ kind }) => Number(kind !== "column" && kind !== "place");
-    return [...this.#play.board.piles.values()]
+    return [...this.#table.piles.values()]
       .filter((pile) => this.#gripsIn(pile).length)
       .sort((a, b) => aside(a) - aside(b) || a.box.x - b.box.x || a.box.y - b.box.y);
   }
@@ -127,7 +136,7 @@ export class Keyboard {
    * @param {1 | -1} up
    */
   #climb(up) {
-    const pile = this.#play.board.pile(this.#at.pile);
+    const pile = this.#table.pile(this.#at.pile);
     const grips = this.#gripsIn(pile);
     const next = grips[grips.findIndex((grip) => grip.size === this.#at.size) + up];
     if (next) return this.#focus(next);
@@ -142,25 +151,25 @@ export class Keyboard {
 
   /** @param {Grip} grip */
   #focus(grip) {
-    this.#play.board.elementOf(grip).focus({ preventScroll: true });
+    this.#table.elementOf(grip).focus({ preventScroll: true });
   }
 
   /**
-   * Make a grip the board's one tab stop.
+   * Make a grip the table's one tab stop.
    * @param {Grip} grip
    */
   #rest(grip) {
-    const { board } = this.#play;
-    for (const old of board.element.querySelectorAll("[tabindex='0']")) {
+    const table = this.#table;
+    for (const old of table.element.querySelectorAll("[tabindex='0']")) {
       old.setAttribute("tabindex", "-1");
     }
     this.#at = grip;
-    board.elementOf(grip).tabIndex = 0;
+    table.elementOf(grip).tabIndex = 0;
   }
 
   /** After the cards have moved, stay on the same pile, or else on the nearest. */
   #recover() {
-    const pile = this.#play.board.pile(this.#at.pile);
+    const pile = this.#table.pile(this.#at.pile);
     const stops = this.#gripsIn(pile).length ? [pile] : this.#stops();
     const alike = stops.filter(({ kind }) => kind === pile.kind);
     const stop = nearest(alike.length ? alike : stops, pile);
@@ -182,9 +191,14 @@ function nearest(piles, { box }) {
   return piles.toSorted((first, second) => distance(first) - distance(second)).at(0);
 }
 
-/** @param {HTMLElement} board */
-function scrolledAway(board) {
-  return scrollY > board.clientHeight / 2;
+/** @param {EventTarget | null} target */
+function isField(target) {
+  return target instanceof Element && target.closest("input, select, textarea") !== null;
+}
+
+/** @param {HTMLElement} felt */
+function scrolledAway(felt) {
+  return scrollY > felt.clientHeight / 2;
 }
 
 /** @param {string} action While a dialog is open, only its own buttons answer. */

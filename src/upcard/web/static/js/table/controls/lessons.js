@@ -1,30 +1,37 @@
-// A newcomer's few prompts. The page holds each game's; one gives way to the next as they play.
+// A newcomer's few prompts. One gives way to the next as they play.
 
-import { find } from "../../dom.js";
+import { find, setText } from "../../dom.js";
+import { t } from "../../i18n/index.js";
 import { device } from "../../storage.js";
 import { onAction } from "../actions.js";
+import { promptsFor } from "./prompts.js";
 
-/** @import { Controller } from "../../session/controller.js" */
+/** @import { Table } from "../table.js" */
+/** @import { Play } from "./index.js" */
 
 const MOVES_A_PROMPT = 3;
 
-/** @param {Controller} play */
-export function teach(play) {
+/**
+ * @param {Table} table
+ * @param {Play} play
+ */
+export function teach(table, play) {
   const panel = find("#lessons");
-  const prompts = [...panel.querySelectorAll("li")];
+  const prompts = promptsFor(play.game, table.plan);
   const key = `lessons:${play.game.family}`;
   let step = Number(device.read(key)?.step) || 0;
   let moves = 0;
 
   const show = () => {
-    panel.hidden = !(step in prompts);
-    for (const [index, prompt] of prompts.entries()) prompt.hidden = index !== step;
-    const piles = prompts[step]?.dataset.piles?.split(" ") ?? [];
-    play.board.mark(
+    if (panel.hidden && !(step in prompts)) return;
+    const [text, ...piles] = prompts[step] ?? [""];
+    panel.hidden = !text;
+    setText(find("#lessons p"), text);
+    setText(find("[data-action='next-lesson']"), step + 1 in prompts ? t("Next") : t("Done"));
+    table.mark(
       "taught",
-      piles.map((pile) => play.board.topOf(pile)),
+      piles.map((pile) => table.topOf(pile)),
     );
-    find("[data-action='next-lesson']").textContent = step + 1 in prompts ? "Next" : "Done";
   };
   /** @param {number} next */
   const turnTo = (next) => {

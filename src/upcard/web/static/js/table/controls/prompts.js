@@ -1,0 +1,63 @@
+// What a newcomer needs to be told, worked out from a game's rules.
+
+import { t } from "../../i18n/index.js";
+import { RESERVE, STOCK, WASTE } from "../../rules/notation.js";
+
+/** @import { Game } from "../../rules/rules.js" */
+/** @import { Plan } from "../layout/plan.js" */
+
+/** @typedef {[text: string, ...piles: string[]]} Prompt With the piles that it points at. */
+
+/**
+ * @param {Game} game
+ * @param {Plan} plan
+ * @returns {Prompt[]}
+ */
+export function promptsFor({ spec }, plan) {
+  const { tableau, waste } = spec;
+  /** @type {[unknown, ...Prompt][]} Each after the condition on which it is shown. */
+  const prompts = [
+    [
+      plan.playsToWaste,
+      t("Tap a card one rank above or below the marked one, in any suit."),
+      WASTE,
+    ],
+    [plan.discard, t("Tap two cards that total 13. Jack is 11, queen 12; a king goes alone.")],
+    [tableau.build === "any", t("Tap or drag a card onto one a rank higher, in any suit.")],
+    [tableau.build === "suit", t("Tap or drag a card onto the next higher card of its suit.")],
+    [
+      tableau.build === "alternate",
+      t("Tap or drag a card onto one a rank higher and of the other colour."),
+    ],
+    [
+      tableau.build === "any" && tableau.group === "suit",
+      t("Only runs of one suit move together."),
+    ],
+    [tableau.group === "any", t("Any face-up card can move, and takes along whatever lies on it.")],
+    [
+      plan.cells.length,
+      t("Each cell parks one card. Free cells let you move longer runs."),
+      ...plan.cells,
+    ],
+    [plan.reserve, t("The reserve’s top card is in play, and fills any empty column."), RESERVE],
+    [
+      plan.stock === "open",
+      t("The face-up cards of the stock and the waste are in play too."),
+      STOCK,
+      WASTE,
+    ],
+    [plan.stock === "deals", t("Out of moves? Tap the stock to deal onto the columns."), STOCK],
+    [plan.waste && plan.redeals, t("Tap the stock for more cards."), STOCK],
+    [
+      plan.waste && !plan.redeals,
+      t("Tap the stock for more cards. You go through it only once."),
+      STOCK,
+    ],
+    [tableau.empty === "king", t("Only a king enters an empty column.")],
+    [waste?.wrap, t("King and ace are neighbours too.")],
+    [plan.runs, t("A run from king to ace in one suit leaves. Clear them all to win.")],
+    [plan.foundations.length, t("To win, send every suit home in order."), ...plan.foundations],
+    [plan.playsToWaste || plan.discard, t("Clear the table to win.")],
+  ];
+  return prompts.filter(([shown]) => shown).map(([, ...prompt]) => prompt);
+}
