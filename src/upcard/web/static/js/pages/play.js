@@ -14,41 +14,26 @@ import { keepSaving, savedDeal, unfinishedGame } from "../session/saves.js";
 import { Session } from "../session/session.js";
 import { share } from "../session/share.js";
 import { showDeal, showStatus } from "../session/status.js";
-import { connectDialogs, onAction } from "../table/actions.js";
-import { describeTable } from "../table/controls/access.js";
-import { giveFeedback } from "../table/controls/feedback.js";
-import { MoveInput } from "../table/controls/input.js";
-import { Keyboard } from "../table/controls/keyboard.js";
-import { teach } from "../table/controls/lessons.js";
-import { connectSettings } from "../table/controls/preferences.js";
-import { prepareArt } from "../table/deck.js";
-import { LAYOUTS } from "../table/layouts/index.js";
+import { onAction } from "../table/actions.js";
+import { connectControls } from "../table/controls/index.js";
 import { say } from "../table/messages.js";
-import { Pointer } from "../table/pointer.js";
 import { Table } from "../table/table.js";
 
 /** @import { Game } from "../rules/rules.js" */
 
 const table = find("#table");
 const game = /** @type {Game} */ (GAMES.get(table.dataset.game ?? ""));
-const board = new Table(find("#board"), LAYOUTS[game.name]);
+const board = new Table(find(".felt"), game);
 const play = new Controller(game, board);
 const pool = new Pool(game);
 const daily = new Daily(play, pool);
 const endings = new Endings(play, pool);
 const dealer = new Dealer(play, pool, endings);
-const hand = new MoveInput(play);
 
 keepSaving(play);
-describeTable(play);
-new Pointer(board, hand);
-new Keyboard(play, hand);
+const hand = connectControls(board, play);
 showStatus(play, pool);
-giveFeedback(play);
-teach(play);
 const coach = new Coach(play, pool, hand);
-connectDialogs();
-connectSettings();
 onAction("undo", () => play.undo());
 onAction("redo", () => play.redo());
 onAction("restart", () =>
@@ -64,7 +49,6 @@ onAction("link", () => {
 await openAddress();
 table.dataset.ready = "";
 flush();
-prepareArt(game.cards(1));
 
 /** Put on the table what the page's address asks for. */
 async function openAddress() {

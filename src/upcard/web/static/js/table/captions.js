@@ -31,7 +31,7 @@ function cardsLeft(count) {
  * @param {Plan} plan
  * @param {Position} position
  */
-function stockCaption(plan, { piles, redealsUsed = 0 }) {
+function stockCaption(plan, { piles, redealsUsed }) {
   const count = piles[STOCK].cards.length;
   if (!count)
     return redealsUsed < plan.redeals && piles[WASTE].cards.length ? t("Redeal") : t("Empty");

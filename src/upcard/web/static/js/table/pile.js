@@ -1,8 +1,8 @@
 // One pile on the table: its outline on the felt, its caption, and its cards in order.
 
 import { element, setAttribute, setText } from "../dom.js";
-import { rankFace } from "../i18n/cards.js";
-import { ACE } from "../rules/cards.js";
+import { cardFace } from "../i18n/cards.js";
+import { ACE, RANKS } from "../rules/cards.js";
 import { suitPicture } from "./deck.js";
 import { cardBox } from "./geometry.js";
 
@@ -67,8 +67,9 @@ export class PileView {
     setText(this.#caption, text);
   }
 
-  showBase(rank = ACE) {
-    if (this.#base) setText(this.#base, rank === ACE ? "" : rankFace(rank));
+  /** @param {number} rank */
+  showBase(rank) {
+    if (this.#base) setText(this.#base, rank === ACE ? "" : cardFace(RANKS[rank - 1]));
   }
 
   /** @param {Point[]} offsets */

@@ -11,7 +11,8 @@ import { Keyboard } from "./keyboard.js";
 import { teach } from "./lessons.js";
 import { connectSettings } from "./preferences.js";
 
-/** @import { Game, Position, Refusal } from "../../rules/rules.js" */
+/** @import { Refusal } from "../../rules/refusal.js" */
+/** @import { Game, Position } from "../../rules/rules.js" */
 /** @import { Grip, Table } from "../table.js" */
 
 /**

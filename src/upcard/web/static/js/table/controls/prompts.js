@@ -54,7 +54,7 @@ export function promptsFor({ spec }, plan) {
       STOCK,
     ],
     [tableau.empty === "king", t("Only a king enters an empty column.")],
-    [waste?.wrap, t("King and ace are neighbours too.")],
+    [waste.wrap, t("King and ace are neighbours too.")],
     [plan.runs, t("A run from king to ace in one suit leaves. Clear them all to win.")],
     [plan.foundations.length, t("To win, send every suit home in order."), ...plan.foundations],
     [plan.playsToWaste || plan.discard, t("Clear the table to win.")],

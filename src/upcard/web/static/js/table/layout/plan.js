@@ -37,6 +37,6 @@ export function planOf({ rules: { piles }, spec, pack }) {
     stock: !stock ? "none" : stock.top_in_play ? "open" : piles.waste ? "draws" : "deals",
     redeals: stock?.redeals === "unlimited" ? Infinity : (stock?.redeals ?? 0),
     waste: piles.waste ? (stock?.draw ?? 1) : 0,
-    playsToWaste: Boolean(spec.waste?.play),
+    playsToWaste: spec.waste.play,
   };
 }
