@@ -19,7 +19,7 @@ from upcard.rules.notation import parse_move
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from support.chromium import FLAGS, find_chromium
 from support.server import serve
-from support.table import DESKTOP, PHONE, Table
+from support.table import DESKTOP, PHONE, Table, seen_piles
 
 SLOWDOWN = 4
 FRAME_MS = 1000 / 60
@@ -87,12 +87,14 @@ def first_frames(browser: Browser, url: str, game: str, device: dict) -> list[fl
     slow_down(table.page)
     table.page.evaluate(TIME_MOVES)
     position = upcard.deal(game, 1)
+    settle(table.page)
     for _ in range(MOVES):
-        settle(table.page)
         move = parse_move(position.legal_moves()[-1])
         table.tap(move.source, move.size)
-        position = upcard.replay(game, 1, table.results()[0]["line"])
-    settle(table.page)
+        settle(table.page)
+        shown = table.piles()
+        reached = map(position.play, position.legal_moves())
+        position = next(each for each in reached if seen_piles(each) == shown)
     delays = table.page.evaluate("delays")
     table.page.context.close()
     return delays

@@ -4,6 +4,7 @@ import { find, setText } from "../dom.js";
 import { formatNumber } from "../i18n/index.js";
 
 /** @import { Position } from "../rules/rules.js" */
+/** @import { Plan } from "./layout/plan.js" */
 
 /**
  * @param {string} name
@@ -16,8 +17,12 @@ export function showFigure(name, value) {
   setText(/** @type {Element} */ (figure.lastElementChild), text);
 }
 
-/** @param {Position} position */
-export function showFigures({ count, score, points, streak, bestStreak, redeals }) {
-  const figures = { moves: count, score, points, streak, "best-streak": bestStreak, redeals };
+/**
+ * @param {Plan} plan
+ * @param {Position} position
+ */
+export function showFigures(plan, { count, score, points, streak, bestStreak, redeals }) {
+  const figures = { moves: count, score, points, streak, "best-streak": bestStreak };
   for (const [name, value] of Object.entries(figures)) showFigure(name, value);
+  showFigure("redeals", plan.redeals ? redeals : undefined);
 }

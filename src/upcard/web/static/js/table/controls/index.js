@@ -42,7 +42,7 @@ import { connectSettings } from "./preferences.js";
  */
 export function connectControls(table, play) {
   const input = new MoveInput(table, play);
-  table.addEventListener("shown", () => table.position && showFigures(table.position));
+  table.addEventListener("shown", () => table.position && showFigures(table.plan, table.position));
   labelCards(table, play.game);
   announceMoves(table, play);
   new Pointer(table, input);

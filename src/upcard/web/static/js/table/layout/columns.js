@@ -12,12 +12,17 @@ import { finishedRuns, lengthOf, lineUp, nearGroups, sideBySide, thickness } fro
 
 /** Between the tableau and what stands beside it, in card pitches. */
 const AISLE = 0.2;
+/** How wide the cards at home may grow on a tall phone. */
+const ROOMY_HOME = 56;
 const PILES_IN_A_LANE = 4;
 
 /** @param {Scene} scene */
 export function layColumns(scene) {
-  if (isLow(scene.frame)) return withRails(scene);
-  return isUpright(scene.frame) || scene.plan.playsToWaste ? withTray(scene) : withTopRow(scene);
+  const { frame, plan } = scene;
+  if (isLow(frame)) return withRails(scene, 4.6);
+  if (isUpright(frame) || plan.playsToWaste) return withTray(scene);
+  // Foundations alone are not worth a row of their own.
+  return nearGroups(scene, "x").length ? withTopRow(scene) : withRails(scene, 6.6);
 }
 
 /**
@@ -71,15 +76,22 @@ function withTray(scene) {
   const across = acrossOf(plan);
   const slots = grid(frame, across, plan.playsToWaste ? 5.4 : 8.2);
   const { width, pitch, margin, x } = slots;
+  const tall = frame.height > frame.width * 1.5;
   // Finished runs are never touched, so on a short screen they give up their row.
-  const runsBelow = plan.runs > 0 && frame.height < frame.width * 1.5;
+  const runsBelow = plan.runs > 0 && !tall;
   const home = runsBelow ? [] : homeRow(scene, pitch / width);
   const { top, spots } = tray(scene, width, runsBelow ? [finishedRuns(scene, "x", 0.72)] : []);
-  const spare = across - (plan.runs || plan.foundations.length);
-  const edge = { x: x(plan.reserve ? spare : spare / 2), y: 2, width };
-  const y = home.length ? width * TALL + 3 * margin : margin;
+
+  const length = lengthOf(home, "x");
+  const grown = Math.min(ROOMY_HOME, (frame.width - 2 * margin) / length);
+  const homeWidth = tall ? Math.max(width, Math.floor(grown)) : width;
+  const middle = (x(across - plan.tableau.length) + x(across - 1) + width) / 2;
+  const edge = { x: middle - (length * homeWidth) / 2, y: tall ? margin : 2, width: homeWidth };
+  const underHome = edge.y + homeWidth * TALL + margin * (tall ? 4 : 2);
+  // Columns that only ever shrink can start in the middle of their room.
+  const alone = plan.playsToWaste ? Math.max(margin, (top - width * 6) / 2) : margin;
   return {
-    ...tableau(scene, slots, y, top - margin),
+    ...tableau(scene, slots, home.length ? underHome : alone, top - 2 * margin),
     ...spots,
     ...lineUp(scene, home, { axis: "x", edge, outward: -1, tableauWidth: width }),
   };
@@ -93,11 +105,16 @@ function withTopRow(scene) {
   const { frame, plan } = scene;
   const slots = grid(frame, acrossOf(plan), 6.6);
   const { margin, left } = slots;
-  const near = nearGroups(scene, "x");
-  const pitch = slots.pitch / slots.width;
-  const aligned = lengthOf(near, "x") + 0.5 + lengthOf(homeRow(scene, pitch), "x");
-  const home = homeRow(scene, aligned * slots.width > frame.width - 2 * left ? 1.1 : pitch);
-  const length = lengthOf(near, "x") + 0.5 + lengthOf(home, "x");
+  /** @param {number} pitch */
+  const rowAt = (pitch) => {
+    const [near, home] = [nearGroups(scene, "x", pitch - 1), homeRow(scene, pitch)];
+    return { near, home, length: lengthOf(near, "x") + pitch - 1 + lengthOf(home, "x") };
+  };
+  // The row lines up with the columns, unless it has more piles than they do.
+  const aligned = rowAt(slots.pitch / slots.width);
+  const fits = aligned.length * slots.width <= frame.width - 2 * left + 1;
+  const { near, home, length: tight } = fits ? aligned : rowAt(1.08);
+  const length = fits ? tight : tight + 0.3;
   const wanted = slots.width * (plan.runs ? 0.66 : 1);
   const width = Math.floor(Math.min(wanted, (frame.width - 2 * margin) / length));
   const half = Math.max(frame.width / 2 - left, (length * width) / 2);
@@ -131,8 +148,9 @@ function lanesOf(names, kind) {
 /**
  * A phone on its side: the piles in use stand by the thumb, and the foundations opposite.
  * @param {Scene} scene
+ * @param {number} depth The height, in card widths.
  */
-function withRails(scene) {
+function withRails(scene, depth) {
   const { frame, plan } = scene;
   const inUse = nearGroups({ ...scene, plan: { ...plan, cells: [] } }, "y");
   const runs = plan.runs ? [finishedRuns(scene, "y", 0.36)] : [];
@@ -141,7 +159,7 @@ function withRails(scene) {
   const [before, after] = frame.leftHanded ? [near, far] : [far, near];
   const first = before.length && before.length + AISLE;
   const last = first + acrossOf(plan) + (after.length && AISLE);
-  const { x, width, margin } = grid(frame, last + after.length, 4.6);
+  const { x, width, margin } = grid(frame, last + after.length, depth);
   return Object.assign(
     tableau(scene, { x: (slot) => x(first + slot), width }, margin / 2, frame.height - 4),
     ...before.map((groups, lane) => rail(scene, groups, { x: x(lane), width })),

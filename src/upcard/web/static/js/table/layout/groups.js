@@ -108,7 +108,7 @@ function stock({ plan, piles }, axis) {
 }
 
 /**
- * The top card stays put, and those that were drawn with it show their indexes behind it.
+ * The cards of one draw show their indexes. The pile begins at the end nearer to the stock.
  * @param {Scene} scene
  * @param {Axis} axis
  * @returns {Group}
@@ -118,13 +118,17 @@ function waste({ plan, piles }, axis) {
   const fan = (plan.waste - 1) * step;
   return {
     length: CARD[axis] + fan,
-    lay(box, faces) {
-      const { length } = piles[WASTE].cards;
-      const offsets = piles[WASTE].cards.map((_, index) =>
-        along(axis, -Math.min(plan.waste - 1, length - 1 - index) * step * box.width),
+    lay(box, faces, outward) {
+      const { cards } = piles[WASTE];
+      const squared = Math.max(0, cards.length - plan.waste);
+      const first = outward > 0 ? squared + 1 - cards.length : 0;
+      const offsets = cards.map((_, index) =>
+        along(axis, (first + Math.max(0, index - squared)) * step * box.width),
       );
       const face = fan && axis === "x" && faces[0] === "small" ? faces[1] : faces[0];
-      return { [WASTE]: { kind: "waste", face, ...shifted(box, axis, fan), offsets } };
+      return {
+        [WASTE]: { kind: "waste", face, ...shifted(box, axis, outward > 0 ? fan : 0), offsets },
+      };
     },
   };
 }
@@ -137,17 +141,20 @@ function waste({ plan, piles }, axis) {
  * @returns {Group}
  */
 export function finishedRuns({ plan, piles }, axis, step) {
+  const fan = (plan.runs - 1) * step;
+  const apart = step > CARD[axis];
   return {
-    length: CARD[axis] + (plan.runs - 1) * step,
-    lay(box, faces) {
-      const place = (/** @type {number} */ run) => along(axis, run * step * box.width);
-      const offsets = piles[HOME].cards.map((_, index) => place(Math.floor(index / KING)));
-      const apart = step > CARD[axis];
-      const outlines = Array.from({ length: apart ? plan.runs - 1 : 0 }, (_, run) =>
-        place(run + 1),
-      );
+    length: CARD[axis] + fan,
+    lay(box, faces, outward) {
+      const { cards } = piles[HOME];
+      const fromEnd = !apart && outward > 0;
+      const first = fromEnd ? 1 - cards.length / KING : 0;
+      const place = (/** @type {number} */ run) => along(axis, (first + run) * step * box.width);
+      const offsets = cards.map((_, index) => place(Math.floor(index / KING)));
+      const outlines = Array.from({ length: apart ? plan.runs - 1 : 0 }, (_, at) => place(at + 1));
       const face = apart ? faces[0] : faces[faces.length - 1];
-      return { [HOME]: { kind: "home", face, ...box, offsets, outlines } };
+      const corner = shifted(box, axis, fromEnd ? fan : 0);
+      return { [HOME]: { kind: "home", face, ...corner, offsets, outlines } };
     },
   };
 }
@@ -158,12 +165,12 @@ export function finishedRuns({ plan, piles }, axis, step) {
  * @param {Axis} axis
  * @returns {Group[]}
  */
-export function nearGroups(scene, axis) {
+export function nearGroups(scene, axis, gap = GAP.x) {
   const { plan } = scene;
   return [
     ...(plan.stock === "none" ? [] : [stock(scene, axis)]),
     ...(plan.waste ? [waste(scene, axis)] : []),
-    ...(plan.cells.length ? [sideBySide(plan.cells, "cell", axis)] : []),
+    ...(plan.cells.length ? [sideBySide(plan.cells, "cell", axis, gap)] : []),
   ];
 }
 
