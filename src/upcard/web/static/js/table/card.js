@@ -3,11 +3,12 @@
 
 import { element } from "../dom.js";
 import { artOf, cardPicture } from "./deck.js";
+import { TALL } from "./geometry.js";
 import { paced } from "./motion.js";
 
 /** @import { Box, Face, Point } from "./geometry.js" */
 
-const FLIGHT_MS = 290;
+export const FLIGHT_MS = 290;
 const FLIP_MS = 220;
 const GLIDE = "cubic-bezier(0.25, 0.8, 0.3, 1)";
 
@@ -56,9 +57,11 @@ export class CardView {
    */
   seenAt(felt) {
     if (!this.#flight) return this.#carried ?? this.box;
-    const { x, y, width } = this.element.getBoundingClientRect();
+    const { x, y, width, height } = this.element.getBoundingClientRect();
     const corner = felt.getBoundingClientRect();
-    return { x: x - corner.x, y: y - corner.y, width };
+    // Its height tells its size, because a card that is turning is narrower than it is.
+    const size = height / TALL;
+    return { x: x - corner.x + (width - size) / 2, y: y - corner.y, width: size };
   }
 
   /**
@@ -87,22 +90,28 @@ export class CardView {
   }
 
   /**
-   * Show it arriving in its place.
+   * Show it arriving in its place. Cards that set off in turn still share one span of time, so
+   * that the browser has nothing to work out again until they have all landed.
    * @param {Box} from
    * @param {object} flight
    * @param {number} flight.delay
+   * @param {number} flight.duration Of the whole span.
    * @param {number | null} flight.layer Null for a card that only shifts within its pile.
    * @param {boolean} flight.waitsInPlace Whether it keeps its old layer until it takes off.
+   * @param {boolean} flight.turns Whether it sets off edge on, and opens on the way.
    * @param {() => void} flight.onLanding
    */
-  flyIn(from, { delay, layer, waitsInPlace, onLanding }) {
-    const duration = paced(FLIGHT_MS);
-    if (!duration) return;
+  flyIn(from, { delay, duration, layer, waitsInPlace, turns, onLanding }) {
     const { style } = this.element;
-    const flight = this.element.animate(
-      { transform: [this.#transform(from), this.#transform(this.box)] },
-      { duration, delay, easing: GLIDE, fill: "backwards" },
-    );
+    const start = this.#transform(from, turns);
+    const end = this.#transform(this.box);
+    const keyframes = [
+      { transform: start },
+      { transform: start, offset: delay / duration, easing: GLIDE },
+      { transform: end, offset: Math.min(1, (delay + paced(FLIGHT_MS)) / duration) },
+      { transform: end },
+    ];
+    const flight = this.element.animate(keyframes, { duration });
     this.#flight = flight;
     const rise = () => {
       if (this.#flight === flight && layer !== null) style.zIndex = String(layer);
@@ -183,8 +192,9 @@ export class CardView {
   }
 
   /** @param {Box} box */
-  #transform({ x, y, width }) {
-    const shift = `translate(${x - this.#origin.x}px, ${y - this.#origin.y}px)`;
-    return width === this.box.width ? shift : `${shift} scale(${width / this.box.width})`;
+  #transform({ x, y, width }, edgeOn = false) {
+    const scale = width / this.box.width;
+    const left = x - this.#origin.x + (edgeOn ? width / 2 : 0);
+    return `translate(${left}px, ${y - this.#origin.y}px) scale(${edgeOn ? 0 : scale}, ${scale})`;
   }
 }

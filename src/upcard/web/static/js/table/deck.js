@@ -15,9 +15,11 @@ const images = new Map();
 const inks = new Map();
 /** @type {Map<string, string>} */
 const sources = new Map();
+/** @type {Set<Face>} */
+const prepared = new Set();
 
 onSettingsChange(() => {
-  for (const cache of [images, inks, sources]) cache.clear();
+  for (const cache of [images, inks, sources, prepared]) cache.clear();
 });
 
 /** @param {string} id */
@@ -61,14 +63,20 @@ export function artOf(name, face = "normal") {
 }
 
 /**
- * Get faces ready one by one, in spare time, so that no move has to.
+ * Get a pack's faces ready one by one, in spare time, so that no move has to.
  * @param {string[]} names
  * @param {Face} face
  */
-export function prepareArt([next, ...rest], face) {
-  if (!next) return;
-  artOf(next, face);
-  (window.requestIdleCallback ?? setTimeout)(() => prepareArt(rest, face));
+export function prepareArt(names, face) {
+  if (prepared.has(face)) return;
+  prepared.add(face);
+  const waiting = [...new Set(names)];
+  const later = () => (window.requestIdleCallback ?? setTimeout)(next);
+  const next = () => {
+    artOf(/** @type {string} */ (waiting.pop()), face);
+    if (waiting.length) later();
+  };
+  later();
 }
 
 /** @param {string} name Empty for a back. */

@@ -4,7 +4,8 @@
 import { HOME } from "../rules/notation.js";
 import { onSettingsChange, settings } from "../settings.js";
 import { captionOf } from "./captions.js";
-import { CardView } from "./card.js";
+import { CardView, FLIGHT_MS } from "./card.js";
+import { prepareArt } from "./deck.js";
 import { cardBox } from "./geometry.js";
 import { layOut, planOf } from "./layout/index.js";
 import { paced } from "./motion.js";
@@ -36,6 +37,7 @@ export class Table extends EventTarget {
   #cards = new Map();
   /** @type {Map<string, Element[]>} */
   #marks = new Map();
+  #pack;
   #size;
   #takeOffs = 0;
 
@@ -47,6 +49,7 @@ export class Table extends EventTarget {
   constructor(element, game) {
     super();
     this.element = element;
+    this.#pack = game.pack;
     this.plan = planOf(game);
     element.classList.toggle("fanned-waste", this.plan.waste > 1);
     this.#size = element.getBoundingClientRect();
@@ -76,19 +79,24 @@ export class Table extends EventTarget {
     const flights = Object.entries(spots).flatMap(([name, spot]) =>
       this.#arrange(name, spot, position, motion, seen),
     );
-    const delays = motion === "none" ? new Map() : this.#launch(flights, motion);
+    const animated = motion !== "none" && paced(1) > 0;
+    const going = !animated ? [] : motion === "deal" ? this.#fromTheDealer() : flights;
+    const travelling = new Set(going.filter(({ travels }) => travels).map(({ card }) => card));
+    const turning = new Set([...travelling].filter((card) => motion === "deal" || !card.name));
     for (const pile of this.piles.values()) {
       const { cards, down } = position.piles[pile.name];
       for (const [index, card] of pile.cards.entries()) {
-        const delay = motion === "none" ? null : (delays.get(card) ?? paced(60));
         // A card that is not known yet lies face down, and turns when it is shown with its name.
         const known = index >= down && cards[index].rank > 0;
-        card.turn(known ? cards[index].name : "", delay);
+        if (!known) turning.delete(card);
+        card.turn(known ? cards[index].name : "", animated && !turning.has(card) ? paced(60) : null);
       }
       pile.caption(captionOf(this.plan, position, pile.kind));
       pile.showBase(position.base);
-      pile.hideBuried();
     }
+    if (motion !== "none") this.#launch(going, motion, turning);
+    for (const pile of this.piles.values()) pile.hideBuried();
+    prepareArt(this.#pack, spots[this.plan.tableau[0]].face);
     this.dispatchEvent(new Event("shown"));
   }
 
@@ -214,32 +222,32 @@ export class Table extends EventTarget {
   }
 
   /**
-   * @param {Flight[]} flights
+   * @param {Flight[]} going
    * @param {"move" | "deal"} motion
-   * @returns {Map<CardView, number>} When each card sets off.
+   * @param {Set<CardView>} turning
    */
-  #launch(flights, motion) {
-    const going = motion === "deal" ? this.#fromTheDealer() : flights;
+  #launch(going, motion, turning) {
     const travellers = going.filter((flight) => flight.travels);
     const { each, total } = STAGGER_MS[motion];
     const targets = [...new Set(travellers.map(({ card }) => this.pile(card.pile)))];
     const oneRun = targets.length === 1 && targets[0].kind === "column";
     const pause = oneRun ? 0 : paced(Math.min(each, total / travellers.length));
     const delays = new Map(travellers.map(({ card }, order) => [card, order * pause]));
+    const duration = paced(FLIGHT_MS) + Math.max(0, ...delays.values());
     if (!this.moving) this.#takeOffs = 0;
     for (const { card, from, travels } of going) {
-      const delay = delays.get(card) ?? 0;
       card.flyIn(from, {
-        delay,
+        delay: delays.get(card) ?? 0,
+        duration,
+        turns: turning.has(card),
         waitsInPlace: motion === "move" && targets.length === 1,
         layer: travels ? AIR_LAYER + this.#takeOffs++ : null,
         onLanding: () => this.pile(card.pile).hideBuried(),
       });
     }
-    return delays;
   }
 
-  /** @returns {Flight[]} Every card but the stock's, face down and in dealing order. */
+  /** @returns {Flight[]} Every card but the stock's, in dealing order. */
   #fromTheDealer() {
     const stock = [...this.piles.values()].find((pile) => pile.kind === "stock");
     return [...this.#cards]
@@ -247,7 +255,6 @@ export class Table extends EventTarget {
       .filter(([, card]) => card.pile !== stock?.name)
       .map(([, card]) => {
         const { width } = card.box;
-        card.turn("", null);
         const from = stock?.box ?? { x: (this.#size.width - width) / 2, y: -2 * width, width };
         return { card, from, travels: true };
       });
