@@ -1,5 +1,6 @@
 """Attempts at a daily, from the start of the server's clock until they are won or abandoned."""
 
+import hashlib
 import secrets
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from upcard.store import players
 from upcard.store.database import Database
-from upcard.store.tables import Unranked, attempts, visits
+from upcard.store.tables import Unranked, attempts, results, visits
 
 KEPT_FOR = timedelta(days=30)
 """How long an attempt stays open, so that a result held up in a browser still finds it."""
@@ -52,16 +53,28 @@ class Attempts:
         self._database = database
 
     def start(
-        self, player_id: int, game: str, day: date, number: int, now: float
+        self, player_id: int, game: str, day: date, number: int, now: float, key: str | None = None
     ) -> tuple[Attempt, Unranked | None]:
-        """Open an attempt, and say why a win would not be ranked, if it would not."""
+        """Open an attempt, and say why a win would not be ranked, if it would not.
+
+        A repeat with the same `key` gets the same attempt, for as long as that is open.
+        """
         with self._database.writing() as connection:
             player = players.lock(connection, player_id)
-            first_try = not _mark(connection, player_id, game, day, tried=True).tried
-            attempt_id = secrets.token_urlsafe(16)
-            attempt = Attempt(attempt_id, player_id, game, day, number, first_try, now)
-            connection.execute(attempts.insert(), attempt._asdict())
+            attempt_id = _new_id(connection, key and f"{player_id} {game} {day} {key}")
+            attempt = find_open(connection, attempt_id, player_id)
+            if attempt is None:
+                first_try = not _mark(connection, player_id, game, day, tried=True).tried
+                attempt = Attempt(attempt_id, player_id, game, day, number, first_try, now)
+                connection.execute(attempts.insert(), attempt._asdict())
             return attempt, why_unranked(connection, attempt, player)
+
+    def why_next_unranked(
+        self, player: players.Player | None, game: str, day: date, now: float
+    ) -> Unranked | None:
+        """Why an attempt begun now would not be ranked, if it would not."""
+        with self._database.reading() as connection:
+            return _why_unranked(connection, player, game, day, now)
 
     def mark_coached(self, player_id: int, game: str, day: date) -> None:
         """From now on, this player's wins of this daily are stored but not ranked."""
@@ -100,11 +113,28 @@ def close(connection: Connection, attempt: Attempt) -> bool:
 def why_unranked(
     connection: Connection, attempt: Attempt, player: players.Player
 ) -> Unranked | None:
-    if utc_day(attempt.started_at) != attempt.day:
+    return _why_unranked(connection, player, attempt.game, attempt.day, attempt.started_at)
+
+
+def _why_unranked(
+    connection: Connection, player: players.Player | None, game: str, day: date, started_at: float
+) -> Unranked | None:
+    if utc_day(started_at) != day:
         return Unranked.PAST_DAY
-    if (_visit(connection, player.id, attempt.game, attempt.day) or _Visit()).coached:
+    if player is None:
+        return None
+    if (_visit(connection, player.id, game, day) or _Visit()).coached:
         return Unranked.COACHED
     return Unranked.HIDDEN if player.hidden else None
+
+
+def _new_id(connection: Connection, seed: str | None) -> str:
+    """The same for the same seed, until a win has used it up."""
+    if seed:
+        derived = hashlib.sha256(seed.encode()).hexdigest()[:32]
+        if connection.scalar(select(results.c.id).filter_by(attempt_id=derived)) is None:
+            return derived
+    return secrets.token_urlsafe(16)
 
 
 def _visit(connection: Connection, player_id: int, game: str, day: date) -> _Visit | None:

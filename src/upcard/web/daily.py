@@ -1,13 +1,17 @@
 """The daily pages: a day's games with the player's calendar, and each game's leaderboard."""
 
 import datetime
-from calendar import Calendar
+from calendar import Calendar, monthrange
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Query, Request, Response
 
 from upcard.pools import FIRST_DAY, daily_number
+from upcard.rules import DAILY_GAMES
 from upcard.web import rates, templating
+from upcard.web.api.attempts import grade
 from upcard.web.api.boards import PAGE_SIZE, game_in_path, read_board
 from upcard.web.api.daily import overview_for
 from upcard.web.api.shapes import OptionalDay, dealt_day, par
@@ -42,7 +46,26 @@ def daily_page(
     weeks = Calendar().monthdatescalendar(day.year, day.month)
     month = [other for week in weeks for other in week if other.month == day.month]
     months = Steps.around(month[0], month[-1], overview.date)
-    return _private(request, "daily.html", overview=overview, day=day, weeks=weeks, months=months)
+    return _private(
+        request,
+        "daily.html",
+        overview=overview,
+        day=day,
+        weeks=weeks,
+        months=months,
+        grades={name: grade(game, daily_number(game, day)) for name, game in DAILY_GAMES.items()},
+        days_won=sum(other in overview.calendar for other in month),
+        days_in_month=len(month),
+        trophies=whole_months(overview.calendar),
+    )
+
+
+def whole_months(days: Iterable[datetime.date]) -> list[datetime.date]:
+    """The first day of each month whose every day is among these."""
+    counts = Counter(day.replace(day=1) for day in days)
+    return sorted(
+        first for first, won in counts.items() if won == monthrange(first.year, first.month)[1]
+    )
 
 
 @router.api_route("/daily/{name}", methods=["GET", "HEAD"])
@@ -68,6 +91,7 @@ def board_page(
         today=today,
         days=Steps.around(day, day, today),
         par=par(game, daily_number(game, day)),
+        grade=grade(game, daily_number(game, day)),
         first_try=first_try,
         page=page,
         last_page=_page_of(board.total),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
+from upcard.pools import pool_facts
 from upcard.rules import ALIASES, GAMES
 from upcard.web import pages
 from upcard.web.assets import release
@@ -25,6 +26,7 @@ def worker() -> Resource:
         "root": release().root,
         "files": list(release().files),
         "pages": pages.PATHS,
+        "pools": [name for name in GAMES if pool_facts(name).deals],
         "games": {**{name: name for name in GAMES}, **ALIASES},
     }
     return Resource(f"const SITE = {json.dumps(site)};\n".encode() + _WORKER, "text/javascript")

@@ -4,27 +4,28 @@ import datetime
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, Field, Strict
 
-from upcard.pools import daily_number
-from upcard.rules import find_game
+from upcard.locales import Message, message
+from upcard.pools import Grade, daily_number, load_pool
+from upcard.rules import Game, find_game
 from upcard.store.attempts import utc_day
 from upcard.store.results import no_such_attempt
 from upcard.store.tables import Unranked
 from upcard.store.verification import MAX_EVENTS
 from upcard.web import rates
-from upcard.web.api.shapes import GAME_EXAMPLES, OptionalDay, Par, Score, dealt_day, par
-from upcard.web.site import SiteDep, uses_database
+from upcard.web.api.shapes import GAME_EXAMPLES, EpochMs, OptionalDay, Par, Score, dealt_day, par
+from upcard.web.site import SiteDep, end_of, uses_database
 from upcard.web.visitor import VisitorDep
 
-router = APIRouter(tags=["Daily"], dependencies=[rates.writes])
+router = APIRouter(tags=["Daily"])
 
 _ATTEMPT_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_REASONS: dict[str | None, str] = {
-    Unranked.PAST_DAY: "A past daily marks your calendar, but is not ranked.",
-    Unranked.COACHED: "You used the coach on this daily, so later wins are not ranked.",
-    Unranked.HIDDEN: "The site's operator has taken you off the leaderboards.",
+_REASONS: dict[str | None, Message] = {
+    Unranked.PAST_DAY: message("A past daily marks your calendar, but is not ranked."),
+    Unranked.COACHED: message("You used the coach on this daily, so later wins are not ranked."),
+    Unranked.HIDDEN: message("The site's operator has taken you off the leaderboards."),
 }
 
 Reason = Annotated[str | None, Field(description="Why it is not ranked.")]
@@ -35,6 +36,21 @@ Milliseconds = Annotated[float, Strict(), Field(ge=0, le=2**53, allow_inf_nan=Fa
 class NewAttempt(BaseModel):
     game: str = Field(examples=GAME_EXAMPLES)
     date: OptionalDay = None
+    key: str | None = Field(
+        None,
+        pattern=f"^{_ATTEMPT_ID.pattern}$",
+        description="A repeat with the same key gets the same attempt, while that is open.",
+    )
+
+
+class Offer(BaseModel):
+    date: datetime.date
+    par: Par
+    grade: Grade | None
+    ranked: bool = Field(description="Whether an attempt begun now would be ranked.")
+    reason: Reason
+    now: EpochMs
+    expires: EpochMs
 
 
 class Attempt(BaseModel):
@@ -44,6 +60,8 @@ class Attempt(BaseModel):
     number: int
     cards: str
     par: Par
+    grade: Grade | None
+    ms: int = Field(description="The server's clock: 0, unless this repeats an earlier start.")
     first_try: bool
     ranked: bool = Field(description="Whether a win would be ranked, as things stand.")
     reason: Reason
@@ -74,25 +92,54 @@ class Result(BaseModel):
     par: Par
 
 
-@router.post("/attempts", status_code=201)
+@router.get("/attempts/next", dependencies=[rates.reads])
+@uses_database
+def next_attempt(
+    game: Annotated[str, Query(examples=GAME_EXAMPLES)],
+    site: SiteDep,
+    visitor: VisitorDep,
+    date: OptionalDay = None,
+) -> Offer:
+    """What starting a daily now would give. It starts nothing, and shows no card."""
+    found, now = find_game(game), site.now()
+    day = dealt_day(date, utc_day(now))
+    number = daily_number(found, day)
+    unranked = site.store.attempts.why_next_unranked(visitor.find(), found.name, day, now)
+    return Offer(
+        date=day,
+        par=par(found, number),
+        grade=grade(found, number),
+        ranked=unranked is None,
+        reason=_reason(unranked),
+        now=int(now * 1000),
+        expires=int(end_of(utc_day(now)) * 1000),
+    )
+
+
+@router.post("/attempts", status_code=201, dependencies=[rates.writes])
 @uses_database
 def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Attempt:
     """Deal a daily and start the server's clock on it."""
     game, now = find_game(wanted.game), site.now()
     day = dealt_day(wanted.date, utc_day(now))
     number = daily_number(game, day)
-    attempt, unranked = site.store.attempts.start(visitor.require().id, game.name, day, number, now)
+    player_id = visitor.require().id
+    attempt, unranked = site.store.attempts.start(
+        player_id, game.name, day, number, now, wanted.key
+    )
     return Attempt(
         **attempt._asdict(),
         date=day,
         cards=" ".join(game.cards(number)),
         par=par(game, number),
+        grade=grade(game, number),
+        ms=max(0, round((now - attempt.started_at) * 1000)),
         ranked=unranked is None,
-        reason=_REASONS.get(unranked),
+        reason=_reason(unranked),
     )
 
 
-@router.post("/attempts/{id}/result")
+@router.post("/attempts/{id}/result", dependencies=[rates.writes])
 @uses_database
 def send_result(
     attempt_id: Annotated[str, Path(alias="id")],
@@ -111,7 +158,16 @@ def send_result(
         **result._asdict(),
         date=result.day,
         ranked=result.unranked is None,
-        reason=_REASONS.get(result.unranked),
+        reason=_reason(result.unranked),
         percentile=100 * (total - rank + 1) // total if rank and total else None,
         par=par(result.game, result.number),
     )
+
+
+def grade(game: Game, number: int) -> Grade | None:
+    deal = load_pool(game).find(number)
+    return deal.grade if deal else None
+
+
+def _reason(unranked: str | None) -> str | None:
+    return None if unranked is None else str(_REASONS[unranked])

@@ -20,6 +20,10 @@ class Me(BaseModel):
     name: str | None = Field(description="Null until the visitor is a player.")
 
 
+class Recovered(Me):
+    changed: bool = Field(description="False if the code was the visitor's own.")
+
+
 class NewName(BaseModel):
     name: str = Field(max_length=_MAX_TEXT, description=f"Up to {MAX_NAME_LENGTH} characters.")
 
@@ -72,6 +76,8 @@ def make_recovery_code(site: SiteDep, visitor: VisitorDep) -> RecoveryCode:
 
 @router.post("/recover", dependencies=[rates.recoveries])
 @uses_database
-def recover(given: RecoveryCode, site: SiteDep, visitor: VisitorDep) -> Me:
+def recover(given: RecoveryCode, site: SiteDep, visitor: VisitorDep) -> Recovered:
     """Become the player with this recovery code. Their other devices stay theirs."""
-    return Me(name=visitor.become(*site.store.players.recover(given.code)).name)
+    before = visitor.find_id()
+    player = visitor.become(*site.store.players.recover(given.code))
+    return Recovered(name=player.name, changed=player.id != before)

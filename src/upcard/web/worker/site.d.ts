@@ -6,6 +6,8 @@ declare const SITE: {
   root: string;
   files: string[];
   pages: string[];
+  /** The games that have a pool. */
+  pools: string[];
   /** Each game's name, by every name that opens it. */
   games: Record<string, string>;
 };

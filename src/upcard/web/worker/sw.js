@@ -10,8 +10,10 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const RELEASE_PREFIX = "upcard-release-";
 const OWN_CACHE = RELEASE_PREFIX + SITE.version;
 const POINTER_CACHE = "upcard-pointer";
-const POINTER = "/current-release";
-const POOLS = [...new Set(Object.values(SITE.games))].map((game) => `/api/pools/${game}`);
+/** Empty, unless the site is served under a sub-path. */
+const BASE = new URL(worker.registration.scope).pathname.slice(0, -1);
+const POINTER = `${BASE}/current-release`;
+const POOLS = SITE.pools.map((game) => `${BASE}/api/pools/${game}`);
 /** How long a poor connection may keep the player from a copy that is already here. */
 const PATIENCE_MS = 2500;
 
@@ -25,9 +27,9 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin) return;
-  if (pathname.startsWith("/static/")) event.respondWith(staticFile(request, pathname));
+  if (pathname.startsWith(`${BASE}/static/`)) event.respondWith(staticFile(request, pathname));
   else if (POOLS.includes(pathname)) event.respondWith(pool(event, pathname));
-  else if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
+  else if (request.mode === "navigate" && !pathname.startsWith(`${BASE}/api/`)) {
     event.respondWith(page(event, pathname));
   }
 });
@@ -37,7 +39,8 @@ async function storeRelease() {
   const cache = await caches.open(OWN_CACHE);
   await cache.addAll([...SITE.files.map((name) => SITE.root + name), ...POOLS]);
   await Promise.all(
-    SITE.pages.map(async (path) => {
+    SITE.pages.map(async (page) => {
+      const path = BASE + page;
       const response = await fetch(path);
       if (!response.ok || !(await response.clone().text()).includes(SITE.root)) {
         throw new Error(`${path} is missing, or belongs to another release`);
@@ -92,9 +95,17 @@ async function page(event, path) {
   event.waitUntil(fresh.then(refreshPools).catch(() => {}));
   const copy = await stored(storedPath(path), currentCacheName());
   if (copy) return freshOr(copy, fresh);
-  return fresh.catch(
-    async () => (await stored("/offline", currentCacheName())) ?? Response.error(),
-  );
+  const response = await fresh.catch(() => null);
+  if (response && !(await isProxyError(response))) return response;
+  return (await stored(`${BASE}/offline`, currentCacheName())) ?? response ?? Response.error();
+}
+
+/**
+ * Upcard's own error pages say more than the offline page, and are known by the files they load.
+ * @param {Response} response
+ */
+async function isProxyError(response) {
+  return response.status >= 502 && !(await response.clone().text()).includes(`${BASE}/static/`);
 }
 
 /**
@@ -102,8 +113,8 @@ async function page(event, path) {
  * @param {string} path
  */
 function storedPath(path) {
-  const name = /^\/([^/]+)(\/\d+)?\/?$/.exec(path.toLowerCase())?.[1] ?? "";
-  return Object.hasOwn(SITE.games, name) ? `/${SITE.games[name]}` : path;
+  const name = /^\/([^/]+)(\/\d+)?\/?$/.exec(path.slice(BASE.length).toLowerCase())?.[1] ?? "";
+  return Object.hasOwn(SITE.games, name) ? `${BASE}/${SITE.games[name]}` : path;
 }
 
 /**

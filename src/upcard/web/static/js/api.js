@@ -1,11 +1,16 @@
 // Calls to the site's own API.
 
+import { t } from "./i18n/index.js";
+import { siteUrl } from "./url.js";
+
 const TIMEOUT_MS = 15_000;
+/** The statuses with which Upcard says that a request will never succeed. */
+const FINAL = [404, 413, 422];
 
 export class ApiError extends Error {
   /**
    * @param {number} status 0 when the server was out of reach.
-   * @param {string} message Fit to show to the player.
+   * @param {string} message A sentence, fit to show to the player.
    * @param {Record<string, any>} [body]
    */
   constructor(status, message, body = {}) {
@@ -14,30 +19,27 @@ export class ApiError extends Error {
     this.body = body;
   }
 
-  /** Whether the same call may succeed later. */
+  /** Whether the same call may well succeed soon. */
   get passing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
+  }
+
+  /** Whether Upcard itself has refused for good. A proxy's error page has no `detail`. */
+  get final() {
+    return FINAL.includes(this.status) && typeof this.body.detail === "string";
   }
 }
 
 /**
- * Send a request, and return the response once it is known to be a success.
+ * Send a request, and return the response once it is known to be a success. The time limit ends
+ * with the headers, so a stream may take as long as it needs.
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @throws {ApiError}
  */
-export async function request(method, path, body) {
-  const response = await fetch(path, {
-    method,
-    headers: body ? { "Content-Type": "application/json" } : {},
-    body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(outOfReach);
-  if (response.ok) return response;
-  const answer = await response.json().catch(() => ({}));
-  const detail = typeof answer?.detail === "string" ? answer.detail : "The server did not answer.";
-  throw new ApiError(response.status, detail, answer ?? {});
+export function request(method, path, body) {
+  return withTimeout((signal) => send(method, path, body, signal));
 }
 
 /**
@@ -47,12 +49,49 @@ export async function request(method, path, body) {
  * @returns {Promise<any>} The answer's JSON.
  * @throws {ApiError}
  */
-export async function call(method, path, body) {
-  const response = await request(method, path, body);
-  return response.status === 204 ? null : response.json().catch(outOfReach);
+export function call(method, path, body) {
+  return withTimeout(async (signal) => {
+    const response = await send(method, path, body, signal);
+    return response.status === 204 ? null : response.json().catch(outOfReach);
+  });
+}
+
+/**
+ * @template Answer
+ * @param {(signal: AbortSignal) => Promise<Answer>} work
+ */
+function withTimeout(work) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), TIMEOUT_MS);
+  return work(limit.signal).finally(() => clearTimeout(timer));
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {AbortSignal} signal
+ */
+async function send(method, path, body, signal) {
+  const response = await fetch(siteUrl(path), {
+    method,
+    headers: body ? { "Content-Type": "application/json" } : {},
+    body: body && JSON.stringify(body),
+    signal,
+  }).catch(outOfReach);
+  if (response.ok) return response;
+  const answer = (await response.json().catch(() => null)) ?? {};
+  const { detail } = answer;
+  const message = typeof detail === "string" ? asSentence(detail) : t("The server did not answer.");
+  throw new ApiError(response.status, message, answer);
+}
+
+/** @param {string} detail The server's, which may lack a capital and a full stop. */
+function asSentence(detail) {
+  return detail.replace(/^./, (first) => first.toUpperCase()).replace(/(?<!\p{STerm})$/u, ".");
 }
 
 /** @returns {never} */
-function outOfReach() {
-  throw new ApiError(0, "The server is out of reach.");
+export function outOfReach() {
+  throw new ApiError(0, t("The server is out of reach."));
 }

@@ -1,4 +1,6 @@
-// Figures as players read them.
+// Times, dates and shares as players read them.
+
+import { LANGUAGE } from "./i18n/index.js";
 
 /** @param {number} ms */
 export function formatTime(ms) {
@@ -9,20 +11,40 @@ export function formatTime(ms) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-/** @param {number} count Most are small, and skip `toLocaleString`, which is slow for a move. */
-export function thousands(count) {
-  return Math.abs(count) < 1000 ? String(count) : count.toLocaleString("en");
-}
-
 /**
- * @param {number} count
- * @param {string} noun
+ * A way to write dates, in the device's own time zone unless the options name another.
+ * @param {Intl.DateTimeFormatOptions} options
+ * @returns {(date: Date | number) => string}
  */
-export function plural(count, noun) {
-  return `${thousands(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function dateFormat(options) {
+  /** @type {Intl.DateTimeFormat | undefined} Slow to make, and most pages never need it. */
+  let format;
+  return (date) => {
+    format ??= new Intl.DateTimeFormat(LANGUAGE, options);
+    return format.format(date);
+  };
 }
 
-/** @param {string} text */
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+export const formatDay = dateFormat({ dateStyle: "long" });
+
+const formatUtcDay = dateFormat({ dateStyle: "medium", timeZone: "UTC" });
+
+/** @param {string} date A daily's, as YYYY-MM-DD. */
+export function formatDailyDate(date) {
+  return formatUtcDay(Date.parse(date));
+}
+
+/** @param {unknown} text Whether it is a day of the calendar, as YYYY-MM-DD. */
+export function isDate(text) {
+  return typeof text === "string" && new Date(text).toJSON()?.slice(0, 10) === text;
+}
+
+/** @param {number} share From 0 to 1. */
+export function formatPercent(share) {
+  return share.toLocaleString(LANGUAGE, { style: "percent" });
+}
+
+/** @param {unknown[]} facts Labels that each stand alone. Empty ones are left out. */
+export function formatFacts(facts) {
+  return facts.filter(Boolean).join(" · ");
 }

@@ -1,13 +1,31 @@
 // What the browser keeps. Storage may be full, blocked or hold garbage, and play goes on.
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 const PREFIX = "upcard:";
 /** About what a save and its result take. */
 const PROBE_LENGTH = 2000;
 
 /** @typedef {Record<string, any>} Stored */
 
-class Shelf {
+/** @param {unknown} value Whether it can be a count, a duration or a moment. */
+export function isCount(value) {
+  return Number.isSafeInteger(value) && Number(value) >= 0;
+}
+
+/** @param {unknown} value An id goes into keys and addresses as it is. */
+export function isId(value) {
+  return typeof value === "string" && /^[\w-]{1,64}$/.test(value);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Stored}
+ */
+export function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+class Store {
   /** What storage would not take, kept for as long as the page lives. */
   #overflow = /** @type {Map<string, string>} */ (new Map());
   #open;
@@ -109,9 +127,21 @@ class Shelf {
 }
 
 /** Shared by every tab, and kept between visits. */
-export const device = new Shelf(() => localStorage);
+export const device = new Store(() => localStorage);
 /** This tab's own. */
-export const tab = new Shelf(() => sessionStorage);
+export const tab = new Store(() => sessionStorage);
+
+/**
+ * Hear of what other tabs store, and of all that this page missed while Back had it put away.
+ * @param {string} start Of the keys that matter.
+ * @param {() => void} listener
+ */
+export function onOtherTabs(start, listener) {
+  addEventListener("storage", ({ key }) => {
+    if (key === null || key.startsWith(PREFIX + start)) listener();
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && listener());
+}
 
 /** A name that no other tab or device will pick. `randomUUID` is missing on plain HTTP. */
 export function uniqueId() {

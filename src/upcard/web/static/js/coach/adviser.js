@@ -5,15 +5,15 @@ import { find } from "../dom.js";
 import { automaticMoves } from "../rules/assist.js";
 import { splitLine } from "../rules/notation.js";
 import { play as playMove } from "../rules/rules.js";
-import { setDealVerdict, showDeal } from "../session/status.js";
+import { markUnranked, requireSent, sendWaiting } from "../session/attempts.js";
 import { dialog, openDialog } from "../table/actions.js";
 import { Plan } from "./plan.js";
-import { sentence } from "./words.js";
+import { reasonWords } from "./words.js";
 
 /** @import { Position } from "../rules/rules.js" */
-/** @import { Controller } from "../session/controller.js" */
 /** @import { Pool } from "../session/pool.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { Play } from "./index.js" */
 /** @import { Step } from "./plan.js" */
 
 /**
@@ -41,7 +41,7 @@ export class Adviser extends EventTarget {
   #pool;
 
   /**
-   * @param {Controller} play
+   * @param {Play} play
    * @param {Pool} pool
    */
   constructor(play, pool) {
@@ -56,8 +56,8 @@ export class Adviser extends EventTarget {
   /** Whether this may be a ranked deal, which gets no help of any kind before the warning. */
   get guarded() {
     const { session } = this.#play;
-    const daily = session.attempt !== null || session.number === this.#pool.today?.number;
-    return daily && !this.#coached.has(session) && !session.attempt?.coached;
+    const daily = session.attempt?.ranked ?? session.number === this.#pool.today?.number;
+    return daily && !this.#coached.has(session);
   }
 
   /** @returns {Advice | undefined} What can be said of the position without asking. */
@@ -94,8 +94,7 @@ export class Adviser extends EventTarget {
       const answer = await fairly(send, () => !quietly && current());
       if (!answer) return null;
       this.#coached.add(session);
-      if (session.attempt && answer.unranked?.length) session.attempt.coached = true;
-      showDeal(this.#play, this.#pool);
+      markUnranked(answer.unranked ?? [], session.daily?.date ?? this.#pool.today?.date);
       const advice = await adviceFrom(answer, session, line);
       if (!current()) return null;
       this.#learn(advice);
@@ -144,10 +143,10 @@ export class Adviser extends EventTarget {
     const { verdict, steps, movesToWin, lastWinnable, dealLost } = advice;
     if (steps.length === movesToWin) this.#plan = new Plan(play.rules, play.position, steps);
     else this.#answers.set(play.position, advice);
-    if (dealLost) setDealVerdict(play, this.#pool, "unwinnable");
-    else if (verdict === "winnable" || lastWinnable !== undefined) {
-      setDealVerdict(play, this.#pool, "winnable");
-    }
+    if (dealLost) play.learn({ verdict: "unwinnable" });
+    else if (verdict === "winnable" || lastWinnable !== undefined)
+      play.learn({ verdict: "winnable" });
+    if (verdict !== "unknown") play.learn({ aided: true });
   }
 }
 
@@ -156,8 +155,8 @@ export class Adviser extends EventTarget {
  * @param {Session} session
  * @param {string[]} moves
  */
-export function record({ game, number }, moves, keepRanked = true) {
-  return { game: game.name, number, moves: moves.join(" "), keep_ranked: keepRanked };
+export function record(session, moves, keepRanked = true) {
+  return { ...session.toRecord(moves), keep_ranked: keepRanked };
 }
 
 /**
@@ -176,10 +175,13 @@ export function askOfDeal(session) {
  * @returns {Promise<Answer | null>}
  */
 export async function fairly(send, mayWarn) {
+  await sendWaiting();
   try {
     return await send(true);
   } catch (error) {
     if (!(error instanceof ApiError) || error.body.code !== "would_unrank") throw error;
+    // A win that has yet to arrive would lose its rank too.
+    await requireSent();
     return mayWarn() && (await agreesToUnrank(error)) ? send(false) : null;
   }
 }
@@ -190,7 +192,7 @@ export async function fairly(send, mayWarn) {
  */
 function agreesToUnrank({ message }) {
   const warning = dialog("unrank");
-  find("#unrank-reason").textContent = sentence(message);
+  find("#unrank-reason").textContent = message;
   warning.returnValue = "";
   openDialog("unrank");
   return new Promise((resolve) => {
@@ -214,7 +216,7 @@ async function adviceFrom(answer, session, line) {
   const ofDeal = neverWinnable && (line.length ? await askOfDeal(session) : answer);
   return {
     verdict,
-    steps: moves.map((move, index) => ({ move, reason: reasons[index] })),
+    steps: moves.map((move, index) => ({ move, reason: reasonWords(reasons[index]) })),
     movesToWin: answer.moves_to_win,
     lastWinnable,
     provenLoss: answer.proven_loss,

@@ -1,6 +1,7 @@
 // The review's chart: the moves still needed to win, over the course of the game.
 
 import { element, svgElement } from "../dom.js";
+import { t } from "../i18n/index.js";
 
 /** @import { Mistake, Standing } from "./review.js" */
 
@@ -40,7 +41,9 @@ export function drawChart(standings, mistakes) {
       top: `${y(at - 1)}%`,
     }),
   );
-  const label = needed.length ? `Moves to win: ${needed[0]} at the deal` : "No win is known";
+  const label = needed.length
+    ? t("Moves to win: {count} at the deal", { count: needed[0] })
+    : t("No win is known");
   return [...bands, plot, element("small", {}, label), ...markers];
 }
 

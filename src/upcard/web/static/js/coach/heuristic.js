@@ -4,6 +4,7 @@
 // to a plan, followed to its end, that takes the game further than it has ever got. It looks into
 // the stock only when drawing would show nothing new.
 
+import { t } from "../i18n/index.js";
 import { positionKey, searchForProgress } from "../rules/assist.js";
 import { DRAW, HOME, parseMove, STOCK } from "../rules/notation.js";
 import { countHidden } from "../rules/piles.js";
@@ -16,7 +17,7 @@ import { Plan } from "./plan.js";
 
 const SLICE_MS = 8;
 
-export class RuleOfThumb {
+export class Heuristic {
   /** @type {Plan | null} */
   #plan = null;
   #rules;
@@ -47,11 +48,11 @@ export class RuleOfThumb {
     const inView = await search({ ...onward, whyNotDraw: () => ({ code: "unknown_card" }) }, start);
     if (Array.isArray(inView)) return this.#follow(start, inView);
     if (fresh.some(({ move }) => move === DRAW))
-      return { move: DRAW, reason: "brings other cards" };
+      return { move: DRAW, reason: t("This move brings other cards.") };
     const way = await search(onward, start);
     if (Array.isArray(way)) return this.#follow(start, way);
     if (way === "none" || !fresh.length) return null;
-    return { move: fresh[0].move, reason: "tries something new" };
+    return { move: fresh[0].move, reason: t("This move tries something new.") };
   }
 
   /**
@@ -64,7 +65,10 @@ export class RuleOfThumb {
       const before = position;
       position = play(this.#rules, before, move);
       const last = index === line.length - 1;
-      return { move, reason: last ? effectOf(before, move, position) : "prepares a useful one" };
+      return {
+        move,
+        reason: last ? effectOf(before, move, position) : t("This move prepares a useful one."),
+      };
     });
     this.#plan = new Plan(this.#rules, start, steps);
     return steps[0];
@@ -109,8 +113,10 @@ function turned(before, after) {
  * @param {Position} after
  */
 function effectOf(before, move, after) {
-  if (turned(before, after) > 0) return "turns up a card";
-  return parseMove(move)?.target === HOME ? "sends a card home" : "makes progress";
+  if (turned(before, after) > 0) return t("This move turns up a card.");
+  return parseMove(move)?.target === HOME
+    ? t("This move sends a card home.")
+    : t("This move makes progress.");
 }
 
 /**

@@ -1,6 +1,7 @@
 // The live verdict: a small sign on the Coach button, kept up as the player moves.
 
 import { element, find, setAttribute } from "../dom.js";
+import { t } from "../i18n/index.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { announce } from "../table/messages.js";
 import { RETRY_MS, VERDICT_WORDS } from "./verdict.js";
@@ -11,8 +12,8 @@ import { RETRY_MS, VERDICT_WORDS } from "./verdict.js";
 const QUIET_MS = 450;
 const WORDS = {
   ...VERDICT_WORDS,
-  thinking: "Thinking",
-  resting: "Off on a daily deal until you ask",
+  thinking: t("Thinking…"),
+  resting: t("Off on a daily deal until you ask"),
 };
 
 /** @param {Coach} coach */
@@ -27,10 +28,10 @@ export function showLiveVerdict({ play, pool, adviser }) {
   /** @param {keyof typeof WORDS | null} state */
   const show = (state) => {
     setAttribute(sign, "data-verdict", state);
-    setAttribute(button, "aria-label", state && `Coach: ${WORDS[state]}`);
+    setAttribute(button, "aria-label", state && t("Coach: {verdict}", { verdict: WORDS[state] }));
     if (!state || !(state in VERDICT_WORDS) || state === told) return;
     told = state;
-    announce(`Coach: ${WORDS[state]}.`);
+    announce(t("Coach: {verdict}", { verdict: WORDS[state] }));
   };
 
   const update = () => {
@@ -46,7 +47,7 @@ export function showLiveVerdict({ play, pool, adviser }) {
     const { position } = play;
     asking = true;
     // The pool says which deal is today's.
-    if (!pool.today) await pool.load();
+    if (pool.stale) await pool.load();
     const advice = adviser.guarded ? null : await adviser.ask({ quietly: true });
     asking = false;
     if (play.position !== position || !settings.liveCoach) return update();

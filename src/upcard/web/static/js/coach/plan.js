@@ -6,7 +6,7 @@ import { play, whyNot } from "../rules/rules.js";
 /** @import { Move } from "../rules/notation.js" */
 /** @import { Position, Rules } from "../rules/rules.js" */
 
-/** @typedef {{move: string, reason: string}} Step The reason completes "This move ...". */
+/** @typedef {{move: string, reason?: string}} Step The reason is a sentence. */
 
 export class Plan {
   /** @type {Map<string, number>} The step to take from each position. */

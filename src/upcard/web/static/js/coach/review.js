@@ -2,20 +2,19 @@
 
 import { ApiError, request } from "../api.js";
 import { element, setAttribute } from "../dom.js";
-import { capitalised, plural } from "../format.js";
+import { t, tn } from "../i18n/index.js";
 import { splitLine } from "../rules/notation.js";
-import { setDealVerdict } from "../session/status.js";
 import { paced } from "../table/motion.js";
 import { moveWords } from "../table/words.js";
 import { extraButton } from "../viewer/viewer.js";
 import { fairly, record } from "./adviser.js";
 import { drawChart } from "./chart.js";
-import { solverFilm } from "./playbacks.js";
-import { betterWords, stepWords, troubleWords } from "./words.js";
+import { solutionPlayback } from "./solution.js";
+import { reasonWords, stepWords, troubleWords } from "./words.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Coach } from "./index.js" */
-/** @import { Film, Viewer } from "../viewer/viewer.js" */
+/** @import { Playback, Viewer } from "../viewer/viewer.js" */
 
 /** @typedef {{verdict: string, moves_to_win?: number, shortest?: boolean}} Standing */
 
@@ -44,10 +43,10 @@ export class Review {
   /** What stands in for the findings until they come. */
   #status = "";
   #reading = new AbortController();
-  #tryAgain = extraButton("Try again from here", () => this.#resume());
-  #list = element("ol", { class: "mistakes", "aria-label": "Mistakes" });
-  /** @type {Film} */
-  #film;
+  #tryAgain = extraButton(t("Try again from here"), () => this.#resume());
+  #list = element("ol", { class: "mistakes", "aria-label": t("Mistakes") });
+  /** @type {Playback} */
+  #playback;
   #coach;
   #viewer;
   #session;
@@ -66,8 +65,8 @@ export class Review {
     this.#session = session;
     this.#exits = exits;
     this.#tryAgain.classList.add("primary");
-    this.#film = {
-      title: "Review",
+    this.#playback = {
+      title: t("Review"),
       // With the moves that wait for redo: after a rewind, the losing one is among them.
       positions: [...session.positions],
       caption: (index) => this.#caption(index),
@@ -76,18 +75,18 @@ export class Review {
       onLeave: () => this.#reading.abort(),
       onClose: exits.close,
     };
-    viewer.open(this.#film);
+    viewer.open(this.#playback);
     this.#fetch();
   }
 
   async #fetch() {
     const { signal } = this.#reading;
     const session = this.#session;
-    const bar = element("progress", { value: "0", "aria-label": "Reviewing" });
+    const bar = element("progress", { value: "0", "aria-label": t("Reviewing…") });
     this.#update(
-      "The coach is going through your moves…",
+      t("The coach is going through your moves…"),
       [],
-      [bar, element("small", {}, "Reviewing…")],
+      [bar, element("small", {}, t("Reviewing…"))],
     );
     try {
       const response = await fairly(
@@ -95,7 +94,7 @@ export class Review {
           request("POST", "/api/coach/review", record(session, session.moves, keepRanked)),
         () => !signal.aborted,
       );
-      if (!response) throw new ApiError(409, "Not reviewed, so that the daily stays ranked.");
+      if (!response) throw new ApiError(409, t("Not reviewed, so that the daily stays ranked."));
       const findings = await readReview(response, signal, (share) => {
         bar.value = share;
       });
@@ -103,7 +102,7 @@ export class Review {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (!signal.aborted)
-        this.#update(troubleWords(error), [extraButton("Ask again", () => this.#fetch())]);
+        this.#update(troubleWords(error), [extraButton(t("Ask again"), () => this.#fetch())]);
     }
   }
 
@@ -114,18 +113,18 @@ export class Review {
    */
   #update(status, controls, chart = []) {
     this.#status = status;
-    Object.assign(this.#film, { chart, extras: [this.#tryAgain, ...controls] });
+    Object.assign(this.#playback, { chart, extras: [this.#tryAgain, ...controls] });
     this.#viewer.refresh();
   }
 
   /** @param {Findings} findings */
   #present(findings) {
-    const { play, pool } = this.#coach;
+    const { play } = this.#coach;
     const { positions, losing, wasteful, line } = findings;
     const { verdict } = positions[0];
     const onTable = play.dealt && play.session === this.#session;
     if (onTable && (verdict === "winnable" || verdict === "unwinnable"))
-      setDealVerdict(play, pool, verdict);
+      play.learn({ verdict, aided: true });
     this.#findings = findings;
     this.#mistakes = [...wasteful, losing ?? []].flat().sort((a, b) => a.at - b.at);
     this.#list.replaceChildren(
@@ -135,8 +134,8 @@ export class Review {
       }),
     );
     const controls = [
-      this.#mistakes.length ? extraButton("Next mistake", () => this.#nextMistake()) : [],
-      line ? extraButton("Solver’s win", () => this.#watch(line)) : [],
+      this.#mistakes.length ? extraButton(t("Next mistake"), () => this.#nextMistake()) : [],
+      line ? extraButton(t("Solver’s win"), () => this.#watch(line)) : [],
       this.#mistakes.length ? this.#list : [],
     ];
     this.#update(this.#summary(findings), controls.flat(), drawChart(positions, this.#mistakes));
@@ -146,18 +145,25 @@ export class Review {
 
   /** @param {Findings} findings */
   #summary({ positions: [start], wasteful, losing }) {
-    if (start.verdict === "unwinnable") return "This deal could never be won, whatever you played.";
-    if (start.moves_to_win === undefined) return "The coach found no win for this deal.";
+    if (start.verdict === "unwinnable")
+      return t("This deal could never be won, whatever you played.");
+    if (start.moves_to_win === undefined) return t("The coach found no win for this deal.");
     const { game, moves, positions: played } = this.#session;
     const won = game.rules.won(played[moves.length]);
-    const best = start.shortest ? "best possible" : "shortest known";
+    const count = start.moves_to_win;
     return [
-      won && `You won in ${plural(moves.length, "move")}.`,
-      `The ${best} win takes ${start.moves_to_win}.`,
-      losing && `${headline(losing)}.`,
+      won && tn("You won in {count} move.", "You won in {count} moves.", moves.length),
+      start.shortest
+        ? t("The best possible win takes {count}.", { count })
+        : t("The shortest known win takes {count}.", { count }),
+      losing && headline(losing),
       wasteful.length
-        ? `The coach marks ${plural(wasteful.length, "move")} as wasteful.`
-        : "No single move stands out as wasteful.",
+        ? tn(
+            "The coach marks {count} move as wasteful.",
+            "The coach marks {count} moves as wasteful.",
+            wasteful.length,
+          )
+        : t("No single move stands out as wasteful."),
     ]
       .filter(Boolean)
       .join(" ");
@@ -168,15 +174,16 @@ export class Review {
     const { play } = this.#coach;
     const { positions, moves } = this.#session;
     /** @param {number} from */
-    const words = (from) => moveWords(play.board, positions[from], moves[from], play.rules.pairs);
+    const words = (from) => moveWords(play.table, positions[from], moves[from]);
     const mistake = this.#mistakeFrom(index);
     if (mistake) {
-      const better = betterWords(play, positions[index], { ...mistake, move: mistake.better });
-      return `${headline(mistake)}: ${words(index)}. Better: ${better}.`;
+      const step = { move: mistake.better, reason: reasonWords(mistake.reason) };
+      const better = t("Better: {move}", { move: stepWords(play, positions[index], step) });
+      return `${headline(mistake)} ${words(index)} ${better}`;
     }
     if (!index) return this.#status;
     const standing = this.#findings?.positions[index];
-    return `${capitalised(words(index - 1))}. ${standing ? standingWords(standing) : this.#status}`;
+    return `${words(index - 1)} ${standing ? standingWords(standing) : this.#status}`;
   }
 
   /** @param {number} index */
@@ -186,7 +193,7 @@ export class Review {
 
   /** @param {number} index */
   #showPlace(index) {
-    const won = this.#coach.play.rules.won(this.#film.positions[index]);
+    const won = this.#coach.play.rules.won(this.#playback.positions[index]);
     setAttribute(this.#tryAgain, "aria-disabled", won ? "true" : null);
     for (const [place, button] of this.#list.querySelectorAll("button").entries()) {
       setAttribute(button, "aria-current", this.#mistakes[place].at === index + 1 ? "true" : null);
@@ -203,8 +210,8 @@ export class Review {
     const viewer = this.#viewer;
     const { index } = viewer;
     const steps = splitLine(line).map((move) => ({ move }));
-    const film = solverFilm(this.#coach.play, this.#film.positions[0], steps);
-    viewer.open({ ...film, onClose: () => viewer.open(this.#film, index) });
+    const playback = solutionPlayback(this.#coach.play, this.#playback.positions[0], steps);
+    viewer.open({ ...playback, onClose: () => viewer.open(this.#playback, index) });
     if (paced(1)) viewer.play(true);
   }
 
@@ -216,23 +223,36 @@ export class Review {
     this.#exits.resume(index);
     if (!mistake) return;
     const { better: move, reason } = mistake;
-    play.suggested = move;
+    play.suggest({ move });
     spotlight.show(move);
-    note.show("Better", stepWords(play, play.position, { move, reason }), "Redo is kept.");
+    note.show(
+      t("Better"),
+      stepWords(play, play.position, { move, reason: reasonWords(reason) }),
+      t("Redo is kept."),
+    );
   }
 }
 
 /** @param {Mistake} mistake */
 function headline({ at, cost, proven }) {
-  if (cost) return `Move ${at} cost ${proven ? "" : "about "}${plural(cost, "move")}`;
-  return proven ? `Move ${at} lost the game` : `No win was found after move ${at}`;
+  if (!cost) {
+    return proven
+      ? t("Move {at} lost the game.", { at })
+      : t("No win was found after move {at}.", { at });
+  }
+  return proven
+    ? tn("Move {at} cost {count} move.", "Move {at} cost {count} moves.", cost, { at })
+    : tn("Move {at} cost about {count} move.", "Move {at} cost about {count} moves.", cost, { at });
 }
 
 /** @param {Standing} standing */
 function standingWords({ verdict, moves_to_win: moves, shortest }) {
-  if (moves === 0) return "Won!";
-  if (moves) return `A win is ${shortest ? "" : "at most "}${plural(moves, "move")} away.`;
-  return verdict === "unwinnable" ? "The game is lost." : "No win was found from here.";
+  if (moves === 0) return t("Won!");
+  if (moves && shortest)
+    return tn("A win is {count} move away.", "A win is {count} moves away.", moves);
+  if (moves)
+    return tn("A win is at most {count} move away.", "A win is at most {count} moves away.", moves);
+  return verdict === "unwinnable" ? t("The game is lost.") : t("No win was found from here.");
 }
 
 /**
@@ -261,5 +281,5 @@ async function readReview(response, signal, report) {
       report(progress);
     }
   }
-  throw new ApiError(0, "The review was cut off.");
+  throw new ApiError(0, t("The review was cut off."));
 }

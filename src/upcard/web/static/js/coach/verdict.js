@@ -1,19 +1,19 @@
 // Can the game still be won? The Coach dialog says, and Rewind goes back to where it could.
 
 import { find, setText } from "../dom.js";
-import { plural } from "../format.js";
+import { t, tn } from "../i18n/index.js";
+import { dealVerdict } from "../session/status.js";
 import { dialog, onAction, openDialog } from "../table/actions.js";
 import { moveWords } from "../table/words.js";
 import { troubleWords } from "./words.js";
 
-/** @import { Controller } from "../session/controller.js" */
 /** @import { Advice } from "./adviser.js" */
-/** @import { Coach } from "./index.js" */
+/** @import { Coach, Play } from "./index.js" */
 
 export const VERDICT_WORDS = {
-  winnable: "Still winnable",
-  unwinnable: "Lost",
-  unknown: "Can’t tell",
+  winnable: t("Still winnable"),
+  unwinnable: t("Lost"),
+  unknown: t("Can’t tell"),
 };
 /** How soon to ask again when the coach could not answer for the moment. */
 export const RETRY_MS = 3000;
@@ -59,7 +59,7 @@ export class Verdicts {
   #fill(advice) {
     const { play } = this.#coach;
     const { won, cursor } = play.session;
-    const title = won ? "Won" : advice ? VERDICT_WORDS[advice.verdict] : "Thinking…";
+    const title = won ? t("Won") : advice ? VERDICT_WORDS[advice.verdict] : t("Thinking…");
     find("#coach-verdict").dataset.verdict = advice?.verdict ?? "thinking";
     setText(find("#coach-answer"), title);
     setText(find("#coach-detail"), advice && !won ? explain(play, advice) : "");
@@ -79,52 +79,68 @@ export class Verdicts {
   }
 
   async #rewind() {
-    const { play, adviser, note } = this.#coach;
+    const { play, pool, adviser, note, endings } = this.#coach;
     const { position } = play;
     note.wait();
     const advice = await adviser.ask();
     if (play.position !== position) return;
     note.clear();
     if (!advice || !play.live) return;
-    if (advice.lastWinnable === undefined) return note.show("No rewind", explain(play, advice));
-    play.goTo(advice.lastWinnable);
-    const where = advice.lastWinnable ? `after move ${advice.lastWinnable}` : "at the deal";
-    note.show(
-      "Rewound",
-      `You can still win from here, ${where}.`,
-      `${blame(play, advice)} Redo is kept.`,
-    );
+    // Without the coach, a winnable deal's start is still a position to go back to.
+    const start = dealVerdict(play.session, pool) === "winnable" ? 0 : undefined;
+    const cursor = advice.lastWinnable ?? start;
+    if (cursor === undefined) {
+      endings.open();
+      setText(find("#loss-reason"), explain(play, advice));
+      find("#loss-dialog [data-action='rewind']").hidden = true;
+      return;
+    }
+    play.goTo(cursor);
+    const where = cursor
+      ? t("You can still win from here, after move {move}.", { move: cursor })
+      : t("You can still win from here, at the deal.");
+    const why = advice.trouble ? troubleWords(advice.trouble) : blame(play, advice);
+    note.show(t("Rewound"), where, why);
   }
 }
 
 /**
- * @param {Controller} play
+ * @param {Play} play
  * @param {Advice} advice
  */
 function explain(play, advice) {
   const { verdict, movesToWin = 0, lastWinnable, dealLost, trouble } = advice;
   if (trouble) return troubleWords(trouble);
-  if (verdict === "winnable") return `The coach knows a win in ${plural(movesToWin, "move")}.`;
-  if (dealLost) return "This deal could never be won, whatever you played.";
+  if (verdict === "winnable")
+    return tn(
+      "The coach knows a win in {count} move.",
+      "The coach knows a win in {count} moves.",
+      movesToWin,
+    );
+  if (dealLost) return t("This deal could never be won, whatever you played.");
   const finding =
     verdict === "unwinnable"
-      ? "No way to win remains."
-      : "The solver found neither a win nor proof of a loss.";
-  if (lastWinnable === undefined) return `${finding} No earlier position is known to be winnable.`;
-  const back = plural(play.session.cursor - lastWinnable, "move");
-  return `${finding} The last position known to be winnable is ${back} back. ${blame(play, advice)}`;
+      ? t("No way to win remains.")
+      : t("The solver found neither a win nor proof of a loss.");
+  if (lastWinnable === undefined)
+    return `${finding} ${t("No earlier position is known to be winnable.")}`;
+  const back = tn(
+    "The last position known to be winnable is {count} move back.",
+    "The last position known to be winnable is {count} moves back.",
+    play.session.cursor - lastWinnable,
+  );
+  return `${finding} ${back} ${blame(play, advice)}`;
 }
 
 /**
  * What is known of the move that left the last winnable position.
- * @param {Controller} play
+ * @param {Play} play
  * @param {Advice} advice
  */
-function blame({ board, session, rules }, { lastWinnable = 0, provenLoss }) {
-  const { positions, moves } = session;
-  const words = moveWords(board, positions[lastWinnable], moves[lastWinnable], rules.pairs);
-  const move = `${lastWinnable + 1} (${words})`;
+function blame({ table, session }, { lastWinnable = 0, provenLoss }) {
+  const words = moveWords(table, session.positions[lastWinnable], session.moves[lastWinnable]);
+  const move = lastWinnable + 1;
   return provenLoss
-    ? `Move ${move} is proven to lose.`
-    : `No win was found after move ${move}, though it is not proven to lose.`;
+    ? t("Move {move} is proven to lose: {words}", { move, words })
+    : t("No win was found after move {move}: {words}", { move, words });
 }

@@ -1,17 +1,18 @@
-// The ways into the viewer. The coach imports this, and all behind it, on first use.
+// The coach's ways into the viewer. It imports this, and all behind it, on first use.
 
-import { ApiError, call } from "../api.js";
 import { find, setText } from "../dom.js";
-import { GAMES } from "../rules/index.js";
-import { splitLine } from "../rules/notation.js";
+import { t } from "../i18n/index.js";
+import { dealLabel } from "../labels.js";
+import { dailyUrl, startUrl } from "../links.js";
+import { refuseAddress } from "../session/refusal.js";
+import { findSave } from "../session/saves.js";
 import { Session } from "../session/session.js";
 import { findResult } from "../stats/results.js";
-import { openDialog } from "../table/actions.js";
 import { paced } from "../table/motion.js";
+import { siteUrl } from "../url.js";
 import { Viewer } from "../viewer/viewer.js";
-import { replayFilm, solverFilm } from "./playbacks.js";
 import { Review } from "./review.js";
-import { sentence } from "./words.js";
+import { solutionPlayback } from "./solution.js";
 
 /** @import { Coach } from "./index.js" */
 
@@ -19,8 +20,8 @@ import { sentence } from "./words.js";
 let theViewer;
 
 /** @param {Coach} coach */
-function viewerOf(coach) {
-  theViewer ??= new Viewer(coach);
+function viewerOf({ play, spotlight }) {
+  theViewer ??= new Viewer(play, spotlight);
   return theViewer;
 }
 
@@ -29,47 +30,43 @@ function viewerOf(coach) {
  * @param {Coach} coach
  */
 export function reviewGame(coach) {
-  const { play } = coach;
+  const { play, endings } = coach;
   const viewer = viewerOf(coach);
   new Review(coach, viewer, play.session, {
     resume: (cursor) => play.goTo(cursor),
     close() {
       viewer.leave();
-      if (play.session.won) openDialog("win");
+      if (play.session.won) endings.open();
     },
   });
 }
 
 /**
- * Review a game from the statistics. The game in progress stands until the player tries again.
+ * Review a game from the statistics.
  * @param {Coach} coach
  * @param {string} id
  */
 export function reviewResult(coach, id) {
   const { play, pool } = coach;
   const result = findResult(id);
-  if (!result) return refuse("This browser has no record of that game.");
-  if (result.line === null) return refuse("That game is so old that its moves are no longer kept.");
-  if (result.game !== play.game.name) return goToGame(result.game);
-  const { number, started, ms, line: moves } = result;
-  // With the same id, whatever is played from here is the same game in the statistics.
-  const saved = { id, number, started, ms, moves, cursor: splitLine(moves).length };
-  const session = Session.fromStored(play.game, {
-    ...saved,
-    automatic: [],
-    parkedMs: 0,
-    attempt: null,
-  });
-  if (!session) return refuse("The record of that game is damaged.");
-  nameDeal(number);
+  if (!result) return refuseAddress(t("This browser has no record of that game."));
+  // Its save, while there is one, has the moves that wait for redo as well.
+  const load = () => Session.fromSave(findSave(id)) ?? Session.fromResult(result);
+  const reviewed = load();
+  if (!reviewed) return refuseAddress(t("The moves of that game are no longer kept."));
+  setText(find("#deal-verdict"), dealLabel(reviewed.number));
   pool.load();
-  new Review(coach, viewerOf(coach), session, {
+  new Review(coach, viewerOf(coach), reviewed, {
     resume(cursor) {
-      history.replaceState(null, "", `/${play.game.name}/${number}`);
+      // Another tab may have played on since the review began.
+      const session = load() ?? reviewed;
+      const { game, start, attempt } = session;
+      const url = attempt ? dailyUrl(game.name, attempt.date) : startUrl(game, start);
+      history.replaceState(null, "", url);
       play.begin(session, "resume");
-      play.goTo(cursor);
+      play.goTo(Math.min(cursor, session.moves.length));
     },
-    close: () => location.assign("/stats"),
+    close: () => location.assign(siteUrl("/stats")),
   });
 }
 
@@ -80,44 +77,6 @@ export function reviewResult(coach, id) {
 export function watchWin(coach) {
   const { play, adviser } = coach;
   const viewer = viewerOf(coach);
-  viewer.open(solverFilm(play, play.position, adviser.known?.steps ?? []));
+  viewer.open(solutionPlayback(play, play.position, adviser.known?.steps ?? []));
   if (paced(1)) viewer.play(true);
-}
-
-/**
- * @param {Coach} coach
- * @param {string} id A leaderboard's replay.
- */
-export async function watchReplay(coach, id) {
-  const { play } = coach;
-  if (!/^\d{1,15}$/.test(id)) return refuse("No replay has that address.");
-  try {
-    const replay = await call("GET", `/api/replays/${id}`);
-    if (replay.game !== play.game.name) return goToGame(replay.game);
-    const onClose = () => location.assign(`/daily/${replay.game}?date=${replay.date}`);
-    const viewer = viewerOf(coach);
-    viewer.open({ ...replayFilm(play, replay), onClose });
-    nameDeal(replay.number);
-    if (paced(1)) viewer.play(true);
-  } catch (error) {
-    refuse(error instanceof ApiError ? sentence(error.message) : "That replay is damaged.");
-  }
-}
-
-/** @param {string} name The game that the address should have named. */
-function goToGame(name) {
-  if (GAMES.has(name)) location.replace(`/${name}${location.search}`);
-  else refuse("That game is not played here.");
-}
-
-/** @param {number} number */
-function nameDeal(number) {
-  setText(find("#deal-verdict"), `Deal ${number}`);
-}
-
-/** @param {string} reason */
-function refuse(reason) {
-  setText(find("#deal-verdict"), "No deal");
-  setText(find("#unopened-reason"), reason);
-  openDialog("unopened");
 }

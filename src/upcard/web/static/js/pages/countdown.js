@@ -3,6 +3,8 @@
 import { call } from "../api.js";
 import { element, setText } from "../dom.js";
 import { formatTime } from "../format.js";
+import { t } from "../i18n/index.js";
+import { siteUrl } from "../url.js";
 
 /** @param {HTMLElement} display With the server's `data-now` and `data-expires`, in ms. */
 export function countDown(display) {
@@ -14,7 +16,7 @@ export function countDown(display) {
     const left = end - performance.now();
     if (left > 0) return setText(display, formatTime(Math.ceil(left / 1000) * 1000));
     clearInterval(timer);
-    display.replaceChildren(element("a", { href: "/daily" }, "Out now"));
+    display.replaceChildren(element("a", { href: siteUrl("/daily") }, t("Out now")));
   }
 
   // The page's timer may stand still while the device sleeps.

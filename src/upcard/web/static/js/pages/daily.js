@@ -1,40 +1,77 @@
-// The daily page: the countdown, and the forms for the player's name, recovery code and data.
+// The daily page: the countdown, the state of this device's attempts, and the forms for the
+// player's name, recovery code and data.
 
-import { ApiError, call } from "../api.js";
-import { element, find } from "../dom.js";
-import { capitalised } from "../format.js";
-import { device } from "../storage.js";
-import { countDown } from "./countdown.js";
 import "./waiting.js";
+import { ApiError, call } from "../api.js";
+import { element, find, setAttribute, setText } from "../dom.js";
+import { t } from "../i18n/index.js";
+import { allAttempts, forgetAttempts, onAttemptsChange, requireSent } from "../session/attempts.js";
+import { tab } from "../storage.js";
+import { countDown } from "./countdown.js";
+import { download } from "./download.js";
 
 countDown(find("#countdown"));
+showAttempts();
+onAttemptsChange(showAttempts);
+// Back may bring the page as it was before a win.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+showNews();
 
 onSubmit("#name-form", async () => {
   const field = find("#name", HTMLInputElement);
   field.value = (await call("PUT", "/api/me", { name: field.value })).name;
   showDataActions();
-  return ["Saved."];
+  return [t("Saved.")];
 });
 
 onSubmit("#code-form", async () => {
   const { code } = await call("POST", "/api/me/recovery-code");
   showDataActions();
-  return [element("code", {}, code), "Write it down and keep it secret. It is shown only now."];
+  return [element("code", {}, code), t("Write it down and keep it secret. It is shown only now.")];
 });
 
 onSubmit("#recover-form", async () => {
   const code = find("#code", HTMLInputElement).value;
   const question = find("#confirm-recover", HTMLDialogElement);
-  if (!("needless" in question.dataset || (await confirmed(question)))) return [];
-  await call("POST", "/api/me/recover", { code });
-  return startAfresh();
+  const needless = "needless" in question.dataset && !allAttempts().length;
+  await requireSent();
+  if (!(needless || (await confirmed(question)))) return [];
+  const { name, changed } = await call("POST", "/api/me/recover", { code });
+  if (!changed) return [t("That is your own code, so nothing has changed.")];
+  return changePlayer(t("You now play as {name}.", { name: `\u2068${name}\u2069` }));
+});
+
+onSubmit("#export-form", async () => {
+  await requireSent();
+  download("upcard-data.json", JSON.stringify(await call("GET", "/api/me/export")));
+  return [t("Look for {name} among your downloads.", { name: "upcard-data.json" })];
 });
 
 onSubmit("#delete-form", async () => {
   if (!(await confirmed(find("#confirm-delete", HTMLDialogElement)))) return [];
   await call("DELETE", "/api/me");
-  return startAfresh();
+  return changePlayer(t("Your name and results are deleted."));
 });
+
+/** The server does not know what is under way on this device. */
+function showAttempts() {
+  const attempts = allAttempts();
+  /** @type {Record<string, string>} */
+  const labels = {
+    playing: t("Under way: the clock is running"),
+    waiting: t("Won, and waiting to be sent"),
+  };
+  for (const item of find(".dailies").querySelectorAll("li")) {
+    const { game, date } = item.dataset;
+    const state = attempts.find((attempt) => attempt.game === game && attempt.date === date)?.state;
+    const link = find(`.dailies [data-game="${game}"] .play`);
+    setAttribute(item, "data-attempt", state ?? null);
+    setText(find(`.dailies [data-game="${game}"] .attempt`), labels[state ?? ""] ?? "");
+    if (state !== "playing") continue;
+    setText(link, t("Continue"));
+    setAttribute(link, "aria-label", t("Continue {game}", { game: link.dataset.title ?? "" }));
+  }
+}
 
 /**
  * Run an action when a form is sent, and show what it returns, or the server's refusal.
@@ -42,13 +79,12 @@ onSubmit("#delete-form", async () => {
  * @param {() => Promise<(Node | string)[]>} action
  */
 function onSubmit(selector, action) {
-  const note = find(`${selector} .note`);
-  let busy = false;
+  const [form, note] = [find(selector), find(`${selector} .note`)];
   find(`${selector} button`, HTMLButtonElement).disabled = false;
-  find(selector).addEventListener("submit", async (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
+    if (form.hasAttribute("aria-busy")) return;
+    setAttribute(form, "aria-busy", "true");
     note.replaceChildren();
     note.classList.remove("refused");
     try {
@@ -56,9 +92,9 @@ function onSubmit(selector, action) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       note.classList.add("refused");
-      note.append(capitalised(error.message));
+      note.append(error.message);
     } finally {
-      busy = false;
+      setAttribute(form, "aria-busy", null);
     }
   });
 }
@@ -81,9 +117,18 @@ function showDataActions() {
   find("#data-actions").hidden = false;
 }
 
-/** The dailies saved on this device are the last player's, and could never be sent. */
-function startAfresh() {
-  for (const key of device.keys("daily:")) device.remove(key);
+/** @param {string} text To be said once the page has loaded as the new player's. */
+function changePlayer(text) {
+  forgetAttempts();
+  tab.write("news", { text });
   location.reload();
   return [];
+}
+
+function showNews() {
+  const [text, news] = [tab.read("news")?.text, find("#news")];
+  if (!text) return;
+  tab.remove("news");
+  Object.assign(news, { textContent: text, hidden: false });
+  news.focus();
 }

@@ -1,75 +1,93 @@
 // The game page: joins the rules, the table and everything around them.
 
+import "../session/migration.js";
 import { Coach } from "../coach/index.js";
 import { find } from "../dom.js";
-import { GAMES } from "../rules/index.js";
-import { isDealNumber } from "../rules/rules.js";
+import { t } from "../i18n/index.js";
+import { dailyUrl, startUrl } from "../links.js";
+import { findGame } from "../rules/index.js";
+import { readAddress } from "../session/address.js";
+import { keepSaving } from "../session/autosave.js";
 import { Controller } from "../session/controller.js";
 import { Daily } from "../session/daily.js";
 import { Dealer } from "../session/dealer.js";
 import { Endings } from "../session/ending.js";
-import { flush } from "../session/outbox.js";
 import { Pool } from "../session/pool.js";
-import { keepSaving, savedDeal, unfinishedGame } from "../session/saves.js";
-import { Session } from "../session/session.js";
+import { refuseAddress } from "../session/refusal.js";
+import { makeCurrent } from "../session/saves.js";
 import { share } from "../session/share.js";
+import { showStanding } from "../session/standing.js";
 import { showDeal, showStatus } from "../session/status.js";
 import { onAction } from "../table/actions.js";
 import { connectControls } from "../table/controls/index.js";
-import { say } from "../table/messages.js";
 import { Table } from "../table/table.js";
+import { pagePath } from "../url.js";
 
-/** @import { Game } from "../rules/rules.js" */
+/** @import { Request } from "../session/address.js" */
+/** @import { Session } from "../session/session.js" */
 
-const table = find("#table");
-const game = /** @type {Game} */ (GAMES.get(table.dataset.game ?? ""));
-const board = new Table(find(".felt"), game);
-const play = new Controller(game, board);
-const pool = new Pool(game);
+const page = find("#table");
+const pinned = history.state?.save;
+const query = new URLSearchParams(location.search);
+const request = readAddress(findGame(page.dataset.game ?? ""), pagePath(), query, pinned);
+
+const { game } = request;
+const table = new Table(find(".felt"), game);
+const play = new Controller(game, table);
+const pool = new Pool(game, "pool" in find("#deal-dialog form").dataset);
 const daily = new Daily(play, pool);
-const endings = new Endings(play, pool);
-const dealer = new Dealer(play, pool, endings);
-
 keepSaving(play);
-const hand = connectControls(board, play);
+const input = connectControls(table, play);
+const endings = new Endings(play, pool);
+const dealer = new Dealer(play, pool);
+const coach = new Coach({ play, pool, input, endings });
 showStatus(play, pool);
-const coach = new Coach(play, pool, hand);
+showStanding(play);
+
 onAction("undo", () => play.undo());
 onAction("redo", () => play.redo());
-onAction("restart", () =>
-  play.live && play.session.attempt?.finished ? daily.offer() : play.restart(),
-);
+onAction("restart", () => {
+  const attempt = play.live && play.session.attempt;
+  if (attempt && attempt.state !== "playing") daily.offer();
+  else play.restart();
+});
 onAction("link", () => {
   if (!play.dealt) return;
-  const { attempt, number } = play.session;
-  const deal = attempt ? `?daily=${attempt.date}` : `/${number}`;
-  share("Link to this deal", `${location.origin}/${game.name}${deal}`);
+  const { attempt, start } = play.session;
+  const url = attempt ? dailyUrl(game.name, attempt.date) : startUrl(game, start);
+  share(t("Link to this deal"), location.origin + url);
 });
 
-await openAddress();
-table.dataset.ready = "";
-flush();
+if (request.redirect) {
+  location.replace(request.redirect);
+} else {
+  await open(request);
+  page.dataset.ready = "";
+}
 
-/** Put on the table what the page's address asks for. */
-async function openAddress() {
-  const query = new URLSearchParams(location.search);
-  if (await coach.openAddress(query)) return;
-  const date = query.get("daily");
-  if (date !== null) {
-    await pool.load();
-    return daily.open(date);
-  }
-  const linked = Number(location.pathname.split("/")[2] || 0);
-  const named = isDealNumber(game, linked);
-  // A retry passes over the save, and a reload then finds the new game.
-  const retry = named && query.has("retry");
-  if (retry) history.replaceState(null, "", location.pathname);
-  const saved = retry ? undefined : named ? savedDeal(game, linked) : unfinishedGame(game);
-  if (saved?.won) await pool.load();
-  if (saved) play.begin(saved, "resume");
-  else if (named) play.begin(new Session(game, linked), "deal");
+/** @param {Request} request */
+async function open({ refusal, replay, review, daily: date, session, current, url }) {
+  if (refusal) return refuseAddress(refusal);
+  if (replay !== undefined) return (await import("../viewer/replay.js")).watchReplay(play, replay);
+  if (review !== undefined) return coach.reviewResult(review);
+  // The win dialog needs the par, and a daily needs the day. All else can show at once.
+  if (date !== undefined || session?.won) await pool.load();
+  if (date !== undefined) return daily.open(date, pinned);
+  if (session) begin(session, current, url);
   else await dealer.deal();
-  if (linked !== 0 && !named) say("No deal has that number, so here is another.");
   if (pool.stale) await pool.load();
   showDeal(play, pool);
+}
+
+/**
+ * @param {Session} session
+ * @param {boolean} [current]
+ * @param {string} [url]
+ */
+function begin(session, current, url) {
+  if (session.attempt) return daily.resume(session);
+  if (url) history.replaceState(null, "", url + location.hash);
+  if (current) session.touched = Date.now();
+  play.begin(session, session.moves.length ? "resume" : "deal");
+  if (current) makeCurrent({ id: session.id, game: game.name });
 }

@@ -1,20 +1,26 @@
 // The buttons that export, import and clear, and what each says afterwards.
 
-import { element, find } from "../dom.js";
-import { plural } from "../format.js";
-import { exportText, importFile, LIMIT_MB, Refusal } from "../session/export.js";
+import { find } from "../dom.js";
+import { t, tn } from "../i18n/index.js";
+import { exportText, ImportError, importFile, LIMIT_MB } from "../session/export.js";
 import { device } from "../storage.js";
+import { download } from "./download.js";
 
 /** @import { Changes } from "../session/export.js" */
 
-/** Time for the browser to have saved the file, even after asking where. */
-const DOWNLOAD_MS = 120_000;
+/** Ask the browser never to erase the site's storage by itself, and warn unless it agrees. */
+export async function protectStorage() {
+  const warning = find("#storage-erasable");
+  // Plain HTTP has no `navigator.storage`. Firefox asks the player, who may never answer.
+  warning.hidden = Boolean(await navigator.storage?.persisted());
+  if (!warning.hidden) warning.hidden = Boolean(await navigator.storage?.persist());
+}
 
 /** @param {() => void} onChange Called when this page has changed what is stored. */
-export function offerKeeping(onChange) {
+export function connectDataButtons(onChange) {
   const chooser = find("#import-file", HTMLInputElement);
-  find("#size-limit").textContent = `${LIMIT_MB}\u00a0MB`;
-  find("#export").addEventListener("click", download);
+  find("#size-limit").textContent = t("The file may be up to {size} MB.", { size: LIMIT_MB });
+  find("#export").addEventListener("click", exportFile);
   find("#import").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
     const file = chooser.files?.[0];
@@ -27,20 +33,18 @@ export function offerKeeping(onChange) {
   find("#clear").addEventListener("click", askToClear);
   find("#clear-confirmed").addEventListener("click", () => {
     for (const key of device.keys("result:")) device.remove(key);
-    report("clear", "Your statistics are cleared.");
+    report("clear", t("Your statistics are cleared."));
     onChange();
   });
-  find("#keeping").hidden = false;
+  find("#your-data").hidden = false;
 }
 
-function download() {
+function exportFile() {
   const now = new Date();
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   const name = `upcard-${date.map((part) => String(part).padStart(2, "0")).join("-")}.json`;
-  const href = URL.createObjectURL(new Blob([exportText()], { type: "application/json" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  report("export", `Look for ${name} among your downloads.`);
+  download(name, exportText());
+  report("export", t("Look for {name} among your downloads.", { name }));
 }
 
 /** @param {File} file */
@@ -49,31 +53,31 @@ async function upload(file) {
   try {
     report("import", describe(await importFile(file)));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    report("import", `${error.message} Nothing was changed.`, true);
+    if (!(error instanceof ImportError)) throw error;
+    report("import", `${error.message} ${t("Nothing was changed.")}`, true);
   }
 }
 
 /** @param {Changes} changes */
-function describe({ added, updated, resumed, passedOver, settings, any }) {
+function describe({ added, updated, saved, settings, any }) {
   const sentences = [
-    added && `Added ${plural(added, "game")}.`,
-    updated && `Brought ${plural(updated, "game")} up to date.`,
-    resumed && `Put ${plural(resumed, "game")} in progress on the table.`,
-    settings && "Imported the settings.",
+    added && tn("Added {count} game.", "Added {count} games.", added),
+    updated && tn("Brought {count} game up to date.", "Brought {count} games up to date.", updated),
+    saved && tn("{count} game can be continued.", "{count} games can be continued.", saved),
+    settings && t("Imported the settings."),
   ].filter(Boolean);
-  if (!sentences.length)
-    sentences.push(any ? "Imported, with no new games." : "Nothing new to add.");
-  if (passedOver) {
-    sentences.push(`Left out ${plural(passedOver, "game")} in progress, to keep yours here.`);
-  }
-  return sentences.join(" ");
+  if (sentences.length) return sentences.join(" ");
+  return any ? t("Imported, with no new games.") : t("Nothing new to add.");
 }
 
 function askToClear() {
   const count = device.keys("result:").length;
-  if (!count) return report("clear", "There is nothing to clear.");
-  find("#clear-count").textContent = plural(count, "game");
+  if (!count) return report("clear", t("There is nothing to clear."));
+  find("#clear-count").textContent = tn(
+    "This browser forgets {count} game.",
+    "This browser forgets {count} games.",
+    count,
+  );
   find("#clear-dialog", HTMLDialogElement).showModal();
 }
 
@@ -83,7 +87,7 @@ function askToClear() {
  * @param {string} text
  */
 function report(action, text, refused = false) {
-  for (const note of find("#keeping").querySelectorAll(".outcome")) {
+  for (const note of find("#your-data").querySelectorAll(".outcome")) {
     note.textContent = note.id === `${action}-note` ? text : "";
     note.classList.toggle("refused", refused);
   }

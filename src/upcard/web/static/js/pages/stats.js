@@ -1,16 +1,21 @@
 // The statistics page: reads the stored results, shows them, and follows what other tabs play.
 
+import "../session/migration.js";
 import { element, find, setText } from "../dom.js";
-import { plural } from "../format.js";
-import { GAMES } from "../rules/index.js";
-import { isShowable } from "../session/merge.js";
+import { formatDay, formatFacts } from "../format.js";
+import { t } from "../i18n/index.js";
+import { optionsLabel } from "../labels.js";
+import { saveUrl, showContinue } from "../session/continue.js";
+import { allSaves, idsInPlay, isUnfinished } from "../session/saves.js";
 import { SPANS, showChart, spanReaching } from "../stats/chart.js";
-import { figuresOf, formatDay } from "../stats/figures.js";
 import { recentGame } from "../stats/recent.js";
-import { allResults, findResult } from "../stats/results.js";
-import { device, tab } from "../storage.js";
-import { offerKeeping } from "./stats-data.js";
+import { allResults, findResult, gameOf } from "../stats/results.js";
+import { showFigures, showScorecards } from "../stats/scorecards.js";
+import { device } from "../storage.js";
+import { connectDataButtons, protectStorage } from "./stats-data.js";
 
+/** @import { Game } from "../rules/rules.js" */
+/** @import { Save } from "../session/saves.js" */
 /** @import { Result } from "../stats/results.js" */
 
 const RECENT_A_PAGE = 10;
@@ -20,6 +25,7 @@ const shownGame = find("#shown-game", HTMLSelectElement);
 const shownSpan = find("#shown-span", HTMLSelectElement);
 const noGamesYet = find("#since").textContent ?? "";
 const blocked = device.trouble() === "blocked";
+const showSaves = showContinue(find("#continue"), 6);
 
 /** @type {Map<string, Result>} By id, so that a move in another tab costs one read. */
 let stored = new Map();
@@ -27,7 +33,7 @@ let recentCount = RECENT_A_PAGE;
 let spanChosen = false;
 let frame = 0;
 
-shownSpan.append(...SPANS.map(({ bars, unit }) => element("option", {}, plural(bars, unit))));
+shownSpan.append(...SPANS.map(({ title }) => element("option", {}, title)));
 shownSpan.addEventListener("change", () => {
   spanChosen = true;
   show();
@@ -51,13 +57,15 @@ addEventListener("storage", ({ key }) => {
 });
 // The Back button may bring the page back as it was left, before the latest games.
 addEventListener("pageshow", (event) => event.persisted && load());
-if (!blocked) offerKeeping(load);
+if (!blocked) connectDataButtons(load);
 load();
+if (stored.size) protectStorage();
 
 function load() {
   stored = new Map(allResults().map((result) => [result.id, result]));
   const trouble = device.trouble();
   for (const kind of ["blocked", "full"]) find(`#storage-${kind}`).hidden = trouble !== kind;
+  showSaves();
   show();
 }
 
@@ -69,74 +77,60 @@ function reread(id) {
 }
 
 function show() {
-  const results = [...stored.values()]
-    .filter(isShowable)
-    .sort((first, second) => first.started - second.started);
+  const results = [...stored.values()].sort((first, second) => first.started - second.started);
   const [first] = results;
   find("#empty").hidden = Boolean(first) || blocked;
   find("#overview").hidden = find("#statistics").hidden = !first;
-  setText(find("#since"), first ? `Since ${formatDay(first.started)}` : noGamesYet);
+  setText(
+    find("#since"),
+    first ? t("Since {date}", { date: formatDay(first.started) }) : noGamesYet,
+  );
   if (!first) return;
 
-  const onTable = idsOnTable();
-  /** @param {string} name */
-  const resultsOf = (name) => results.filter((result) => result.game === name);
-  showFigures(find("#overview"), results, onTable);
-  for (const name of GAMES.keys()) showScorecard(name, resultsOf(name), onTable);
+  const saves = allSaves();
+  const inPlay = idsInPlay(saves);
+  const groups = byOptions(results);
+  showFigures(find("#overview"), results, inPlay);
+  showScorecards(groups, inPlay);
+  for (const { game } of groups.values()) offerInChart(game);
 
-  const shown = shownGame.value ? resultsOf(shownGame.value) : results;
+  const shown = shownGame.value ? (groups.get(shownGame.value)?.results ?? []) : results;
   if (!spanChosen) shownSpan.selectedIndex = spanReaching(first.started);
   showChart(shown, SPANS[shownSpan.selectedIndex]);
-  showRecent(shown, onTable);
+  showRecent(shown, saves);
 }
 
-/** @returns {Set<string>} The games that a save can bring back. */
-function idsOnTable() {
-  const saves = [device, tab].flatMap((shelf) =>
-    shelf
-      .keys("")
-      .filter((key) => /^(game|link|daily):/.test(key))
-      .map((key) => shelf.read(key)),
-  );
-  return new Set(saves.map((save) => save?.id));
-}
-
-/**
- * @param {string} name
- * @param {Result[]} results
- * @param {Set<string>} onTable
- */
-function showScorecard(name, results, onTable) {
-  const card = find(`[data-game="${name}"]`);
-  const won = results.filter((result) => result.won).length;
-  card.classList.toggle("played", results.length > 0);
-  card.style.setProperty("--won", String(won / (results.length || 1)));
-  showFigures(card, results, onTable);
-}
-
-/**
- * @param {HTMLElement} within
- * @param {Result[]} results
- * @param {Set<string>} onTable
- */
-function showFigures(within, results, onTable) {
-  const figures = figuresOf(results, onTable);
-  for (const place of within.querySelectorAll("dd")) {
-    const figure = figures[place.dataset.figure ?? ""];
-    setText(place, figure ?? "");
-    place.parentElement?.toggleAttribute("hidden", figure === null);
+/** @param {Result[]} results */
+function byOptions(results) {
+  /** @type {Map<string, {game: Game, results: Result[]}>} */
+  const groups = new Map();
+  for (const result of results) {
+    const game = /** @type {Game} */ (gameOf(result));
+    const group = groups.get(game.key) ?? { game, results: [] };
+    group.results.push(result);
+    groups.set(game.key, group);
   }
+  return groups;
+}
+
+/** @param {Game} game The page comes with each game's default options alone. */
+function offerInChart(game) {
+  const items = [...shownGame.options];
+  if (items.some(({ value }) => value === game.key)) return;
+  const label = formatFacts([game.title, optionsLabel(game)]);
+  items.find(({ value }) => value === game.name)?.after(new Option(label, game.key));
 }
 
 /**
  * @param {Result[]} results
- * @param {Set<string>} onTable
+ * @param {Save[]} saves
  */
-function showRecent(results, onTable) {
+function showRecent(results, saves) {
   const list = find("#recent");
+  const urls = new Map(saves.filter(isUnfinished).map((save) => [save.id, saveUrl(save)]));
   const latestFirst = results.slice(-recentCount).reverse();
   for (const [place, result] of latestFirst.entries()) {
-    const [line, old] = [recentGame(result, onTable.has(result.id)), list.children[place]];
+    const [line, old] = [recentGame(result, urls.get(result.id)), list.children[place]];
     if (!old) list.append(line);
     // A line that has not changed stays, and so keeps the focus.
     else if (!line.isEqualNode(old)) old.replaceWith(line);

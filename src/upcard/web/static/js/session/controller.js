@@ -1,25 +1,33 @@
 // The game being played. Everything else on the page acts through this, and listens to it.
 
-import { refusalText } from "../i18n/refusals.js";
 import { automaticMoves } from "../rules/assist.js";
 import { DRAW } from "../rules/notation.js";
 import { whyNot } from "../rules/rules.js";
 import { settings } from "../settings.js";
 import { paced } from "../table/motion.js";
 
+/** @import { Refusal } from "../rules/refusal.js" */
 /** @import { Game, Position } from "../rules/rules.js" */
 /** @import { Table, Grip } from "../table/table.js" */
+/** @import { Start } from "../rules/start.js" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {"deal" | "resume" | "move" | "undo" | "redo" | "jump"} Cause */
+/** @typedef {"deal" | "resume" | "move" | "undo" | "redo" | "jump" | "reveal"} Cause */
 
 /**
  * @typedef {object} Events
  * @property {{cause: Cause, from: number}} change The session or its cursor is new.
  * @property {{before: Position, after: Position}} step The table has begun to show one move.
  * @property {{cause: Cause}} settle The table has caught up with the session.
- * @property {{reason: string}} refusal
+ * @property {{reason: Refusal}} refusal
  * @property {{paused: boolean}} pause
+ * @property {null} facts Something has been learnt of the game, and no card has moved.
+ */
+
+/**
+ * @typedef {object} Suggestion A move that is marked on the table. A tap on its card plays it.
+ * @property {string} move
+ * @property {() => boolean} [allowsSafeMoves] Whether safe cards may follow it home.
  */
 
 /** How long the table rests on each position when several follow from one move. */
@@ -36,20 +44,18 @@ export class Controller {
   #session = null;
   #paused = false;
   /** Set while something else, such as a replay, has the table. */
-  #lent = false;
-  /** Whether safe cards may go home after a move. A coach's line may need them to stay. */
-  allowsSafeMoves = (/** @type {string} */ _move) => true;
-  /** @type {string | null} The move that the coach has marked. A tap on its card plays it. */
-  suggested = null;
+  #suspended = false;
+  /** @type {Suggestion | null} */
+  #suggestion = null;
 
   /**
    * @param {Game} game
-   * @param {Table} board
+   * @param {Table} table
    */
-  constructor(game, board) {
+  constructor(game, table) {
     this.game = game;
     this.rules = game.rules;
-    this.board = board;
+    this.table = table;
     document.addEventListener("visibilitychange", () => this.#runClock());
   }
 
@@ -68,7 +74,11 @@ export class Controller {
 
   /** Whether the player can act on the cards. */
   get live() {
-    return this.dealt && !this.#paused && !this.#lent;
+    return this.dealt && !this.#paused && !this.#suspended;
+  }
+
+  get suggested() {
+    return this.#suggestion?.move ?? null;
   }
 
   /**
@@ -89,7 +99,8 @@ export class Controller {
   begin(session, cause) {
     this.#session?.clock.run(false);
     this.#session = session;
-    this.#lent = false;
+    this.#suspended = false;
+    session.stopped ||= this.#paused;
     this.#changed(cause, session.cursor);
   }
 
@@ -104,15 +115,17 @@ export class Controller {
     if (reason) {
       const blocking = move === DRAW ? (rules.blockingDraw?.(session.position) ?? []) : [];
       this.refuse(reason);
-      this.board.mark(
+      this.table.mark(
         "blocking",
         blocking.map((pile) => ({ pile, size: 0 })),
       );
       return false;
     }
     const from = session.cursor;
-    const safe = settings.autoHome && this.allowsSafeMoves(move);
+    const followed = move === this.suggested ? this.#suggestion : null;
+    const safe = settings.autoHome && (!followed || Boolean(followed.allowsSafeMoves?.()));
     session.parkedMs = 0;
+    session.stopped = false;
     session.play(move);
     for (const next of automaticMoves(rules, session.position, move, safe))
       session.play(next, true);
@@ -121,12 +134,12 @@ export class Controller {
   }
 
   /**
-   * @param {import("../rules/refusal.js").Refusal} reason
+   * @param {Refusal} reason
    * @param {Grip} [grip] The cards that could not move.
    */
   refuse(reason, grip) {
-    for (const card of grip ? this.board.cardsOf(grip) : []) card.shake();
-    this.#send("refusal", { reason: refusalText(reason) });
+    for (const card of grip ? this.table.cardsOf(grip) : []) card.shake();
+    this.#send("refusal", { reason });
   }
 
   undo() {
@@ -139,46 +152,76 @@ export class Controller {
 
   /** Go back to the deal. Redo is kept, so that a slip of the thumb loses nothing. */
   restart() {
-    if (!this.live || !this.session.cursor) return;
+    if (!this.live || !this.session.canUndo) return;
     const { session } = this;
-    this.goTo(0);
-    if (session.attempt) return;
+    if (session.attempt || session.floor) return this.goTo(session.floor);
     session.parkedMs += session.clock.ms;
     session.clock.ms = 0;
+    session.stopped = true;
+    this.#seek(0, "jump");
   }
 
   /**
    * Move the cursor, keeping every move for redo.
-   * @param {number} cursor
+   * @param {number} wanted
    * @param {Cause} [cause]
    */
-  goTo(cursor, cause = "jump") {
+  goTo(wanted, cause = "jump") {
     const { session } = this;
-    const from = session.cursor;
-    if (cursor === from) return;
+    const cursor = Math.max(session.floor, wanted);
+    if (cursor === session.cursor) return;
     session.clock.ms += session.parkedMs;
     session.parkedMs = 0;
-    session.cursor = cursor;
-    this.#changed(cause, from);
+    session.stopped = false;
+    this.#seek(cursor, cause);
+  }
+
+  /**
+   * Carry on from a start in which more cards are known.
+   * @param {Start} start
+   * @param {number} [floor] How many moves are final from now on.
+   */
+  reveal(start, floor = this.session.floor) {
+    const { session } = this;
+    const from = session.cursor;
+    session.replaceStart(start);
+    session.floor = Math.min(floor, session.moves.length);
+    session.cursor = Math.max(from, session.floor);
+    this.#changed("reveal", from);
+  }
+
+  /** @param {Suggestion} suggestion It holds until the position changes. */
+  suggest(suggestion) {
+    this.#suggestion = suggestion;
+    this.learn({ aided: true });
+  }
+
+  /** @param {Partial<Pick<Session, "aided" | "lost" | "verdict">>} facts */
+  learn(facts) {
+    Object.assign(this.session, facts);
+    this.#send("facts", null);
   }
 
   /** @param {boolean} paused A daily's clock never pauses. */
   pause(paused) {
-    this.#paused = paused && !this.session.attempt;
+    const { session } = this;
+    this.#paused = paused && !session.attempt;
+    session.stopped = this.#paused || session.started === null;
     this.#runClock();
     this.#send("pause", { paused: this.#paused });
   }
 
   /**
-   * Hand the board to something else, or take it back and show the game again.
-   * @param {boolean} lent
+   * Leave the table to something else, such as a replay, or show the game on it again.
+   * @param {boolean} suspended
    */
-  lend(lent) {
-    if (lent) this.#dropFrames();
-    this.#lent = lent;
+  suspend(suspended) {
+    if (suspended === this.#suspended) return;
+    if (suspended) this.#dropFrames();
+    this.#suspended = suspended;
     if (!this.dealt) return;
     this.#runClock();
-    if (!lent) this.board.show(this.position, "move");
+    if (!suspended) this.table.show(this.position, "move");
   }
 
   /** Skip what the table has yet to show, so that input meets the true position. */
@@ -189,20 +232,34 @@ export class Controller {
   }
 
   /**
+   * @param {number} cursor
+   * @param {Cause} cause
+   */
+  #seek(cursor, cause) {
+    const { session } = this;
+    const from = session.cursor;
+    session.aided ||= cursor < from;
+    session.cursor = cursor;
+    this.#changed(cause, from);
+  }
+
+  /**
    * @param {Cause} cause
    * @param {number} from
    */
   #changed(cause, from) {
-    const { session, board } = this;
+    const { session, table } = this;
     this.#cause = cause;
+    this.#suggestion = null;
+    if (cause !== "resume") session.lost = false;
     this.#dropFrames();
     this.#runClock();
-    board.mark("blocking");
+    table.mark("blocking");
     if (cause === "move" || cause === "redo") {
       this.#frames = framesOf(session.positions.slice(from, session.cursor + 1));
     } else {
       const motion = cause === "deal" ? "deal" : cause === "resume" ? "none" : "move";
-      board.show(session.position, motion);
+      table.show(session.position, motion);
     }
     this.#send("change", { cause, from });
     this.#showNextFrame();
@@ -211,7 +268,7 @@ export class Controller {
   #showNextFrame() {
     clearTimeout(this.#timer);
     const frame = this.#frames.shift();
-    if (frame) this.board.show(frame.position, "move");
+    if (frame) this.table.show(frame.position, "move");
     if (frame?.before) this.#send("step", { before: frame.before, after: frame.position });
     if (!frame || !this.#frames.length) this.#send("settle", { cause: this.#cause });
     else if (frame.rest) this.#timer = setTimeout(() => this.#showNextFrame(), frame.rest);
@@ -225,9 +282,9 @@ export class Controller {
 
   #runClock() {
     if (!this.dealt) return;
-    const { attempt, started, won, clock } = this.session;
-    const casual = started !== null && this.live && !document.hidden;
-    clock.run(attempt ? !attempt.finished && !won : casual && !won);
+    const { attempt, stopped, won, clock } = this.session;
+    const casual = !stopped && this.live && !document.hidden;
+    clock.run(!won && (attempt?.state === "playing" || casual));
   }
 
   /**

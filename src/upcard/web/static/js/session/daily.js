@@ -1,26 +1,31 @@
-// The daily deal at the table: starting an attempt, timing it, and showing the server's answer.
+// The daily deal at the table: the offer of an attempt, and the timeline of its moves.
 
 import { ApiError, call } from "../api.js";
-import { find } from "../dom.js";
-import { capitalised, formatTime, plural, thousands } from "../format.js";
-import { device } from "../storage.js";
+import { find, setText } from "../dom.js";
+import { formatDailyDate, formatFacts } from "../format.js";
+import { t } from "../i18n/index.js";
+import { gradeLabel } from "../labels.js";
+import { dailyUrl } from "../links.js";
 import { dialog, onAction, openDialog } from "../table/actions.js";
-import { post } from "./outbox.js";
-import { savedDaily, saveSession } from "./saves.js";
+import { say } from "../table/messages.js";
+import { findAttempt, finishAttempt, onAttemptsChange, startAttempt } from "./attempts.js";
+import { allSaves } from "./saves.js";
 import { Session } from "./session.js";
-import { share } from "./share.js";
-import { shownMs } from "./status.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Pool } from "./pool.js" */
 
-const DAILIES_KEPT = 24;
+/** How often an open offer is checked, since midnight or another tab may change it. */
+const RECHECK_MS = 60_000;
 
 export class Daily {
   #play;
   #pool;
   /** The date asked for in the address; empty for today, which only the server knows. */
   #date = "";
+  #timer = 0;
+  /** Whether the game on the table was an attempt when last looked at. */
+  #attempting = false;
 
   /**
    * Made before anything else listens, so that a save holds the events of its moves.
@@ -30,62 +35,87 @@ export class Daily {
   constructor(play, pool) {
     this.#play = play;
     this.#pool = pool;
-    play.on("change", ({ cause, from }) => {
-      this.#record(cause === "move", from);
-      this.#show();
-    });
-    addEventListener("dailyanswer", (event) => {
-      const { attempt: id, answer } = /** @type {CustomEvent} */ (event).detail;
-      const attempt = play.dealt && play.session.attempt;
-      if (!attempt || attempt.id !== id) return;
-      attempt.answer = answer;
-      saveSession(play.session);
-      this.#show();
+    play.on("change", ({ cause, from }) => this.#record(cause === "move", from));
+    onAttemptsChange(() => {
+      if (!this.#attempting || play.session.attempt) return;
+      this.#attempting = false;
+      say(t("This device has changed player, so this game is no longer a daily."));
     });
     find("#daily-start").addEventListener("click", () => this.#start());
     dialog("daily").addEventListener("close", () => play.dealt || openDialog("daily"));
+    document.addEventListener("visibilitychange", () => document.hidden || this.#checkOffer());
     onAction("retry-daily", () => this.offer());
-    onAction("share-daily", () => share("Share your result", this.#shareText()));
   }
 
   /**
    * Come back to the attempt in hand, or offer a new one.
    * @param {string} date Empty for today.
+   * @param {string} [pinned] The id of the game that this entry of the history last showed.
    */
-  open(date) {
+  async open(date, pinned) {
     this.#date = date;
     const day = date || this.#pool.today?.date;
-    const session = day ? savedDaily(this.#play.game, day) : undefined;
-    if (!session?.attempt) return this.offer();
-    this.#begin(session, "resume");
-    // Asking again is harmless, and fetches an answer that came while another page was open.
-    const { id, finished, answer, events } = session.attempt;
-    if (finished && !answer) post(id, events);
+    const saves = allSaves().filter(
+      ({ game, daily }) =>
+        game === this.#play.game.name && daily && daily.date === day && findAttempt(daily.attempt),
+    );
+    const session = Session.fromSave(saves.find((save) => save.id === pinned) ?? saves[0]);
+    if (session) this.resume(session);
+    else await this.offer();
   }
 
   /**
    * @param {Session} session
-   * @param {"deal" | "resume"} cause
+   * @param {"deal" | "resume"} [cause]
    */
-  #begin(session, cause) {
+  resume(session, cause = "resume") {
     // With its date in the address, a reload after midnight finds the same game.
-    this.#date = session.attempt?.date ?? "";
-    history.replaceState(null, "", `/${session.game.name}?daily=${this.#date}`);
+    this.#date = session.daily?.date ?? "";
+    history.replaceState(null, "", dailyUrl(session.game.name, this.#date));
     this.#play.begin(session, cause);
   }
 
   /** Ask before a new attempt, since the server's clock starts with it. */
   offer() {
-    const today = this.#pool.today?.date;
-    const past = this.#date !== "" && today !== undefined && this.#date < today;
-    find("#daily-date").textContent = this.#date || today || "today";
-    find("#daily-ranked").hidden = past;
-    find("#daily-past").hidden = !past;
-    const future = today !== undefined && this.#date > today && !this.#pool.stale;
-    find("#daily-error").textContent = future ? "That day has not come yet." : "";
-    find("#daily-start").hidden = future;
+    this.#showOffer(null);
     find("#daily-cancel").hidden = !this.#play.dealt;
     openDialog("daily");
+    return this.#checkOffer();
+  }
+
+  /** Only the server knows the day, and whether a win would be ranked. */
+  async #checkOffer() {
+    clearTimeout(this.#timer);
+    if (!dialog("daily").open) return;
+    let wait = RECHECK_MS;
+    try {
+      const query = new URLSearchParams({ game: this.#play.game.name, date: this.#date });
+      const offer = await call("GET", `/api/attempts/next?${query}`);
+      this.#showOffer(offer);
+      wait = Math.min(wait, offer.expires - offer.now);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#showOffer(null, error);
+    }
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#checkOffer(), wait);
+  }
+
+  /**
+   * @param {Record<string, any> | null} offer Without one, nothing is promised.
+   * @param {ApiError} [error]
+   */
+  #showOffer(offer, error) {
+    const date = offer?.date ?? this.#date;
+    const par = offer?.par && t("Par {par}", { par: offer.par });
+    const facts = [date && formatDailyDate(date), gradeLabel(offer?.grade), par];
+    setText(find("#daily-date"), formatFacts(facts));
+    find("#daily-date").dataset.date = date;
+    find("#daily-ranked").hidden = !offer?.ranked;
+    find("#daily-unranked").hidden = !offer || offer.ranked;
+    setText(find("#daily-unranked"), offer?.reason ?? "");
+    setText(find("#daily-error"), error?.message ?? "");
+    find("#daily-start").hidden = Boolean(error?.final);
   }
 
   async #start() {
@@ -93,17 +123,14 @@ export class Daily {
     const button = find("#daily-start", HTMLButtonElement);
     button.disabled = true;
     try {
-      const body = { game: game.name, date: this.#date || undefined };
-      const { id, date, number, par } = await call("POST", "/api/attempts", body);
-      const session = new Session(game, number);
-      const began = Date.now();
-      session.attempt = { id, date, par, began, events: [], finished: false, answer: null };
+      const { attempt, number } = await startAttempt(game.name, this.#date);
+      const session = new Session(game, { number });
+      session.daily = { attempt: attempt.id, date: attempt.date, events: [] };
       dialog("daily").close();
-      this.#begin(session, "deal");
-      forgetOldDailies();
+      this.resume(session, "deal");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      find("#daily-error").textContent = capitalised(error.message);
+      setText(find("#daily-error"), error.message);
     } finally {
       button.disabled = false;
     }
@@ -114,60 +141,14 @@ export class Daily {
    * @param {number} from
    */
   #record(played, from) {
-    const { attempt, moves, cursor, clock, won } = this.#play.session;
-    if (!attempt || attempt.finished) return;
-    const { ms } = clock;
+    const { session } = this.#play;
+    const { daily, attempt, moves, cursor, clock } = session;
+    this.#attempting = Boolean(attempt);
+    if (!daily || attempt?.state !== "playing") return;
     const steps = Array(Math.abs(cursor - from)).fill(cursor < from ? "undo" : "redo");
-    for (const event of played ? moves.slice(from, cursor) : steps)
-      attempt.events.push([ms, event]);
-    if (!won) return;
-    attempt.finished = true;
-    post(attempt.id, attempt.events);
+    // Another tab's clock may have been ahead, and the server refuses time that runs backwards.
+    const ms = Math.max(clock.ms, daily.events.at(-1)?.[0] ?? 0);
+    for (const event of played ? moves.slice(from, cursor) : steps) daily.events.push([ms, event]);
+    if (session.won) finishAttempt(attempt.id, daily.events, session.position.count);
   }
-
-  #show() {
-    const { attempt, game } = this.#play.session;
-    find("#win-daily").hidden = !attempt?.finished;
-    if (!attempt?.finished) return;
-    find("#win-board", HTMLAnchorElement).href = `/daily/${game.name}?date=${attempt.date}`;
-    find("#win-rank").textContent = standing(attempt.answer);
-    const time = document.querySelector("#win-figures > :nth-child(2) dd");
-    if (time) time.textContent = formatTime(shownMs(this.#play.session));
-  }
-
-  /** It names no card and no move. */
-  #shareText() {
-    const { session, game, position } = this.#play;
-    const { date, par = 0, answer } = session.attempt ?? {};
-    const moves = answer?.moves ?? position.count;
-    const over = moves - par;
-    const lines = [
-      `Upcard daily · ${game.title} · ${date}`,
-      `${plural(moves, "move")} (${over ? `${over > 0 ? "+" : ""}${over} on ` : ""}par) in ${formatTime(shownMs(session))}`,
-      answer?.ranked &&
-        `Rank ${answer.rank} of ${answer.total}${answer.first_try ? ", first try" : ""}`,
-      `${location.origin}/${game.name}?daily=${date}`,
-    ];
-    return lines.filter(Boolean).join("\n");
-  }
-}
-
-/** @param {Record<string, any> | null} answer */
-function standing(answer) {
-  if (!answer) return "Your result is saved here, and is sent as soon as the server answers.";
-  if (answer.refused) return `The server did not accept this result: ${answer.refused}`;
-  if (!answer.ranked) return `Not ranked. ${answer.reason ?? ""}`;
-  const { rank, total, percentile, improved, first_try: firstTry } = answer;
-  return [
-    `Rank ${thousands(rank)} of ${thousands(total)}, percentile ${percentile}.`,
-    firstTry ? "Won at the first try." : "",
-    improved ? "" : "Your earlier result stands.",
-  ].join(" ");
-}
-
-function forgetOldDailies() {
-  /** @param {string} key */
-  const began = (key) => Number(device.read(key)?.attempt?.began) || 0;
-  const oldestFirst = device.keys("daily:").sort((first, second) => began(first) - began(second));
-  for (const key of oldestFirst.slice(0, -DAILIES_KEPT)) device.remove(key);
 }

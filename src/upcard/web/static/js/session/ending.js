@@ -1,17 +1,20 @@
 // The end of a game: a win, or proof that no useful move remains.
 
-import { element, find } from "../dom.js";
-import { formatTime, plural } from "../format.js";
-import { cardWords } from "../i18n/cards.js";
+import { element, find, setText } from "../dom.js";
+import { formatTime } from "../format.js";
+import { cardFace } from "../i18n/cards.js";
+import { formatNumber, t, tn } from "../i18n/index.js";
 import { refusalText } from "../i18n/refusals.js";
 import { searchForProgress } from "../rules/assist.js";
 import { legalMoves } from "../rules/rules.js";
+import { keepsBalance } from "../stats/figures.js";
 import { dialog, openDialog } from "../table/actions.js";
 import { clearEffects, fountain } from "../table/effects.js";
 import { announce, say } from "../table/messages.js";
 import { paced } from "../table/motion.js";
 import { sounds } from "../table/sound.js";
-import { shownMs } from "./status.js";
+import { onAttemptsChange, refreshStanding } from "./attempts.js";
+import { dealVerdict, earlierBalance } from "./status.js";
 
 /** @import { Position, Rules } from "../rules/rules.js" */
 /** @import { Controller } from "./controller.js" */
@@ -19,13 +22,12 @@ import { shownMs } from "./status.js";
 
 /** The search for a useful move runs in slices of this length, so that it never delays a frame. */
 const SLICE_MS = 4;
-const ADRIFT = "Nothing new is within easy reach. The coach can tell whether a win is left.";
 
 /** @typedef {{lost: boolean, reason: string}} Outlook */
 
 export class Endings {
   /** @type {"win" | "loss" | null} The dialog that the position calls for. */
-  ending = null;
+  #ending = null;
   #timer = 0;
   /** @type {number | null} The progress at which the player was last told of a dead end. */
   #toldAt = null;
@@ -41,28 +43,43 @@ export class Endings {
     this.#pool = pool;
     play.on("change", ({ cause }) => {
       clearTimeout(this.#timer);
-      this.ending = null;
+      this.#ending = null;
       for (const name of ["win", "loss"]) dialog(name).close();
       if (cause === "move") return;
       this.#toldAt = null;
-      clearEffects(play.board.element);
+      clearEffects(play.table.element);
     });
     play.on("settle", ({ cause }) => {
       if (play.session.won) this.#win(cause === "resume");
       else if (cause !== "undo" && cause !== "jump") this.#lookAhead();
     });
     // A dialog that was closed, to look at the table or by a slip, is one tap away.
-    play.on("refusal", () => this.#open());
-    play.board.element.addEventListener("pointerup", () => this.ending === "win" && this.#open());
+    play.on("refusal", () => this.open());
+    play.table.element.addEventListener("pointerup", () => this.#ending === "win" && this.open());
+    // The server's time takes the place of the browser's.
+    onAttemptsChange(() => play.dealt && play.session.won && showTotals(play));
+  }
+
+  /** Show the dialog that the position calls for, if any. */
+  open() {
+    const ending = this.#ending;
+    if (!ending || !this.#play.live || dialog(ending).open) return;
+    if (ending === "loss") this.#offerWaysOn();
+    else refreshStanding(this.#play.session.attempt?.id ?? "");
+    dialog("menu").close();
+    openDialog(ending);
   }
 
   /** @param {boolean} known Whether the player has seen this win before. */
   #win(known) {
-    fillWin(this.#play, this.#pool);
+    const { session, position } = this.#play;
+    const deal = this.#pool.find(session.number);
+    showTotals(this.#play);
+    showPar(position.count, deal?.par ?? session.attempt?.par ?? undefined, deal?.shortest);
     if (!known) celebrate(this.#play);
     const show = () => {
-      this.ending = "win";
-      this.#open();
+      this.#ending = "win";
+      this.open();
     };
     this.#timer = setTimeout(show, known ? 0 : paced(1500));
   }
@@ -85,18 +102,28 @@ export class Endings {
    * @param {number} progress
    */
   #tell({ lost, reason }, progress) {
-    if (lost) this.ending = "loss";
-    if (lost) find("#loss-reason").textContent = reason;
+    if (lost) {
+      this.#ending = "loss";
+      setText(find("#loss-reason"), reason);
+      if (this.#play.session.moves.length) this.#play.learn({ lost });
+    }
     if (this.#toldAt === progress) return;
     this.#toldAt = progress;
-    if (lost) this.#open();
+    if (lost) this.open();
     else say(reason);
   }
 
-  #open() {
-    if (!this.ending || !this.#play.live) return;
-    dialog("menu").close();
-    openDialog(this.ending);
+  /** Rewind leads only where it is sure to work: on a deal that is known to be winnable. */
+  #offerWaysOn() {
+    const verdict = dealVerdict(this.#play.session, this.#pool);
+    const leader = verdict === "winnable" ? "rewind" : "deal-now";
+    for (const button of dialog("loss").querySelectorAll(".buttons button")) {
+      const leads = button.matches(`[data-action="${leader}"]`);
+      button.classList.toggle("primary", leads);
+      button.toggleAttribute("autofocus", leads);
+    }
+    find("#loss-dialog [data-action='rewind']").hidden =
+      verdict === "unwinnable" || (verdict !== "winnable" && !navigator.onLine);
   }
 }
 
@@ -111,40 +138,51 @@ export function* outlook(rules, position) {
   if (!legalMoves(rules, position).length) {
     // The dialog may lie over the waste.
     const waste = position.piles.w?.cards.at(-1);
-    const showing = waste ? `, with the ${cardWords(waste)} on the waste` : "";
-    return { lost: true, reason: `No card can move${showing}.` };
+    const reason = waste
+      ? t("No card can move, with {card} on the waste.", { card: cardFace(waste) })
+      : t("No card can move.");
+    return { lost: true, reason };
   }
   const way = yield* searchForProgress(rules, position);
-  if (way === "none") return { lost: true, reason: "The moves that are left all lead nowhere." };
-  const stockSpent = position.piles.s?.cards.length === 0;
-  return way === "unknown" && stockSpent ? { lost: false, reason: ADRIFT } : null;
+  if (way === "none") return { lost: true, reason: t("The moves that are left all lead nowhere.") };
+  if (way !== "unknown" || position.piles.s?.cards.length !== 0) return null;
+  const reason = t("Nothing new is within easy reach. The coach can tell whether a win is left.");
+  return { lost: false, reason };
 }
 
 /** @param {Controller} play */
-function celebrate({ board, position }) {
-  announce(`You won in ${plural(position.count, "move")}.`);
+function celebrate({ table, position }) {
+  announce(tn("You won in {count} move.", "You won in {count} moves.", position.count));
   sounds.win();
-  fountain(board.element);
+  fountain(table.element);
 }
 
-/**
- * @param {Controller} play
- * @param {Pool} pool
- */
-function fillWin({ session, position }, pool) {
-  const figures = Object.entries({
-    Moves: position.count,
-    Time: formatTime(shownMs(session)),
-    Score: position.score,
-    "Best streak": position.bestStreak,
-  }).filter(([, value]) => value !== undefined);
+/** @param {Controller} play */
+function showTotals({ game, session, position }) {
+  const { count, score, points, bestStreak } = position;
+  const balance = keepsBalance(game) ? earlierBalance(session) + (score ?? 0) : undefined;
+  /** @type {[string, string, string | number | undefined][]} */
+  const totals = [
+    ["moves", t("Moves"), count],
+    ["time", t("Time"), formatTime(session.shownMs)],
+    ["score", t("Score"), score],
+    ["points", t("Points"), points],
+    ["balance", t("Balance"), balance],
+    ["best-streak", t("Best streak"), bestStreak],
+  ];
   find("#win-figures").replaceChildren(
-    ...figures.map(([name, value]) =>
-      element("div", {}, element("dt", {}, name), element("dd", {}, String(value))),
-    ),
+    ...totals.flatMap(([name, label, value]) => {
+      if (value === undefined) return [];
+      const text = typeof value === "number" ? formatNumber(value) : value;
+      return element(
+        "div",
+        { "data-total": name },
+        element("dt", {}, label),
+        element("dd", {}, text),
+      );
+    }),
   );
-  const deal = pool.deals.get(session.number);
-  showPar(position.count, deal?.par ?? session.attempt?.par, deal?.shortest);
+  find("#win-unaided").hidden = session.aided;
 }
 
 /**
@@ -157,8 +195,14 @@ export function showPar(moves, par, shortest) {
   const note = find("#win-par");
   note.hidden = par === undefined;
   if (par === undefined) return;
-  const solver = `The solver took ${par}${shortest ? ", the best possible" : ""}`;
-  if (moves === par) note.textContent = `${solver}. You matched it!`;
-  else if (moves < par) note.textContent = `${solver}. You beat it by ${par - moves}!`;
-  else note.textContent = `${solver}. You took ${plural(moves - par, "more move")}.`;
+  const solver = shortest
+    ? t("The solver took {par}, the best possible.", { par })
+    : t("The solver took {par}.", { par });
+  note.textContent = `${solver} ${comparison(moves - par)}`;
+}
+
+/** @param {number} over The player's moves, less the solver's. */
+function comparison(over) {
+  if (over > 0) return tn("You took {count} more move.", "You took {count} more moves.", over);
+  return over ? t("You beat it by {count}!", { count: -over }) : t("You matched it!");
 }

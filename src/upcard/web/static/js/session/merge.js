@@ -1,114 +1,59 @@
 // The stored records that travel in an export: what a sound one is, and how two become one.
-// Daily attempts and results that wait to be sent stay behind: the server takes them only with
-// the cookie of the player who began them.
+// Daily attempts stay behind: the server takes them only with the cookie of the player who began them.
 
 import { GAMES } from "../rules/index.js";
 import { CHOICES } from "../settings.js";
-import { findResult, isResult } from "../stats/results.js";
+import { combine, findResult, gameOf, isResult } from "../stats/results.js";
+import { isNewer, isSave, isUnfinished } from "./saves.js";
 import { Session } from "./session.js";
 
-/** @import { Result } from "../stats/results.js" */
 /** @import { Stored } from "../storage.js" */
 
 /**
  * @typedef {object} Kind
  * @property {(record: Stored, name: string) => boolean} isSound `name` follows the key's colon.
- * @property {(here: Stored | null, incoming: Stored, name: string) => Stored | null} merge
- *   Gives `here` itself when the incoming record adds nothing. Either is sound.
+ * @property {(here: any, incoming: any) => Stored | null} merge
+ *   Gives `here` itself, which may be null, when the incoming record adds nothing. Either is sound.
  */
 
 /** Over 10,000 moves. A longer line would hold up the page while the rules replay it. */
 const LONGEST_LINE = 100_000;
-const LATEST_TIME = Date.UTC(9999, 0);
 const FAMILIES = new Set([...GAMES.values()].map((game) => game.family));
-
-/** @param {string} id It goes into addresses as it is. */
-const isId = (id) => /^[\w-]{1,64}$/.test(id);
-
-/**
- * Whether the statistics can show a result and link to it.
- * @param {Result} result
- */
-export function isShowable({ id, game, number, daily, started }) {
-  return (
-    isId(id) &&
-    number >= 1 &&
-    number <= (GAMES.get(game)?.maxNumber ?? 0) &&
-    started < LATEST_TIME &&
-    (daily === null || /^\d{4}-\d\d-\d\d$/.test(daily))
-  );
-}
 
 /** @type {Kind} */
 const results = {
   isSound: (record, id) =>
-    isResult(record) &&
-    record.id === id &&
-    isShowable(record) &&
-    (record.line ?? "").length <= LONGEST_LINE,
+    isResult(record) && record.id === id && (record.line ?? "").length <= LONGEST_LINE,
   merge(here, incoming) {
     if (!here) return incoming;
     if (here.game !== incoming.game || here.number !== incoming.number) return here;
-    const kept = isBetter(incoming, here) ? incoming : here;
-    const bestStreak = Math.max(here.bestStreak ?? 0, incoming.bestStreak ?? 0);
-    return bestStreak > (kept.bestStreak ?? 0) ? { ...kept, bestStreak } : kept;
+    // Of two states that are not wins, the one played for longer is the later.
+    const further = incoming.won ? !here.won || incoming.moves < here.moves : incoming.ms > here.ms;
+    return overlay(here, further ? combine(here, incoming) : combine(incoming, here));
   },
 };
-
-/**
- * Of two states of one game: a win, then the shorter win, or else the one played for longer.
- * @param {Stored} first
- * @param {Stored} second
- */
-function isBetter(first, second) {
-  if (first.won !== second.won) return first.won;
-  return first.won ? first.moves < second.moves : first.ms > second.ms;
-}
 
 /** @type {Kind} */
 const saves = {
-  isSound: (save, name) =>
-    save.attempt === null &&
-    save.moves?.length <= LONGEST_LINE &&
-    sessionOf(save, name) !== null &&
-    isId(save.id),
-  merge(here, incoming, name) {
-    if (!isWorthResuming(incoming, name)) return here;
-    if (!here) return incoming;
-    if (here.id !== incoming.id) return isInProgress(here, name) ? here : incoming;
-    return incoming.ms + incoming.parkedMs > here.ms + here.parkedMs ? incoming : here;
+  isSound: (save, id) =>
+    isSave(save) &&
+    save.id === id &&
+    save.daily === null &&
+    save.moves.length <= LONGEST_LINE &&
+    Session.fromSave(save) !== null,
+  merge(here, incoming) {
+    if (here) return isNewer(incoming, here) && here.status !== "won" ? incoming : here;
+    // An old file must not bring back a game that has since been won here.
+    const open = isUnfinished(incoming) && !Session.fromSave(incoming)?.won;
+    return open && !findResult(incoming.id)?.won ? incoming : null;
   },
 };
 
-/**
- * @param {Stored} save
- * @param {string} name
- */
-function sessionOf(save, name) {
-  const game = GAMES.get(name);
-  return game ? Session.fromStored(game, save) : null;
-}
-
-/**
- * @param {Stored} save
- * @param {string} name
- */
-function isInProgress(save, name) {
-  return save.started !== null && !sessionOf(save, name)?.won;
-}
-
-/**
- * An old file must not put back on the table a game that has since been won here.
- * @param {Stored} save
- * @param {string} name
- */
-export function isWorthResuming(save, name) {
-  return isInProgress(save, name) && !findResult(save.id)?.won;
-}
-
 /** @type {Kind["merge"]} The file has the last word on whatever it names. */
 function overlay(here, incoming) {
-  const differs = Object.entries(incoming).some(([name, value]) => here?.[name] !== value);
+  const differs = Object.entries(incoming).some(
+    ([name, value]) => JSON.stringify(here?.[name]) !== JSON.stringify(value),
+  );
   return differs ? { ...here, ...incoming } : here;
 }
 
@@ -126,8 +71,9 @@ const settings = {
 
 /** @type {Kind} */
 const choices = {
-  isSound: (record, name) =>
-    GAMES.has(name) && Object.values(record).every((value) => typeof value === "string"),
+  isSound: ({ options, ...others }, game) =>
+    gameOf({ game, options }) !== null &&
+    Object.values(others).every((value) => typeof value === "string"),
   merge: overlay,
 };
 
@@ -150,8 +96,7 @@ const lessons = {
 
 const KINDS = new Map([
   ["result:", results],
-  ["game:", saves],
-  ["link:", saves],
+  ["save:", saves],
   ["settings", settings],
   ["choice:", choices],
   ["seen:", seenDeals],

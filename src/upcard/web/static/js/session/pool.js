@@ -15,13 +15,24 @@ export class Pool {
   today = null;
   #game;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {boolean} built Whether the site has a pool for the game. It is for the default options.
+   */
+  constructor(game, built) {
     this.#game = game;
+    this.built = built;
+    this.applies = built && !Object.keys(game.options).length;
+  }
+
+  /** @param {number | null} number */
+  find(number) {
+    return this.deals.get(number ?? 0);
   }
 
   /** Fetch the pool. Out of reach, it stays as it was, which at first is empty. */
   async load() {
+    if (!this.applies) return;
     const index = await call("GET", `/api/pools/${this.#game.name}`).catch(() => null);
     if (!index) return;
     let number = 0;
@@ -33,22 +44,24 @@ export class Pool {
     this.today = index.today;
   }
 
-  /** Whether the day has turned since it was fetched, so that `today` may be wrong. */
+  /** Whether it has yet to be fetched, or the day has turned since, so that `today` is wrong. */
   get stale() {
-    return !this.today || Date.now() >= this.today.expires;
+    return !this.deals.size || Date.now() >= (this.today?.expires ?? Infinity);
   }
 
   /**
    * A deal that this player has not had, until all are used up; never today's daily.
-   * @param {string} grade Or "any".
+   * @param {string} grade Or "any", which for a newcomer means an easy one.
    * @returns {number | null}
    */
   next(grade) {
     const key = `seen:${this.#game.name}`;
     const stored = device.read(key)?.numbers;
     const seen = new Set(Array.isArray(stored) ? stored : []);
-    const wanted = [...this.deals.values()]
-      .filter((deal) => grade === "any" || deal.grade === grade)
+    const deals = [...this.deals.values()];
+    const gentle = grade === "any" && !seen.size && deals.some((deal) => deal.grade === "easy");
+    const wanted = deals
+      .filter((deal) => (gentle ? deal.grade === "easy" : grade === "any" || deal.grade === grade))
       .map((deal) => deal.number)
       .filter((number) => number !== this.today?.number);
     if (!wanted.length) return null;

@@ -1,122 +1,143 @@
-// Keeping the game in progress, and its entry in the statistics. A casual game, each day's daily
-// and a deal opened by its link have separate keys, so that none replaces another.
+// The store of saved games. Each has an id and a key of its own, so no game ever takes another's
+// place. Which one a game's page opens is only a pointer.
 
-import { findResult, recordResult } from "../stats/results.js";
-import { device, tab } from "../storage.js";
-import { Session } from "./session.js";
+import { isDate } from "../format.js";
+import { gameOf, isStart } from "../stats/results.js";
+import { device, isCount, isId, isObject, tab } from "../storage.js";
 
 /** @import { Game } from "../rules/rules.js" */
-/** @import { Controller } from "./controller.js" */
+/** @import { Start } from "../rules/start.js" */
 
 /**
- * The saves under a key, likeliest first: this tab's own, then the latest of any tab.
- * @param {Game} game
- * @param {string} key
+ * @typedef {object} Save
+ * @property {string} id Shared with its result.
+ * @property {string} game
+ * @property {Game["options"]} options
+ * @property {Start} start
+ * @property {string} moves With those that can be redone.
+ * @property {number[]} automatic The places of the moves that made themselves.
+ * @property {number} cursor
+ * @property {number} floor Undo goes back no further.
+ * @property {number} ms
+ * @property {number} parkedMs
+ * @property {boolean} stopped
+ * @property {number | null} started
+ * @property {number} touched When it was last dealt, played or continued.
+ * @property {number} revision How many times it has changed.
+ * @property {"open" | "won" | "lost"} status
+ * @property {boolean} aided
+ * @property {"winnable" | "unwinnable" | null} verdict
+ * @property {{attempt: string, date: string, events: [number, string][]} | null} daily
  */
-function sessionsUnder(game, key) {
-  const [own, latest] = [tab, device].map((shelf) => shelf.read(key));
-  const carriedOnElsewhere = own?.id === latest?.id;
-  return (carriedOnElsewhere ? [latest, own] : [own, latest])
-    .map((stored) => Session.fromStored(game, stored))
-    .filter((session) => session !== null);
-}
 
-/** @param {Game} game */
-export function unfinishedGame(game) {
-  return sessionsUnder(game, `game:${game.name}`).find((session) => !session.won);
-}
+/** How many of each kind are kept. No number of wins or untouched deals pushes out a game. */
+const KEPT = { unfinished: 100, won: 30, unplayed: 20 };
 
 /**
- * @param {Game} game
- * @param {number} number
+ * @param {any} value
+ * @returns {value is Save} By its shape: only a replay can tell that its moves are legal.
  */
-export function savedDeal(game, number) {
-  return ["link", "game"]
-    .flatMap((kind) => sessionsUnder(game, `${kind}:${game.name}`))
-    .find((session) => session.number === number);
-}
-
-/**
- * @param {Game} game
- * @param {string} date
- */
-export function savedDaily(game, date) {
-  return sessionsUnder(game, `daily:${game.name}:${date}`).at(0);
-}
-
-function openedByLink() {
-  return /\/\d+\/?$/.test(location.pathname);
-}
-
-/**
- * @param {Session} session
- * @param {typeof device} shelf
- */
-function keyOf({ id, game, attempt }, shelf) {
-  if (attempt) return `daily:${game.name}:${attempt.date}`;
-  const held = shelf.read(`game:${game.name}`);
-  const taken = held && held.id !== id && held.cursor > 0 && !findResult(held.id)?.won;
-  return `${taken && openedByLink() ? "link" : "game"}:${game.name}`;
+export function isSave(value) {
+  if (!isId(value?.id) || !gameOf(value)) return false;
+  const { cursor, floor, ms, parkedMs, started, touched, revision, daily } = value;
+  return (
+    isObject(value.options) &&
+    isStart(value.start) &&
+    typeof value.moves === "string" &&
+    Array.isArray(value.automatic) &&
+    [cursor, floor, ms, parkedMs, started ?? 0, touched, revision].every(isCount) &&
+    ["open", "won", "lost"].includes(value.status) &&
+    (daily === null || (isId(daily?.attempt) && isDate(daily.date) && Array.isArray(daily.events)))
+  );
 }
 
 /**
- * @param {Session} session
- * @param {boolean} [latest] False keeps it for this tab alone.
+ * The one rule for two copies of a game: more changes, then more time on the clock.
+ * @param {Save} copy
+ * @param {Save} other
  */
-export function saveSession(session, latest = true) {
-  if (openedByLink() && session.started === null) return;
-  const [stored, link] = [session.toStored(), `link:${session.game.name}`];
-  for (const shelf of latest ? [tab, device] : [tab]) {
-    if (shelf.read(link)?.number === session.number) shelf.remove(link);
-    shelf.write(keyOf(session, shelf), stored);
+export function isNewer(copy, other) {
+  if (copy.revision !== other.revision) return copy.revision > other.revision;
+  return copy.ms + copy.parkedMs > other.ms + other.parkedMs;
+}
+
+/** @param {Save} save Whether it holds moves, if only for redo, and is not won. */
+export function isUnfinished(save) {
+  return save.moves !== "" && save.status !== "won";
+}
+
+/** @param {unknown} id */
+export function findSave(id) {
+  const save = device.read(`save:${id}`);
+  return isSave(save) ? save : null;
+}
+
+/** @returns {Save[]} Latest first. */
+export function allSaves() {
+  return device
+    .keys("save:")
+    .map((key) => device.read(key))
+    .filter(isSave)
+    .sort((first, second) => second.touched - first.touched);
+}
+
+/**
+ * @param {Save} save
+ * @returns {boolean} Whether it will outlive the page.
+ */
+export function writeSave(save) {
+  return device.write(`save:${save.id}`, save);
+}
+
+/**
+ * The casual game that a game's page opens: this tab's own, or else the latest of any tab.
+ * @param {string} name
+ */
+export function currentSave(name) {
+  const saves = [tab, device].map((store) => pointedAt(store, name));
+  return saves.find((save) => save && save.status !== "won") ?? null;
+}
+
+/**
+ * @param {{id: string, game: string}} save
+ * @param {{unlessTaken?: boolean}} [how] A linked deal leaves a game in progress its place.
+ */
+export function makeCurrent({ id, game }, { unlessTaken = false } = {}) {
+  for (const store of [tab, device]) {
+    if (store.read(`current:${game}`)?.id === id) continue;
+    const held = unlessTaken && pointedAt(store, game);
+    if (!(held && isUnfinished(held))) store.write(`current:${game}`, { id });
   }
 }
 
-/** @param {Session} session */
-function record({ id, game, number, attempt, started, won, position, clock, line }) {
-  if (started === null) return;
-  recordResult({
-    id,
-    game: game.name,
-    number,
-    daily: attempt?.date ?? null,
-    started,
-    won,
-    moves: position.count,
-    ms: clock.ms,
-    score: position.score ?? null,
-    bestStreak: position.bestStreak ?? null,
-    line: line.join(" "),
-  });
+/**
+ * The ids of the games that the player has not turned away from.
+ * @param {Save[]} saves All of them, latest first.
+ */
+export function idsInPlay(saves) {
+  const inPlay = saves.filter(
+    ({ id, game, daily }, place) => !place || daily || currentSave(game)?.id === id,
+  );
+  return new Set(inPlay.map((save) => save.id));
+}
+
+export function dropOldSaves() {
+  const room = { ...KEPT };
+  for (const save of allSaves()) {
+    const kind = isUnfinished(save) ? "unfinished" : save.moves ? "won" : "unplayed";
+    room[kind] -= 1;
+    // An unplayed daily's clock is running, and a current game is still on its table.
+    const held = () =>
+      (save.daily && kind === "unplayed") || currentSave(save.game)?.id === save.id;
+    if (room[kind] < 0 && !held()) device.remove(`save:${save.id}`);
+  }
 }
 
 /**
- * What every tab shares of this very game, and whether another tab has played on in it.
- * @param {Session} session
+ * @param {typeof device} store
+ * @param {string} name
  */
-function sharedCopy(session) {
-  const stored = device.read(keyOf(session, device));
-  if (stored?.id !== session.id) return null;
-  const same = stored.moves === session.moves.join(" ") && stored.cursor === session.cursor;
-  return { stored, same };
-}
-
-/** @param {Controller} play */
-export function keepSaving(play) {
-  play.on("change", ({ cause }) => {
-    saveSession(play.session, cause !== "resume");
-    if (cause === "move" || cause === "redo") record(play.session);
-  });
-
-  const saveClock = () => play.dealt && saveSession(play.session, !!sharedCopy(play.session)?.same);
-  addEventListener("pagehide", saveClock);
-  document.addEventListener("visibilitychange", saveClock);
-
-  const followOtherTab = () => {
-    const copy = play.live ? sharedCopy(play.session) : null;
-    const session = copy && !copy.same && Session.fromStored(play.game, copy.stored);
-    if (session) play.begin(session, "resume");
-  };
-  addEventListener("storage", followOtherTab);
-  addEventListener("pageshow", followOtherTab);
+function pointedAt(store, name) {
+  const save = findSave(store.read(`current:${name}`)?.id);
+  return save?.game === name ? save : null;
 }

@@ -1,6 +1,7 @@
 // Handing text to another app. On plain HTTP browsers offer neither sharing nor the clipboard.
 
 import { find } from "../dom.js";
+import { t } from "../i18n/index.js";
 import { openDialog } from "../table/actions.js";
 
 /**
@@ -19,7 +20,7 @@ export async function share(title, text) {
   send.onclick = () => navigator.share({ text }).catch(() => {});
   openDialog("share");
   field.select();
-  note.textContent = (await copy(text)) ? "Copied." : "Copy it from here.";
+  note.textContent = (await copy(text)) ? t("Copied.") : t("Copy it from here.");
 }
 
 /** @param {string} text The text that is selected on the page. */

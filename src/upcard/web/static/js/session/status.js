@@ -1,55 +1,55 @@
-// The figures around the table: moves, time, score, streak, and what is known of the deal.
+// What surrounds the cards: the clock, the balance, what is known of the deal, and which buttons work.
 
 import { find, setText } from "../dom.js";
-import { capitalised, formatTime } from "../format.js";
+import { formatFacts, formatTime } from "../format.js";
+import { LANGUAGE, t } from "../i18n/index.js";
+import { dealLabel, gradeLabel, optionsLabel } from "../labels.js";
 import { onSettingsChange, settings } from "../settings.js";
+import { balanceOf, keepsBalance } from "../stats/figures.js";
+import { allResults, gameOf } from "../stats/results.js";
+import { onOtherTabs } from "../storage.js";
 import { dialog, enableAction, onAction, openDialog } from "../table/actions.js";
+import { showFigure } from "../table/figures.js";
+import { onAttemptsChange } from "./attempts.js";
 
-/** @import { Position } from "../rules/rules.js" */
 /** @import { Controller } from "./controller.js" */
 /** @import { Pool } from "./pool.js" */
 /** @import { Session } from "./session.js" */
 
+const VERDICTS = {
+  winnable: t("Winnable"),
+  unwinnable: t("Unwinnable"),
+  "not checked": t("Not checked"),
+};
+
 /**
- * The time to show. A daily's includes the time spent away, as the server's clock does.
  * @param {Session} session
+ * @param {Pool} pool
  */
-export function shownMs({ attempt, clock }) {
-  if (!attempt) return clock.ms;
-  if (attempt.finished) return attempt.answer?.ms ?? clock.ms;
-  const away = Date.now() - attempt.began;
-  return away < 86_400_000 ? Math.max(clock.ms, away) : clock.ms;
+export function dealVerdict({ number, daily, verdict }, pool) {
+  return daily || pool.find(number) ? "winnable" : (verdict ?? "not checked");
 }
 
 /**
  * @param {Controller} play
  * @param {Pool} pool
  */
-export function showDeal({ session }, pool) {
+export function showDeal({ session, game }, pool) {
   const { number, attempt } = session;
-  const deal = pool.deals.get(number);
-  const verdict = deal || attempt ? "winnable" : (session.verdict ?? "not checked");
+  const verdict = dealVerdict(session, pool);
+  const deal = pool.find(number);
   const par = deal?.par ?? attempt?.par;
-  const daily = attempt?.coached && !attempt.finished ? "unranked" : "daily";
-  const facts = [attempt ? daily : deal?.grade, par && `par ${par}`].filter(Boolean);
-  const chip = find("#deal");
-  chip.dataset.verdict = verdict;
-  setText(find("#deal-verdict"), capitalised(verdict));
-  setText(find("#deal-facts"), facts.map((fact) => ` · ${fact}`).join(""));
-  const proof = deal?.shortest ? ", the best possible" : "";
-  const about = par ? `${verdict}, par ${par}${proof}` : verdict;
-  setText(find("#this-deal"), `On the table: deal ${number}, ${about}.`);
-}
-
-/**
- * Replace "not checked" on the shuffle being played.
- * @param {Controller} play
- * @param {Pool} pool
- * @param {"winnable" | "unwinnable"} verdict
- */
-export function setDealVerdict(play, pool, verdict) {
-  play.session.verdict = verdict;
-  showDeal(play, pool);
+  const facts = formatFacts([
+    attempt && ((attempt.answer ?? attempt).ranked ? t("daily") : t("unranked")),
+    gradeLabel(deal?.grade ?? attempt?.grade).toLocaleLowerCase(LANGUAGE),
+    par && t("par {par}", { par }),
+    optionsLabel(game),
+  ]);
+  find("#deal").dataset.verdict = verdict;
+  setText(find("#deal-verdict"), VERDICTS[verdict]);
+  setText(find("#deal-facts"), facts && ` · ${facts}`);
+  const proof = deal?.shortest && t("the best possible");
+  setText(find("#this-deal"), formatFacts([dealLabel(number), VERDICTS[verdict], facts, proof]));
 }
 
 /**
@@ -57,34 +57,29 @@ export function setDealVerdict(play, pool, verdict) {
  * @param {Pool} pool
  */
 export function showStatus(play, pool) {
-  const { board } = play;
-  board.addEventListener("shown", () => {
-    const position = /** @type {Position} */ (board.position);
-    const captions = play.rules.captions?.(position) ?? {};
-    for (const pile of board.piles.values()) pile.caption(captions[pile.name] ?? "");
-    showFigure("moves", position.count);
-    showFigure("score", position.score);
-    showFigure("streak", position.streak);
-    showFigure("best-streak", position.bestStreak);
-    showFigure("redeals", position.redeals);
-  });
-
   const showTime = () => {
     find("#clock").classList.toggle("concealed", !settings.clock);
-    if (play.dealt) showFigure("time", formatTime(shownMs(play.session)));
+    if (play.dealt) showFigure("time", formatTime(play.session.shownMs));
   };
   setInterval(showTime, 250);
   onSettingsChange(showTime);
 
+  const showFacts = () => {
+    if (!play.dealt) return;
+    showDeal(play, pool);
+    enableAction("pause", !play.session.attempt);
+  };
+  play.on("facts", showFacts);
+  onAttemptsChange(showFacts);
   play.on("change", ({ cause }) => {
-    const { cursor, moves, attempt } = play.session;
-    if (cause === "deal" || cause === "resume") showDeal(play, pool);
-    enableAction("undo", cursor > 0);
-    enableAction("restart", cursor > 0);
+    const { cursor, moves, canUndo } = play.session;
+    if (cause === "deal" || cause === "resume") showFacts();
+    enableAction("undo", canUndo);
+    enableAction("restart", canUndo);
     enableAction("redo", cursor < moves.length);
-    enableAction("pause", !attempt);
     showTime();
   });
+  if (keepsBalance(play.game)) showBalance(play);
 
   onAction("pause", () => {
     if (!play.live) return;
@@ -95,11 +90,24 @@ export function showStatus(play, pool) {
 }
 
 /**
- * @param {string} name
- * @param {number | string | undefined} value Undefined in a game that does not count it.
+ * The sum of the scores of the other games with the same options.
+ * @param {Session} session
  */
-function showFigure(name, value) {
-  const figure = find(`[data-figure="${name}"]`);
-  if (figure.hidden !== (value === undefined)) figure.hidden = value === undefined;
-  setText(/** @type {Element} */ (figure.lastElementChild), String(value ?? ""));
+export function earlierBalance({ id, game }) {
+  return balanceOf(
+    allResults().filter((result) => result.id !== id && gameOf(result)?.key === game.key),
+  );
+}
+
+/** @param {Controller} play */
+function showBalance(play) {
+  let earlier = 0;
+  const show = () => showFigure("balance", earlier + (play.position.score ?? 0));
+  const recount = () => {
+    if (!play.dealt) return;
+    earlier = earlierBalance(play.session);
+    show();
+  };
+  play.on("change", ({ cause }) => (cause === "deal" || cause === "resume" ? recount() : show()));
+  onOtherTabs("result:", recount);
 }

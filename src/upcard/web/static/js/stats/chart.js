@@ -1,21 +1,23 @@
-// Games played and won over time: as bars, as a sentence and as a table.
+// Games over time: as bars, with the rate of unaided wins as a line, as a sentence and as a table.
 
 import { element, find, setText, svgElement } from "../dom.js";
-import { plural, thousands } from "../format.js";
-import { dateFormat, formatDay, formatRate } from "./figures.js";
+import { dateFormat, formatDay, formatFacts, formatPercent } from "../format.js";
+import { formatNumber, t, tn } from "../i18n/index.js";
+import { formatRate } from "./figures.js";
 
 /** @import { Result } from "./results.js" */
 
 /**
  * @typedef {object} Span How far back the chart looks.
- * @property {string} unit What one bar stands for.
+ * @property {string} title
  * @property {number} bars
  * @property {(today: Date, back: number) => Date} start Of the bar so many before today's.
  * @property {(start: Date) => string} name
  * @property {(start: Date) => string} label A shorter name, for the axis.
  */
 
-/** @typedef {{start: Date, played: number, won: number}} Bar */
+/** @typedef {{start: Date, played: number, won: number, unaided: number, rated: number}} Bar
+ * `rated` leaves out the games from before help was recorded. */
 
 const shortDay = dateFormat({ day: "numeric", month: "short" });
 
@@ -29,16 +31,16 @@ const daysBefore = (date, days) =>
 
 /** @type {Span[]} Shortest first. */
 export const SPANS = [
-  { unit: "day", bars: 30, start: daysBefore, name: formatDay, label: shortDay },
+  { title: t("Last 30 days"), bars: 30, start: daysBefore, name: formatDay, label: shortDay },
   {
-    unit: "week",
+    title: t("Last 26 weeks"),
     bars: 26,
     start: (today, back) => daysBefore(today, 7 * back + ((today.getDay() + 6) % 7)),
-    name: (monday) => `Week of ${formatDay(monday)}`,
+    name: (monday) => t("Week of {date}", { date: formatDay(monday) }),
     label: shortDay,
   },
   {
-    unit: "month",
+    title: t("Last 24 months"),
     bars: 24,
     start: (today, back) => new Date(today.getFullYear(), today.getMonth() - back),
     name: dateFormat({ month: "long", year: "numeric" }),
@@ -65,23 +67,35 @@ export function spanReaching(time) {
  */
 export function showChart(results, span) {
   const bars = barsOf(results, span);
-  const played = bars.reduce((sum, bar) => sum + bar.played, 0);
-  const won = bars.reduce((sum, bar) => sum + bar.won, 0);
-  const when = `in the last ${plural(span.bars, span.unit)}`;
-  setText(
-    find("#chart-summary"),
-    played
-      ? `${thousands(won)} of ${plural(played, "game")} won (${formatRate(won, played)}) ${when}`
-      : `No games ${when}`,
-  );
+  /** @param {"played" | "won" | "unaided" | "rated"} name */
+  const total = (name) => bars.reduce((sum, bar) => sum + bar[name], 0);
+  setText(find("#chart-summary"), summary(total("won"), total("played")));
+  const rate = formatRate(total("unaided"), total("rated"));
+  setText(find("#rate-summary"), t("Won with no hint or undo: {rate}", { rate }));
+  find("#rate-chart", SVGSVGElement).replaceChildren(...drawRate(bars, span));
   const ticks = ticksUpTo(Math.max(...bars.map((bar) => bar.played)));
   const top = Math.max(...ticks);
   find("#chart", SVGSVGElement).replaceChildren(
-    ...ticks.flatMap((tick) => drawTick(tick, top)),
+    ...ticks.flatMap((tick) => drawTick(tick / top, formatNumber(tick))),
     ...bars.map((bar, place) => drawBar(bar, place, span, top)),
   );
   const latestFirst = bars.filter((bar) => bar.played).reverse();
   find("#chart-rows").replaceChildren(...latestFirst.map((bar) => rowOf(bar, span)));
+}
+
+/**
+ * @param {number} won
+ * @param {number} played
+ */
+function summary(won, played) {
+  if (!played) return t("No games in this time");
+  const values = { won, rate: formatRate(won, played) };
+  return tn(
+    "{won} of {count} game won ({rate})",
+    "{won} of {count} games won ({rate})",
+    played,
+    values,
+  );
 }
 
 /**
@@ -96,7 +110,14 @@ function barsOf(results, span) {
     const start = span.start(today, back);
     const [from, to] = [Number(start), Number(span.start(today, back - 1))];
     const games = results.filter(({ started }) => from <= started && started < to);
-    return { start, played: games.length, won: games.filter((game) => game.won).length };
+    const wins = games.filter((game) => game.won);
+    return {
+      start,
+      played: games.length,
+      won: wins.length,
+      unaided: wins.filter((win) => win.unaided).length,
+      rated: games.filter((game) => game.unaided !== undefined).length,
+    };
   });
 }
 
@@ -121,14 +142,43 @@ function percent(share) {
 }
 
 /**
- * @param {number} tick
- * @param {number} top
+ * @param {number} share Of the chart's height.
+ * @param {string} label
  */
-function drawTick(tick, top) {
-  const y = percent(1 - tick / top);
+function drawTick(share, label) {
+  const y = percent(1 - share);
   return [
     svgElement("line", { x2: "100%", y1: y, y2: y }),
-    svgElement("text", { class: "tick", x: "-8", y, dy: "0.35em" }, thousands(tick)),
+    svgElement("text", { class: "tick", x: "-8", y, dy: "0.35em" }, label),
+  ];
+}
+
+/**
+ * @param {Bar[]} bars
+ * @param {Span} span
+ */
+function drawRate(bars, span) {
+  const points = bars.flatMap(({ start, unaided, rated }, place) => {
+    if (!rated) return [];
+    const title = formatFacts([span.name(start), formatRate(unaided, rated)]);
+    return { x: percent((place + 0.5) / span.bars), y: percent(1 - unaided / rated), title };
+  });
+  return [
+    ...[0, 0.5, 1].flatMap((share) => drawTick(share, formatPercent(share))),
+    ...points
+      .slice(1)
+      .map(({ x, y }, before) =>
+        svgElement("line", {
+          class: "rate",
+          x1: points[before].x,
+          y1: points[before].y,
+          x2: x,
+          y2: y,
+        }),
+      ),
+    ...points.map(({ x, y, title }) =>
+      svgElement("circle", { class: "wins", cx: x, cy: y, r: "4" }, svgElement("title", {}, title)),
+    ),
   ];
 }
 
@@ -151,7 +201,7 @@ function drawBar({ start, played, won }, place, span, top) {
   const drawn = svgElement(
     "g",
     {},
-    svgElement("title", {}, `${span.name(start)}: won ${won} of ${played}`),
+    svgElement("title", {}, formatFacts([span.name(start), summary(won, played)])),
     svgElement("rect", { class: "others", ...upTo(played) }),
     svgElement("rect", { class: "wins", ...upTo(won) }),
   );
@@ -166,8 +216,9 @@ function drawBar({ start, played, won }, place, span, top) {
  * @param {Bar} bar
  * @param {Span} span
  */
-function rowOf({ start, played, won }, span) {
-  const figures = [thousands(played), thousands(won), formatRate(won, played)];
+function rowOf({ start, played, won, unaided, rated }, span) {
+  const counts = [played, won].map(formatNumber);
+  const figures = [...counts, formatRate(won, played), formatRate(unaided, rated)];
   return element(
     "tr",
     {},

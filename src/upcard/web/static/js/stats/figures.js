@@ -1,58 +1,76 @@
 // What a list of results adds up to.
 
-import { formatTime, thousands } from "../format.js";
+import { formatPercent } from "../format.js";
 
+/** @import { Game } from "../rules/rules.js" */
 /** @import { Result } from "./results.js" */
 
 export const NO_FIGURE = "–";
 
 /**
- * Every figure as text. One that the game does not have, such as a score in FreeCell, is null.
+ * Every figure. It is null while there is none to show, and undefined in a game that does not
+ * count it, such as a score in FreeCell.
  * @param {Result[]} results Oldest first.
- * @param {Set<string>} onTable The ids of the games that can still be carried on.
- * @returns {Record<string, string | null>}
+ * @param {Set<string>} inPlay The ids of the games that the player is still at.
  */
-export function figuresOf(results, onTable) {
+export function figuresOf(results, inPlay) {
   const wins = results.filter((result) => result.won);
-  const { run, bestRun } = runsOf(results, onTable);
-  /** @param {"score" | "bestStreak"} name */
-  const has = (name) => results.some((result) => result[name] !== null);
+  /**
+   * @param {"score" | "points" | "bestStreak"} name
+   * @param {Result[]} among
+   */
+  const highest = (name, among) =>
+    results.some((result) => typeof result[name] === "number")
+      ? best(Math.max, among, (result) => result[name])
+      : undefined;
   return {
-    played: thousands(results.length),
-    won: thousands(wins.length),
-    rate: formatRate(wins.length, results.length),
-    run: thousands(run),
-    bestRun: thousands(bestRun),
-    bestTime: best(wins, "ms", Math.min, formatTime),
-    fewestMoves: best(wins, "moves", Math.min),
+    played: results.length,
+    won: wins.length,
+    unaided: wins.filter((result) => result.unaided).length,
+    ...runsOf(results, inPlay),
+    bestTime: best(Math.min, wins, (win) => win.bestMs ?? win.ms),
+    fewestMoves: best(Math.min, wins, (win) => win.moves),
     // Of wins alone, or a Spider game left after one move would score 499.
-    bestScore: has("score") ? best(wins, "score", Math.max) : null,
-    bestStreak: has("bestStreak") ? best(results, "bestStreak", Math.max) : null,
+    bestScore: highest("score", wins),
+    bestPoints: highest("points", results),
+    bestStreak: highest("bestStreak", results),
   };
 }
 
+/** @param {Game} game Whether its scores add up from game to game. */
+export function keepsBalance(game) {
+  return game.options.scoring === "vegas";
+}
+
+/** @param {Result[]} results */
+export function balanceOf(results) {
+  return results.reduce((sum, result) => sum + (result.score ?? 0), 0);
+}
+
 /**
+ * Only wins join a run, so a best run can never shrink. The latest games do not end the current
+ * one while they are still being played.
  * @param {Result[]} results
- * @param {Set<string>} onTable
+ * @param {Set<string>} inPlay
  */
-function runsOf(results, onTable) {
+function runsOf(results, inPlay) {
+  const decided = results.findLastIndex(({ id, won, lost }) => won || lost || !inPlay.has(id));
   let [run, bestRun] = [0, 0];
-  for (const { id, won } of results) {
-    if (won) run += 1;
-    else if (!onTable.has(id)) run = 0;
+  for (const { won } of results.slice(0, decided + 1)) {
+    run = won ? run + 1 : 0;
     bestRun = Math.max(bestRun, run);
   }
   return { run, bestRun };
 }
 
 /**
- * @param {Result[]} results
- * @param {"ms" | "moves" | "score" | "bestStreak"} name
  * @param {(first: number, second: number) => number} better
+ * @param {Result[]} results
+ * @param {(result: Result) => number | null | undefined} figure
  */
-function best(results, name, better, format = thousands) {
-  const values = results.map((result) => result[name]).filter((value) => value !== null);
-  return values.length ? format(values.reduce((held, value) => better(held, value))) : NO_FIGURE;
+function best(better, results, figure) {
+  const values = results.flatMap((result) => figure(result) ?? []);
+  return values.length ? values.reduce((held, value) => better(held, value)) : null;
 }
 
 /**
@@ -62,17 +80,6 @@ function best(results, name, better, format = thousands) {
  */
 export function formatRate(won, played) {
   if (!played) return NO_FIGURE;
-  const [lowest, highest] = [won ? 1 : 0, won < played ? 99 : 100];
-  return `${Math.min(highest, Math.max(lowest, Math.round((100 * won) / played)))}%`;
+  const [lowest, highest] = [won ? 0.01 : 0, won < played ? 0.99 : 1];
+  return formatPercent(Math.min(highest, Math.max(lowest, won / played)));
 }
-
-/**
- * A way to write dates, in the device's own time zone.
- * @param {Intl.DateTimeFormatOptions} options
- * @returns {(date: Date | number) => string}
- */
-export function dateFormat(options) {
-  return new Intl.DateTimeFormat("en-GB", options).format;
-}
-
-export const formatDay = dateFormat({ day: "numeric", month: "long", year: "numeric" });

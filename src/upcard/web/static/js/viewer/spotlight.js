@@ -1,8 +1,7 @@
 // Pointing out a move: its cards stay bright and get a ring, and an arrow shows where they go.
 
 import { svgElement } from "../dom.js";
-import { HOME, parseMove, STOCK } from "../rules/notation.js";
-import { lead } from "../rules/piles.js";
+import { parseMove, STOCK } from "../rules/notation.js";
 import { TALL } from "../table/geometry.js";
 
 /** @import { Move } from "../rules/notation.js" */
@@ -17,26 +16,21 @@ export class Spotlight {
   #drawing = svgElement("svg", { class: "spotlight", "aria-hidden": "true" });
   /** @type {{move: Move, withTarget: boolean, position: Position | null} | null} */
   #shown = null;
-  #board;
+  #table;
 
-  /** @param {Table} board */
-  constructor(board) {
-    this.#board = board;
-    board.addEventListener("shown", () => this.#draw());
-  }
-
-  /** The parts of the board that the move needs left in view. */
-  get areas() {
-    return this.#ends().map((end) => end.area);
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    table.addEventListener("shown", () => this.#draw());
   }
 
   /**
-   * Mark a move for as long as the board shows the position that it shows now.
+   * Mark a move for as long as the table shows the position that it shows now.
    * @param {string} move
    * @param {boolean} [withTarget]
    */
   show(move, withTarget = true) {
-    const { position } = this.#board;
+    const { position } = this.#table;
     this.#shown = { move: /** @type {Move} */ (parseMove(move)), withTarget, position };
     this.#draw();
   }
@@ -47,12 +41,12 @@ export class Spotlight {
   }
 
   #draw() {
-    const board = this.#board;
-    if (this.#shown?.position !== board.position) this.#shown = null;
+    const table = this.#table;
+    if (this.#shown?.position !== table.position) this.#shown = null;
     if (!this.#shown && !this.#drawing.isConnected) return;
-    for (const lit of board.element.querySelectorAll("[data-hint]"))
+    for (const lit of table.element.querySelectorAll("[data-hint]"))
       lit.removeAttribute("data-hint");
-    board.element.classList.toggle("spotlit", this.#shown !== null);
+    table.element.classList.toggle("spotlit", this.#shown !== null);
     if (!this.#shown) return this.#drawing.remove();
 
     const ends = this.#ends().slice(0, this.#shown.withTarget ? 2 : 1);
@@ -65,20 +59,19 @@ export class Spotlight {
     this.#drawing.replaceChildren(...shapes);
     this.#drawing.style.setProperty(
       "--width",
-      `${board.pile(this.#shown.move.source).box.width}px`,
+      `${table.pile(this.#shown.move.source).box.width}px`,
     );
-    board.element.append(this.#drawing);
+    table.element.append(this.#drawing);
   }
 
   /** @returns {End[]} */
   #ends() {
     if (!this.#shown?.position) return [];
-    const board = this.#board;
+    const table = this.#table;
     const { piles } = this.#shown.position;
     const { source, target, size } = this.#shown.move;
     if (!target) return [this.#end(STOCK, 0, piles[STOCK].down)];
-    const ownHome = HOME + lead(piles[source], size).suit;
-    return [this.#end(source, -size), this.#end(board.piles.has(target) ? target : ownHome, -1)];
+    return [this.#end(source, -size), this.#end(table.landing(this.#shown.move), -1)];
   }
 
   /**
@@ -89,7 +82,7 @@ export class Spotlight {
    * @returns {End}
    */
   #end(name, first, last) {
-    const pile = this.#board.pile(name);
+    const pile = this.#table.pile(name);
     const cards = pile.cards.slice(first, last);
     if (!cards.length) return { elements: [pile.slot], area: areaOf([pile.box]) };
     return {
@@ -104,7 +97,7 @@ export class Spotlight {
  * @param {Box[]} boxes
  * @returns {Area}
  */
-export function areaOf(boxes) {
+function areaOf(boxes) {
   const [xs, ys] = [boxes.map((box) => box.x), boxes.map((box) => box.y)];
   const [x, y, { width }] = [Math.min(...xs), Math.min(...ys), boxes[0]];
   return { x, y, width: Math.max(...xs) - x + width, height: Math.max(...ys) - y + width * TALL };

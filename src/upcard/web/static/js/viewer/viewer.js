@@ -1,15 +1,19 @@
-// One viewer for replays, reviews and the solver's wins. It borrows the board, and its controls
+// One viewer for replays, reviews and the solver's wins. It takes over the table, and its controls
 // stand in for the tools.
 
 import { element, find, setAttribute, setText } from "../dom.js";
+import { t } from "../i18n/index.js";
 import { enableAction, onAction } from "../table/actions.js";
 import { announce, hush } from "../table/messages.js";
 
 /** @import { Position } from "../rules/rules.js" */
-/** @import { Coach } from "../coach/index.js" */
+/** @import { Spotlight } from "./spotlight.js" */
+/** @import { Controller } from "../session/controller.js" */
+
+/** @typedef {Pick<Controller, "table" | "on" | "suspend">} Play */
 
 /**
- * @typedef {object} Film
+ * @typedef {object} Playback
  * @property {string} title
  * @property {Position[]} positions
  * @property {(index: number) => string} caption
@@ -28,18 +32,23 @@ const SPEEDS = [1, 2, 4];
 
 export class Viewer {
   index = 0;
-  /** @type {Film | null} */
-  #film = null;
+  /** @type {Playback | null} */
+  #playback = null;
   #panel = find("#viewer");
   #slider = find("#viewer-slider", HTMLInputElement);
   #playing = false;
   #speed = SPEEDS[0];
   #timer = 0;
-  #coach;
+  #play;
+  #spotlight;
 
-  /** @param {Coach} coach */
-  constructor(coach) {
-    this.#coach = coach;
+  /**
+   * @param {Play} play
+   * @param {Spotlight} spotlight
+   */
+  constructor(play, spotlight) {
+    this.#play = play;
+    this.#spotlight = spotlight;
     onAction("viewer-close", () => this.#close());
     onAction("viewer-back", () => this.seek(this.index - 1));
     onAction("viewer-forward", () => this.seek(this.index + 1));
@@ -47,55 +56,55 @@ export class Viewer {
     onAction("viewer-speed", () => this.#changeSpeed());
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
     addEventListener("keydown", (event) => {
-      if (this.#film && this.#press(event)) event.preventDefault();
+      if (this.#playback && this.#press(event)) event.preventDefault();
     });
-    coach.play.on("change", () => this.leave());
+    play.on("change", () => this.leave());
   }
 
   get #last() {
-    return (this.#film?.positions.length ?? 1) - 1;
+    return (this.#playback?.positions.length ?? 1) - 1;
   }
 
   /**
-   * @param {Film} film
+   * @param {Playback} playback
    * @param {number} [index]
    */
-  open(film, index = 0) {
-    this.#film?.onLeave?.();
-    this.#film = film;
-    this.#coach.play.lend(true);
+  open(playback, index = 0) {
+    this.#playback?.onLeave?.();
+    this.#playback = playback;
+    this.#play.suspend(true);
     hush();
     this.#panel.hidden = false;
     find("#table").classList.add("viewing");
-    setText(find("#viewer-title"), film.title);
+    setText(find("#viewer-title"), playback.title);
     this.#slider.max = String(this.#last);
-    announce(`${film.title}.`);
+    announce(playback.title);
     this.refresh(index);
     find("#viewer-play").focus({ preventScroll: true });
   }
 
   /**
-   * Show what has changed in the film.
+   * Show what has changed in the playback.
    * @param {number} [index]
    */
   refresh(index = this.index) {
-    find("#viewer-chart").replaceChildren(...(this.#film?.chart ?? []));
-    find("#viewer-extras").replaceChildren(...(this.#film?.extras ?? []));
+    find("#viewer-chart").replaceChildren(...(this.#playback?.chart ?? []));
+    find("#viewer-extras").replaceChildren(...(this.#playback?.extras ?? []));
     this.seek(index);
   }
 
   /** Give the table back to the game. */
   leave() {
-    const film = this.#film;
-    if (!film) return;
+    const playback = this.#playback;
+    if (!playback) return;
     this.#setPlaying(false);
-    this.#film = null;
-    film.onLeave?.();
+    this.#playback = null;
+    playback.onLeave?.();
     const focused = this.#panel.contains(document.activeElement);
     this.#panel.hidden = true;
     find("#table").classList.remove("viewing");
-    this.#coach.spotlight.clear();
-    if (!this.#coach.play.live) this.#coach.play.lend(false);
+    this.#spotlight.clear();
+    this.#play.suspend(false);
     if (focused) find(".tools [data-action='coach']").focus({ preventScroll: true });
   }
 
@@ -117,39 +126,40 @@ export class Viewer {
   #setPlaying(playing) {
     this.#playing = playing;
     this.#panel.classList.toggle("running", playing);
-    setText(find("#viewer-play span"), playing ? "Pause" : "Play");
+    setText(find("#viewer-play span"), playing ? t("Pause") : t("Play"));
     clearTimeout(this.#timer);
     if (!playing) return;
     const next = this.index + 1;
     const advance = () => {
-      if (next === this.#last || this.#film?.mark?.(next)) return this.seek(next);
+      if (next === this.#last || this.#playback?.mark?.(next)) return this.seek(next);
       this.#show(next);
       this.#setPlaying(true);
     };
-    this.#timer = setTimeout(advance, (this.#film?.wait?.(next) ?? BEAT_MS) / this.#speed);
+    this.#timer = setTimeout(advance, (this.#playback?.wait?.(next) ?? BEAT_MS) / this.#speed);
   }
 
   /** @param {number} index */
   #show(index) {
-    const film = this.#film;
-    if (!film) return;
-    const { play, spotlight } = this.#coach;
-    const adjacent = play.board.position !== null && Math.abs(index - this.index) <= 1;
+    const playback = this.#playback;
+    if (!playback) return;
+    const [play, spotlight] = [this.#play, this.#spotlight];
+    const adjacent = play.table.position !== null && Math.abs(index - this.index) <= 1;
     this.index = index;
-    play.board.show(film.positions[index], adjacent ? "move" : "none");
-    const move = film.mark?.(index);
+    play.table.show(playback.positions[index], adjacent ? "move" : "none");
+    const move = playback.mark?.(index);
     if (move) spotlight.show(move);
     else spotlight.clear();
 
-    const counter = film.counter?.(index) ?? `Move ${index} of ${this.#last}`;
+    const counter =
+      playback.counter?.(index) ?? t("Move {index} of {total}", { index, total: this.#last });
     setText(find("#viewer-counter"), counter);
-    setText(find("#viewer-caption"), film.caption(index));
+    setText(find("#viewer-caption"), playback.caption(index));
     this.#slider.value = String(index);
     setAttribute(this.#slider, "aria-valuetext", counter);
     this.#panel.style.setProperty("--played", String(index / (this.#last || 1)));
     enableAction("viewer-back", index > 0);
     enableAction("viewer-forward", index < this.#last);
-    film.onShow?.(index);
+    playback.onShow?.(index);
   }
 
   /** Only a position that the viewer rests on is read out: speech cannot keep up with playing. */
@@ -163,8 +173,8 @@ export class Viewer {
   }
 
   #close() {
-    const film = this.#film;
-    if (film?.onClose) film.onClose();
+    const playback = this.#playback;
+    if (playback?.onClose) playback.onClose();
     else this.leave();
   }
 
@@ -189,7 +199,7 @@ export class Viewer {
 }
 
 /**
- * A button for a film's extras.
+ * A button for a playback's extras.
  * @param {string} label
  * @param {() => void} press
  */

@@ -1,0 +1,68 @@
+// What options, grades and starts are called.
+
+import { formatDailyDate, formatFacts } from "./format.js";
+import { formatNumber, t } from "./i18n/index.js";
+
+/** @import { Game } from "./rules/rules.js" */
+
+/** @type {Record<string, () => string>} */
+const OPTIONS = {
+  wrap: () => t("King and ace are neighbours"),
+  peaks: () => t("Peaks"),
+  deal: () => t("Dealing to an empty column"),
+  redeals: () => t("Redeals"),
+  scoring: () => t("Scoring"),
+  cells: () => t("Free cells"),
+  clear: () => t("Cards to clear"),
+};
+
+/** @type {Record<string, () => string>} */
+const VALUES = {
+  true: () => t("Yes"),
+  false: () => t("No"),
+  hidden: () => t("Face down"),
+  shown: () => t("Face up"),
+  strict: () => t("Not allowed"),
+  relaxed: () => t("Allowed"),
+  unlimited: () => t("Unlimited"),
+  standard: () => t("Standard"),
+  vegas: () => t("Vegas"),
+  pyramid: () => t("The pyramid"),
+  all: () => t("All"),
+};
+
+/** @type {Record<string, () => string>} */
+const GRADES = { easy: () => t("Easy"), medium: () => t("Medium"), hard: () => t("Hard") };
+
+/** @param {string} option One that is new to this list goes by its name in the rules file. */
+export function optionLabel(option) {
+  return OPTIONS[option]?.() ?? option;
+}
+
+/** @param {string | number | boolean} value */
+export function valueLabel(value) {
+  return typeof value === "number" ? formatNumber(value) : (VALUES[`${value}`]?.() ?? `${value}`);
+}
+
+/** @param {Game} game Empty with the default options. */
+export function optionsLabel({ options }) {
+  return formatFacts(
+    Object.entries(options).map(([option, value]) =>
+      t("{option}: {value}", { option: optionLabel(option), value: valueLabel(value) }),
+    ),
+  );
+}
+
+/** @param {string | null} [grade] */
+export function gradeLabel(grade) {
+  return GRADES[grade ?? ""]?.() ?? "";
+}
+
+/**
+ * @param {number | null} number
+ * @param {string | null} [daily] Its date.
+ */
+export function dealLabel(number, daily) {
+  if (daily) return t("Daily of {date}", { date: formatDailyDate(daily) });
+  return number ? t("Deal {number}", { number: String(number) }) : t("Your own layout");
+}

@@ -1,0 +1,67 @@
+// Keeps the game on the table in the store and in the statistics, and follows other tabs' copies.
+
+import { findResult, recordResult } from "../stats/results.js";
+import { onOtherTabs, uniqueId } from "../storage.js";
+import { findSave, isNewer, makeCurrent, writeSave } from "./saves.js";
+import { Session } from "./session.js";
+
+/** @import { Controller } from "./controller.js" */
+
+/** @param {Controller} play */
+export function keepSaving(play) {
+  play.on("change", ({ cause }) => {
+    const { session } = play;
+    if (cause === "resume" || cause === "deal") return save();
+    // Another tab's move has not been heard of yet: both go on, as two games.
+    if ((findSave(session.id)?.revision ?? 0) > session.revision) session.id = uniqueId();
+    session.revision += 1;
+    session.touched = Date.now();
+    save();
+    if (!session.daily)
+      makeCurrent({ id: session.id, game: play.game.name }, { unlessTaken: true });
+    if (cause === "move" || cause === "redo") recordResult(session.toResult());
+    else recordScore(session);
+  });
+  play.on("facts", () => {
+    save();
+    if (play.session.lost) recordResult(play.session.toResult());
+  });
+  play.on("pause", save);
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", () => (document.hidden ? save() : follow()));
+  onOtherTabs("save:", follow);
+
+  function save() {
+    if (!play.dealt) return;
+    const [own, stored] = [play.session.toSave(), findSave(play.session.id)];
+    // A reload, or Back, comes to this very game.
+    if (history.state?.save !== own.id) history.replaceState({ save: own.id }, "");
+    if (stored && isNewer(stored, own)) follow();
+    else writeSave({ ...own, aided: own.aided || Boolean(stored?.aided) });
+  }
+
+  function follow() {
+    const stored = play.dealt && findSave(play.session.id);
+    if (!stored) return;
+    const { session } = play;
+    session.aided ||= stored.aided;
+    if (!isNewer(stored, session.toSave())) return;
+    if (stored.revision === session.revision) {
+      session.clock.ms = stored.ms;
+      return;
+    }
+    const newer = Session.fromSave(stored);
+    if (newer) play.begin(newer, "resume");
+  }
+}
+
+/**
+ * After an undo the result keeps its moves, for a review. Its score follows the table, since a
+ * balance is the sum of the scores.
+ * @param {Session} session
+ */
+function recordScore({ id, position }) {
+  const result = findResult(id);
+  if (result && !result.won)
+    recordResult({ ...result, lost: false, score: position.score ?? null });
+}

@@ -1,0 +1,31 @@
+// What the player last asked New game for, in each game.
+
+import { gameOf } from "../stats/results.js";
+import { device } from "../storage.js";
+
+/** @import { Game } from "../rules/rules.js" */
+
+/** @typedef {{kind: string, grade: string, options: Game["options"]}} Choice */
+
+const GRADES = ["any", "easy", "medium", "hard"];
+
+/**
+ * @param {Game} game
+ * @returns {Choice}
+ */
+export function lastChoice({ name, startsOn }) {
+  const { kind, grade, options } = device.read(`choice:${name}`) ?? {};
+  return {
+    kind: ["winnable", "shuffle"].includes(kind) ? kind : startsOn,
+    grade: GRADES.includes(grade) ? grade : "any",
+    options: gameOf({ game: name, options })?.options ?? {},
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Partial<Choice>} changes
+ */
+export function rememberChoice(game, changes) {
+  device.write(`choice:${game.name}`, { ...lastChoice(game), ...changes });
+}

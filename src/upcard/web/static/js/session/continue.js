@@ -1,0 +1,63 @@
+// The list of unfinished games, for the home page and the statistics.
+
+import { element } from "../dom.js";
+import { formatFacts, formatTime } from "../format.js";
+import { t, tn } from "../i18n/index.js";
+import { dealLabel, optionsLabel } from "../labels.js";
+import { gameOf } from "../stats/results.js";
+import { onOtherTabs } from "../storage.js";
+import { siteUrl } from "../url.js";
+import { allSaves, isUnfinished } from "./saves.js";
+
+/** @import { Game } from "../rules/rules.js" */
+/** @import { Save } from "./saves.js" */
+
+/** @param {Save} save */
+export function saveUrl({ id, game }) {
+  return siteUrl(`/${game}?save=${id}`);
+}
+
+/**
+ * Fill a section with the games, and keep it up to date.
+ * @param {HTMLElement} section
+ * @param {number} atFirst How many to show until the player asks for all.
+ * @returns {() => void} Shows them afresh.
+ */
+export function showContinue(section, atFirst) {
+  const list = element("ul", { class: "saves" });
+  const more = element("button", { class: "button", type: "button" });
+  let most = atFirst;
+  const show = () => {
+    const saves = allSaves().filter((save) => isUnfinished(save) && save.status === "open");
+    section.hidden = !saves.length;
+    list.replaceChildren(...saves.slice(0, most).map(saveItem));
+    more.hidden = saves.length <= most;
+    more.textContent = t("Show all {count}", { count: saves.length });
+  };
+  more.addEventListener("click", () => {
+    most = Infinity;
+    show();
+    list.children[atFirst]?.querySelector("a")?.focus();
+  });
+  section.setAttribute("aria-labelledby", "continue-heading");
+  section.replaceChildren(element("h2", { id: "continue-heading" }, t("Continue")), list, more);
+  onOtherTabs("save:", show);
+  show();
+  return show;
+}
+
+/** @param {Save} save */
+function saveItem(save) {
+  const { start, daily, cursor, ms } = save;
+  const game = /** @type {Game} */ (gameOf(save));
+  const deal = dealLabel(start.number ?? null, daily?.date);
+  const progress = [tn("{count} move", "{count} moves", cursor), formatTime(ms)];
+  const link = element(
+    "a",
+    { class: "panel", href: saveUrl(save) },
+    element("b", {}, game.title),
+    element("span", {}, formatFacts(progress)),
+    element("small", {}, formatFacts([deal, optionsLabel(game)])),
+  );
+  return element("li", {}, link);
+}

@@ -1,0 +1,95 @@
+// The first release kept games in slots (`game:`, `link:`, `daily:`) and daily wins in an outbox.
+// Importing this module moves whatever is still there to where it now belongs.
+
+import { device, isId, tab, uniqueId } from "../storage.js";
+import { findSave, isSave, writeSave } from "./saves.js";
+
+/** @import { Stored } from "../storage.js" */
+/** @import { Attempt } from "./attempts.js" */
+/** @import { Save } from "./saves.js" */
+
+/**
+ * @param {Stored} old What a slot held.
+ * @param {string} game
+ * @param {boolean} won A slot does not say; its result does.
+ * @returns {Save | null} Null if it is damaged.
+ */
+export function saveFromSlot(old, game, won) {
+  const { id, number, moves, automatic, cursor, ms, parkedMs, started, attempt } = old;
+  const save = {
+    ...{ id, game, options: {}, start: { number }, moves, automatic, cursor, floor: 0 },
+    ...{ ms, parkedMs, stopped: started === null, started, touched: (started ?? 0) + ms },
+    revision: 0,
+    status: won ? "won" : "open",
+    // Help was not recorded, so a game that has begun cannot count as unaided.
+    aided: started !== null,
+    verdict: ["winnable", "unwinnable"].includes(old.verdict) ? old.verdict : null,
+    daily: attempt ? { attempt: attempt.id, date: attempt.date, events: attempt.events } : null,
+  };
+  return isSave(save) ? save : null;
+}
+
+export function migrate() {
+  for (const store of [device, tab]) {
+    for (const key of store.keys("").filter((name) => /^(game|link|daily):/.test(name))) {
+      if (moveSlot(store, key)) store.remove(key);
+    }
+  }
+  for (const key of device.keys("outbox:")) {
+    const [id, events] = [key.slice("outbox:".length), device.read(key)?.events];
+    const known = device.read(`attempt:${id}`) ?? { id, began: Date.now() };
+    const sound = isId(id) && Array.isArray(events);
+    if (!sound || device.write(`attempt:${id}`, { ...known, state: "waiting", events })) {
+      device.remove(key);
+    }
+  }
+  const records = ["settings", "choice:tripeaks"].map((key) => [key, device.read(key)]);
+  device.writeAll(new Map(Object.entries(withPeaksOption(Object.fromEntries(records)))));
+}
+
+/**
+ * Showing the peaks was a display setting, and is now an option of the game.
+ * @param {Stored} records By key.
+ * @returns {Record<string, Stored>} Those that change.
+ */
+export function withPeaksOption(records) {
+  if (records.settings?.openPeaks !== true) return {};
+  const { openPeaks: _, ...settings } = records.settings;
+  const choice = { ...records["choice:tripeaks"], options: { peaks: "shown" } };
+  return { settings, "choice:tripeaks": choice };
+}
+
+/**
+ * @param {typeof device} store
+ * @param {string} key
+ * @returns {boolean} False if storage has no room, so that the slot must stay.
+ */
+function moveSlot(store, key) {
+  const [old, [slot, game]] = [store.read(key), key.split(":")];
+  const save = old && saveFromSlot(old, game, Boolean(device.read(`result:${old.id}`)?.won));
+  if (!save) return true;
+  const known = findSave(save.id);
+  // A tab's copy of a game is never ahead of the device's.
+  if (!(known && store === tab)) {
+    // A tab of the old release has played on, and so has a new one: both go on.
+    if (known?.revision) Object.assign(save, { id: uniqueId(), touched: Date.now() });
+    if (!writeSave(save) || (old.attempt && !moveAttempt(old, game))) return false;
+  }
+  return slot !== "game" || store.write(`current:${game}`, { id: save.id });
+}
+
+/**
+ * @param {Stored} old
+ * @param {string} game
+ */
+function moveAttempt({ attempt, cursor }, game) {
+  const { id, date, par, began, events, coached, finished, answer } = attempt;
+  /** @type {Attempt} */
+  const moved = { id, game, date, par, began, ranked: !coached, state: "playing" };
+  if (answer?.refused) Object.assign(moved, { state: "refused", refusal: answer.refused });
+  else if (answer) Object.assign(moved, { state: "answered", answer, moves: answer.moves });
+  else if (finished) Object.assign(moved, { state: "waiting", events, moves: cursor });
+  return device.write(`attempt:${id}`, moved);
+}
+
+migrate();
