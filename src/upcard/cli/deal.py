@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.layout import draw
-from upcard.cli.options import GameName, Json, parse_number
-from upcard.cli.output import Answer, heading, report, wrapped
+from upcard.cli.options import GameName, Json, Options, game_with, parse_number
+from upcard.cli.output import Answer, heading, report, table, wrapped
+from upcard.formats.drawing import DEALING_ORDER
 from upcard.rules import find_game
 
 
@@ -16,17 +16,18 @@ def deal(
     number: Annotated[
         str | None, typer.Argument(metavar="NUMBER", help="A deal number; by default any.")
     ] = None,
+    option: Options = None,
     as_json: Json = False,
 ) -> None:
     """Show a deal."""
-    game = find_game(name)
+    game = game_with(name, option)
     chosen = (
         1 + secrets.randbelow(game.max_number) if number is None else parse_number(game, number)
     )
-    answer = {"game": game.name, "number": chosen, "cards": " ".join(game.cards(chosen))}
+    answer = game.record() | {"number": chosen, "cards": " ".join(game.cards(chosen))}
     report([answer], as_json, _describe)
 
 
 def _describe(answer: Answer) -> str:
-    table = draw(find_game(answer["game"]).deal(answer["number"]))
-    return f"{heading(answer)}\n\n{table}\n\nIn dealing order:\n{wrapped(answer['cards'])}"
+    drawn = table(find_game(answer["game"], answer.get("options")).deal(answer["number"]))
+    return f"{heading(answer)}\n\n{drawn}\n\n{DEALING_ORDER}\n{wrapped(answer['cards'])}"

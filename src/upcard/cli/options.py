@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import math
 from typing import Annotated
 
 import typer
@@ -9,15 +10,37 @@ from upcard.rules.errors import quote
 
 MAX_JOBS = 512
 
+
+class UsageError(UpcardError):
+    """The command was called wrongly."""
+
+
+def _check_seconds(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise UsageError("--seconds takes a number above 0")
+    return seconds
+
+
 _GAME = typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)
-_FILE = typer.Option(
-    "--file", "-f", metavar="FILE", help="Records, one a line; - is standard input."
-)
 
 GameName = Annotated[str, _GAME]
 OptionalGameName = Annotated[str | None, _GAME]
-File = Annotated[str, _FILE]
-OptionalFile = Annotated[str | None, _FILE]
+File = Annotated[
+    str | None,
+    typer.Option("--file", "-f", metavar="FILE", help="A file of records; - is standard input."),
+]
+Board = Annotated[
+    str | None,
+    typer.Option("--board", metavar="FILE", help="One position, as other programs write it."),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="Change a rule. It can be repeated."),
+]
+Seconds = Annotated[
+    float | None,
+    typer.Option(metavar="S", callback=_check_seconds, help="Spend at most S seconds on each."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Jobs = Annotated[
     int | None,
@@ -29,16 +52,24 @@ Scheduler = Annotated[
 ]
 
 
-class UsageError(UpcardError):
-    """The command was called wrongly."""
+def game_with(name: str, options: list[str] | None) -> Game:
+    pairs = [option.partition("=") for option in options or ()]
+    for option, equals, _ in pairs:
+        if not equals:
+            raise UsageError(f"write --option NAME=VALUE, as in redeals=2, not {quote(option)}")
+    return find_game(name, {option: value for option, _, value in pairs})
 
 
-def optional_game(name: str | None) -> Game | None:
-    return None if name is None else find_game(name)
+def optional_game(name: str | None, options: list[str] | None = None) -> Game | None:
+    if name is None and options:
+        raise UsageError('--option needs a GAME; a record can have its own "options"')
+    return None if name is None else game_with(name, options)
 
 
 def parse_number(game: Game, text: str) -> int:
-    digits = text.strip()
+    digits = text.strip().lower()
+    if game.rules.pack.shuffle == "microsoft":
+        digits = digits.removeprefix("ms")
     in_range = digits.isdecimal() and len(digits) < 30 and 1 <= int(digits) <= game.max_number
     if not in_range:
         raise UsageError(

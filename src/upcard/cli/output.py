@@ -2,19 +2,21 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
 import typer
 
-from upcard.formats.records import Record
-from upcard.rules import MoveError, find_game
+from upcard.formats.drawing import draw, name_moves
+from upcard.rules import MoveError, Position, find_game
+from upcard.rules.options import value_text
 
 Answer = dict[str, Any]
 """What `--json` prints as one line. A bad record's has an `error`."""
@@ -22,19 +24,15 @@ Answer = dict[str, Any]
 INTERRUPTED = 128 + signal.SIGINT
 REFRESH_SECONDS = 0.1
 
+_CARD = re.compile(r"(\[)?\b[2-9ATJQK]([CDHS])\b]?")
+_STEP_WIDTH = 29
 _SHOW_CURSOR = "\x1b[?25h"
-
-
-def identify(record: Record, place: int | None) -> Answer:
-    """The start of an answer: the game and, where known, the deal's number and its file line."""
-    keys = {"game": record.game.name, "number": record.number, "place": place}
-    return {key: value for key, value in keys.items() if value is not None}
 
 
 def refusal(where: str, error: Exception) -> Answer:
     answer: Answer = {"error": f"{where}: {error}"}
     if isinstance(error, MoveError) and error.at is not None:
-        answer["at"] = error.at
+        answer |= {"at": error.at, "code": error.code}
     return answer
 
 
@@ -43,6 +41,7 @@ def report(answers: Iterable[Answer], as_json: bool, describe: Callable[[Answer]
     failed = False
     for answer in answers:
         failed |= "error" in answer
+        warn(answer)
         if as_json:
             answer.pop("place", None)  # Programs go by the order.
             sys.stdout.write(json.dumps(answer) + "\n")
@@ -55,11 +54,38 @@ def report(answers: Iterable[Answer], as_json: bool, describe: Callable[[Answer]
         raise typer.Exit(1)
 
 
+def warn(answer: Answer) -> None:
+    if "warning" in answer:
+        where = f"line {answer['place']}: " if "place" in answer else ""
+        typer.secho(f"upcard: warning: {where}{answer['warning']}", fg="yellow", err=True)
+
+
 def heading(answer: Answer) -> str:
     """Which deal an answer is about, as in `Line 3: FreeCell, deal 617`."""
     place = f"Line {answer['place']}: " if "place" in answer else ""
     number = f", deal {answer['number']}" if "number" in answer else ""
-    return typer.style(place + find_game(answer["game"]).title + number, bold=True)
+    options = answer.get("options", {}).items()
+    changed = "".join(f", {name}={value_text(value)}" for name, value in options)
+    return typer.style(place + find_game(answer["game"]).title + changed + number, bold=True)
+
+
+def table(position: Position) -> str:
+    """A position, with its cards in colour."""
+
+    def styled(card: re.Match[str]) -> str:
+        colour, face_down = "red" if card[2] in "DH" else None, bool(card[1])
+        return typer.style(card[0], fg=colour, dim=face_down, bold=not face_down)
+
+    return _CARD.sub(styled, draw(position))
+
+
+def steps(position: Position, line: Sequence[str]) -> str:
+    """Numbered moves that name their cards, in columns."""
+    named = enumerate(zip(line, name_moves(position, line), strict=True), 1)
+    entries = [f"{at:>4}. {move:<7}{words}".ljust(_STEP_WIDTH) for at, (move, words) in named]
+    across = max(1, min(shutil.get_terminal_size().columns, 100) // _STEP_WIDTH)
+    rows = -(-len(entries) // across)
+    return "\n".join("".join(entries[row::rows]).rstrip() for row in range(rows))
 
 
 def counted(count: int, noun: str) -> str:
@@ -103,6 +129,15 @@ def progress_bar(title: str, total: int | None) -> Iterator[Callable[[int], None
 
     with bar:
         yield show
+
+
+def explaining_a_compile() -> AbstractContextManager[None]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from upcard.solvers.compiling import on_first_compile
+
+    notice = "Compiling. This happens once for each game, and can take a minute."
+    return on_first_compile(lambda: print(notice, file=sys.stderr))
 
 
 @contextmanager

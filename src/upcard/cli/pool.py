@@ -18,6 +18,7 @@ from upcard.cli.output import (
     report,
     wrapped,
 )
+from upcard.parallel import Workers
 from upcard.pools import Pool, PoolError
 from upcard.pools.build import DEFAULT_POLISH, build_pool, shorten_pool
 from upcard.pools.facts import count_facts
@@ -25,7 +26,6 @@ from upcard.pools.files import SHIPPED
 from upcard.pools.pool import pool_path, read_pool
 from upcard.pools.schedule import MIN_DAYS, Schedule, read_schedule, schedule_path
 from upcard.pools.verify import find_faults
-from upcard.pools.workers import Workers
 from upcard.rules import GAMES, Game, find_game
 
 MAX_POLISH = 100

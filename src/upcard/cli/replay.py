@@ -2,40 +2,42 @@
 
 from itertools import chain
 
-from upcard.cli.layout import draw
-from upcard.cli.lines import SourceLine, read_file
-from upcard.cli.options import File, Json, OptionalGameName, optional_game
-from upcard.cli.output import Answer, counted, heading, identify, refusal, report
-from upcard.formats.records import read_record
-from upcard.rules import Game, Status, UpcardError
+from upcard.cli import options
+from upcard.cli.output import Answer, counted, heading, report, table
+from upcard.cli.sources import Source, find_sources, identify, read_source, refuse
+from upcard.rules import Game, UpcardError
 
-_FIGURES = {"score": "score", "streak": "streak", "best_streak": "best streak"}
+_FIGURES = {"score": "score", "points": "points", "streak": "streak", "best_streak": "best streak"}
 
 
-def replay(file: File, name: OptionalGameName = None, as_json: Json = False) -> None:
+def replay(
+    name: options.OptionalGameName = None,
+    file: options.File = None,
+    board: options.Board = None,
+    option: options.Options = None,
+    as_json: options.Json = False,
+) -> None:
     """Play each record's moves through the rules."""
-    game = optional_game(name)
-    lines = chain.from_iterable(read_file(file))
-    report((_answer(game, line, with_table=not as_json) for line in lines), as_json, _describe)
+    game = options.optional_game(name, option)
+    sources = chain.from_iterable(find_sources(game, file, board))
+    report((_answer(game, source, not as_json) for source in sources), as_json, _describe)
 
 
-def _answer(game: Game | None, line: SourceLine, with_table: bool) -> Answer:
+def _answer(game: Game | None, source: Source, with_table: bool) -> Answer:
     try:
-        record = read_record(line.text, game)
+        record = read_source(source, game)
         end = record.play()
     except UpcardError as error:
-        return refusal(f"line {line.place}", error)
-    answer = identify(record, line.place)
-    answer |= {"status": end.status, "count": end.count, **end.figures()}
-    if with_table and answer["status"] is not Status.WON:
-        answer["table"] = draw(end)
-    return answer
+        return refuse(source, error)
+    answer = identify(record, source) | {"status": end.status, "count": end.count}
+    answer |= end.figures() | end.record()
+    return answer | {"table": table(end)} if with_table and not end.won else answer
 
 
 def _describe(answer: Answer) -> str:
     figures = "".join(
         f", {label} {answer[key]}" for key, label in _FIGURES.items() if key in answer
     )
-    table = f"\n\n{answer['table']}\n" if "table" in answer else ""
+    drawn = f"\n\n{answer['table']}\n" if "table" in answer else ""
     moves = counted(answer["count"], "move")
-    return f"{heading(answer)}: {answer['status']} after {moves}{figures}{table}"
+    return f"{heading(answer)}: {answer['status']} after {moves}{figures}{drawn}"

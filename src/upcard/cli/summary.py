@@ -7,7 +7,8 @@ from statistics import NormalDist
 
 import typer
 
-from upcard.cli.output import Answer, counted, heading, progress_bar
+from upcard.cli.output import Answer, counted, heading, progress_bar, warn
+from upcard.rules import Game, find_game
 from upcard.solvers import Verdict
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -23,20 +24,21 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 def summarise(answers: Iterable[Answer], total: int | None) -> Iterator[Answer]:
     """Pass on the errors as they come, then give one answer a game."""
-    tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    tallies: defaultdict[Game, Counter[str]] = defaultdict(Counter)
     with progress_bar("Solving", total) as show:
         for done, answer in enumerate(answers, 1):
             if "error" in answer:
                 yield answer
             else:
-                tallies[answer["game"]][answer["verdict"]] += 1
+                warn(answer)
+                tallies[find_game(answer["game"], answer.get("options"))][answer["verdict"]] += 1
             show(done)
     for game, tally in tallies.items():
         won, unknown, deals = tally[Verdict.WINNABLE], tally[Verdict.UNKNOWN], tally.total()
         # An undecided deal may go either way: it is a loss at the low end, a win at the high end.
         interval = wilson(won, deals)[0], wilson(won + unknown, deals)[1]
         yield {
-            "game": game,
+            **game.record(),
             "deals": deals,
             "won": won,
             "lost": tally[Verdict.UNWINNABLE],

@@ -106,7 +106,7 @@ def _writable(folder: Path) -> bool:
 
 
 def _compile(lock: str) -> None:
-    from upcard.coach.compiling import on_first_compile
+    from upcard.solvers.compiling import on_first_compile
 
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with on_first_compile(lambda: print(_COMPILING, flush=True)):

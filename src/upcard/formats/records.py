@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from upcard.rules import Game, MoveError, Observation, Position, find_game, shows_card
 from upcard.rules.cards import UNKNOWN, Cards, parse_cards
-from upcard.rules.errors import UpcardError, quote
+from upcard.rules.errors import DealError, UpcardError, quote
 from upcard.rules.notation import Line, split_line
 from upcard.rules.text import check_shown_cards
 
@@ -16,7 +16,8 @@ MAX_RECORD_LENGTH = 1_000_000
 MAX_MOVES = 100_000
 
 # Longer than any deal number, and far shorter than the digits that make `int` slow.
-_NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
+_NUMBER = re.compile(r"(?:ms|[-+])?[0-9]{1,30}", re.IGNORECASE)
+_WORDS = re.compile(r"[^\W\d]{4}")
 _PADDING = " \t,;\ufeff\u200b\xa0"
 _QUOTES = re.compile("[\"'\u2018\u2019\u201c\u201d]")
 
@@ -36,17 +37,18 @@ class Record:
     warning: str | None = None
     """Of a key that looks meant, but is ignored."""
 
+    @classmethod
+    def of_number(cls, game: Game, number: int) -> "Record":
+        cards = game.cards(number)
+        return cls(game.lay_out(cards), (), cards, number)
+
     @property
     def game(self) -> Game:
         return self.start.game
 
-    @property
-    def has_unknown_cards(self) -> bool:
-        return self.number is None and any(UNKNOWN in pile for pile in self.start.state.piles)
-
     def play(self) -> Position:
         """The position after the moves. Raises `MoveError`, or `DealError` if one shows a `??`."""
-        if not self.has_unknown_cards:
+        if not self.start.has_unknown_cards:
             return self.start.replay(self.moves)
         position = self.start
         for at, move in enumerate(self.moves, 1):
@@ -60,7 +62,7 @@ class Record:
 
     def observe(self) -> Observation:
         """What the player has seen. Raises as `play` does."""
-        if self.has_unknown_cards:
+        if self.start.has_unknown_cards:
             self.play()
         return Observation(self.start, self.moves)
 
@@ -86,13 +88,14 @@ def parse_record(fields: Mapping[str, object], game: Game | None = None) -> Reco
             raise RecordError('give "piles" in place of "cards" or a "number", not beside them')
         return Record(_position(fields, game), moves, warning=warning)
     if not has_cards and number is not None:
-        cards = game.cards(number)
-        return Record(game.lay_out(cards), moves, cards, number, warning)
+        return replace(Record.of_number(game, number), moves=moves, warning=warning)
     cards = parse_cards(_words(fields, "cards"))
     start = game.deal(cards)
-    if number is not None and cards != game.cards(number):
+    if number is not None and any(
+        card.rank and card != dealt for card, dealt in zip(cards, game.cards(number), strict=True)
+    ):
         raise RecordError(f"the cards are not those of {game.name} deal {number}: give one")
-    return Record(start, moves, cards, number, warning)
+    return Record(start, moves, cards, None if UNKNOWN in cards else number, warning)
 
 
 def _game(fields: Mapping[str, object], default: Game | None) -> Game:
@@ -132,13 +135,20 @@ def read_record(text: str, game: Game | None = None) -> Record:
         raise RecordError(f"the record is past the limit of {MAX_RECORD_LENGTH:,} characters")
     text = _unwrapped(text)
     if text.startswith("["):
-        raise RecordError("a JSON list is not a record: write one object a line")
+        raise RecordError("a JSON list must hold records, each an object")
     if text.startswith("{"):
-        return parse_record(_json_object(text), game)
+        return parse_record(json_object(text), game)
     if game is None:
         raise RecordError("not a JSON record: for plain text, name the game in the command")
     text = _QUOTES.sub(" ", text).strip(_PADDING)
-    return parse_record({"number" if _NUMBER.fullmatch(text) else "cards": text}, game)
+    try:
+        return parse_record({"number" if _NUMBER.fullmatch(text) else "cards": text}, game)
+    except DealError as error:
+        if _WORDS.search(text):
+            raise DealError(
+                f"{error}; if this line is a header or title, start it with #"
+            ) from None
+        raise
 
 
 def is_record(text: str) -> bool:
@@ -157,14 +167,18 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _json_object(text: str) -> Mapping[str, object]:
+def json_object(text: str) -> Mapping[str, object]:
     try:
         fields: dict[str, object] = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        raise RecordError(f"not valid JSON at column {error.colno}: {error.msg}") from None
+        raise RecordError(f"not valid JSON at {_place(error)}: {error.msg}") from None
     except (RecursionError, ValueError):
         raise RecordError("the JSON is nested too deeply or has too long a number") from None
     return fields
+
+
+def _place(error: json.JSONDecodeError) -> str:
+    return f"its line {error.lineno}, " * (error.lineno > 1) + f"column {error.colno}"
 
 
 def _is_blank(value: object) -> bool:
@@ -178,7 +192,7 @@ def _number(fields: Mapping[str, object], key: str) -> int:
     if type(value) is int:
         return value
     if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
-        return int(value)
+        return int(value.strip().lower().removeprefix("ms"))
     if isinstance(value, float) and value.is_integer():
         return int(value)
     raise RecordError(f'"{key}" must be a whole number')

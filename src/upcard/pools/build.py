@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from upcard import solvers
+from upcard.parallel import Workers
 from upcard.pools import grading
 from upcard.pools.files import PoolError, write_text
 from upcard.pools.journal import open_journal
 from upcard.pools.pool import Pool, PoolDeal, format_pool, pool_path, read_pool
 from upcard.pools.schedule import MIN_DAYS, draw_schedule, schedule_path
-from upcard.pools.workers import Workers
 from upcard.rules import Game
 from upcard.solvers import Budget, Verdict
 
@@ -42,7 +42,7 @@ def build_pool(
     if len(pool.deals) < size:
         pool = _grow(pool, path, size, workers, show)
     schedule = schedule_path(game, folder)
-    if len(pool.deals) >= MIN_DAYS and not schedule.exists():
+    if game.daily and len(pool.deals) >= MIN_DAYS and not schedule.exists():
         write_text(schedule, draw_schedule(pool))
     return pool
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from upcard.rules.cards import SUITS, Card, Cards
+from upcard.rules.cards import SUITS, UNKNOWN, Card, Cards
 from upcard.rules.errors import IllegalMoveError, MalformedMoveError
 from upcard.rules.layout import State
 from upcard.rules.moves import legal_moves
@@ -167,6 +168,10 @@ class Position:
     def unseen_count(self) -> int:
         """How many cards have never been face up."""
         return sum(self._state.unseen)
+
+    @property
+    def has_unknown_cards(self) -> bool:
+        return UNKNOWN in chain.from_iterable(self._state.piles)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()

@@ -43,7 +43,7 @@ class Tableau:
     face_down: tuple[int, ...] = ()
     build: Link = "none"
     group: Link = "none"
-    """What moves together: a run linked like this or, with "any", all face-up cards in any order."""
+    """What moves together: a run linked like this or, with "any", any face-up cards."""
     empty: Literal["any", "king"] = "any"
     supermoves: bool = False
     """A run moves only as far as free cells and empty columns could carry it card by card."""

@@ -215,7 +215,7 @@ def _infer_home(engine: Engine, base: int, missing: Counter[Card], gone: int) ->
         raise DealError(
             f"{gone} cards are nowhere, and ?? leaves open which are home: say so in {HOME}"
             if choices
-            else f"{gone} cards are nowhere, and that many cannot be home: is a card or ?? left out?"
+            else f"{gone} cards are nowhere, and cannot all be home: is a card or ?? left out?"
         )
     piles = [pile for homes in choices[0] for pile in homes]
     return [tuple(card for pile in piles for card in pile)] if engine.kind == "runs" else piles

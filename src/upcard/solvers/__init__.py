@@ -10,7 +10,6 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from upcard.rules import DealError, Game, MoveError, Position
-from upcard.rules.cards import UNKNOWN as UNKNOWN_CARD
 from upcard.solvers.registry import solvers_for, solvers_of
 from upcard.solvers.solution import Budget, Solution, Verdict
 
@@ -37,7 +36,7 @@ def solve(position: Position, *, quick: bool = False, seconds: float | None = No
     By default the solver looks for a short line; `quick` takes the first verdict. `seconds` caps
     the search, not counting the time that a game's kernels take to compile on first use.
     """
-    for choice in solvers_for(position):
+    for choice in () if position.has_unknown_cards else solvers_for(position):
         load(choice.name)
     deadline = None if seconds is None else time.monotonic() + seconds
     return search(position, Budget(polish=0.0 if quick else 1.0, deadline=deadline))
@@ -47,7 +46,7 @@ def search(position: Position, budget: Budget) -> Solution:
     """Solve within a budget, and have the rules replay the line."""
     if position.won:
         return Solution(Verdict.WINNABLE, shortest=True)
-    if any(UNKNOWN_CARD in pile for pile in position.state.piles):
+    if position.has_unknown_cards:
         raise DealError("a solver needs every card, and some are ??: use advise instead")
     for name, proves_losses in solvers_for(position):
         solution = load(name).solve(position, budget)

@@ -3,8 +3,8 @@ import itertools
 from types import SimpleNamespace
 
 import pytest
-
 from upcard.cli.lines import InputError, read_lines
+
 from upcard.formats.records import MAX_RECORD_LENGTH
 
 

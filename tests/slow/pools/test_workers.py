@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-
 from upcard.pools.executors import Crew
 from upcard.pools.workers import BATCHES_AHEAD, MAX_BATCH, in_order
 

@@ -6,9 +6,9 @@ from itertools import count
 
 import pytest
 from support.search import plain_search
+from upcard.rules.freecell import FreeCell
 
 from upcard.rules import deal
-from upcard.rules.freecell import FreeCell
 from upcard.solvers import Budget, Verdict, freecell, search, solve
 
 LOST_DEALS = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]

@@ -9,10 +9,10 @@ from itertools import count
 
 import pytest
 from support.search import plain_search
+from upcard.rules.klondike import Klondike
 
 from upcard.rules import deal
 from upcard.rules.cards import PACK, check_pack, parse_cards
-from upcard.rules.klondike import Klondike
 from upcard.rules.notation import parse_move
 from upcard.solvers import Budget, Verdict, search, solve
 from upcard.solvers.klondike import choices

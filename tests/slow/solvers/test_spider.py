@@ -6,11 +6,11 @@ from statistics import median
 
 import pytest
 from support.search import plain_search
+from upcard.rules.spider import COLUMNS, RUNS, Spider, run_length
 
 from upcard.rules import find_game
 from upcard.rules.cards import SUIT_CARDS, parse_cards
 from upcard.rules.notation import DRAW, parse_move
-from upcard.rules.spider import COLUMNS, RUNS, Spider, run_length
 from upcard.solvers import Budget, Verdict, search, solve
 from upcard.solvers.spider.beam import THOROUGH, beam_search
 from upcard.solvers.spider.board import lay_out

@@ -1,7 +1,5 @@
 """Klondike: a complete search for the verdict, then a beam search for a short line."""
 
-from typing import cast
-
 from upcard.rules import Position, deal
 from upcard.solvers.klondike.nodes import pin_down, root_of
 from upcard.solvers.klondike.shorten import shorten

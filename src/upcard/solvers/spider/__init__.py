@@ -1,7 +1,5 @@
 """Spider: beam searches for short wins, and a complete search for proofs."""
 
-from typing import cast
-
 from upcard.rules import Position, find_game
 from upcard.rules.notation import Line
 from upcard.solvers.solution import UNKNOWN, Budget, Solution, Verdict

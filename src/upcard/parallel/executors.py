@@ -8,15 +8,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, wait
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from upcard.rules import UpcardError
 from upcard.rules.errors import quote
-
-Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
 CLOSE_SECONDS = 2
@@ -24,13 +21,9 @@ MIN_CLUSTER_CORES = 4
 """Work is sent ahead for at least this many cores, since workers may join later."""
 
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}")
-_WINDOWS_MAX_PROCESSES = 61
-
-_between_tasks = threading.Lock()
-"""Held in a worker process except while it runs a task."""
 
 
-class Crew(NamedTuple):
+class WorkerPool(NamedTuple):
     """An executor that is ready for work."""
 
     executor: Executor
@@ -47,54 +40,44 @@ class WorkerError(RuntimeError):
     """The workers were lost before the work was done."""
 
 
+def available_cores() -> int:
+    """A container's quota counts too."""
+    from loky import cpu_count
+
+    return int(cpu_count())
+
+
 @contextmanager
-def local_cores(cores: int) -> Iterator[Crew]:
+def local_cores(cores: int) -> Iterator[WorkerPool]:
     """Worker processes that end with the block, or with this process however it dies."""
+    from loky import ProcessPoolExecutor
+
     # A fork inherits the loaded kernels, but is safe only on Linux.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    if sys.platform == "win32":
-        cores = min(cores, _WINDOWS_MAX_PROCESSES)
-    stopped, stop = context.Pipe(duplex=False)
-    with stopped, stop, _LocalPool(cores, context, _start_worker, (stopped,)) as executor:
-        try:
-            executor.submit(int).result()  # Forks now, before the caller starts any thread.
-            yield Crew(executor, cores)
-        except BrokenExecutor:
-            raise WorkerError("a worker process died; if memory ran out, lower --jobs") from None
-        finally:
-            stop.send(None)
-
-
-class _LocalPool(ProcessPoolExecutor):
-    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        return super().submit(_run_task, fn, *args, **kwargs)
-
-
-def _run_task(task: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
-    _between_tasks.release()
+    executor = ProcessPoolExecutor(cores, context=context, initializer=_start_worker)
     try:
-        return task(*args, **kwargs)
+        executor.submit(int).result()  # Forks now, before the caller starts to feed it.
+        yield WorkerPool(executor, cores)
+    except BrokenExecutor:
+        raise WorkerError("a worker process died; if memory ran out, lower --jobs") from None
     finally:
-        _between_tasks.acquire()
+        executor.shutdown(kill_workers=True)
 
 
-def _start_worker(stopped: Connection) -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report.
-    _between_tasks.acquire()
-    threading.Thread(target=_end_with_parent, args=(stopped,), daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _end_with_parent(stopped: Connection) -> None:
+def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([stopped, parent.sentinel])
-    # Dying halfway through sending an answer would leave the parent waiting for the rest.
-    _between_tasks.acquire(timeout=1)
+    parent.join()
     os._exit(0)
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
+def cluster(address: str) -> Iterator[WorkerPool]:
     """An executor on a Dask scheduler, which reruns a lost worker's tasks."""
     if not _ADDRESS.fullmatch(address):
         raise ClusterError(f"{quote(address)} is not a scheduler's address: write tcp://HOST:PORT")
@@ -121,7 +104,7 @@ def cluster(address: str) -> Iterator[Crew]:
         cores = sum(client.nthreads().values())
         if not cores:
             logging.getLogger(__name__).warning("Waiting for a worker to join %s", address)
-        yield Crew(client.get_executor(pure=False), max(cores, MIN_CLUSTER_CORES), check)
+        yield WorkerPool(client.get_executor(pure=False), max(cores, MIN_CLUSTER_CORES), check)
     except distributed.KilledWorker:
         raise WorkerError("one task killed several workers: they may need more memory") from None
     except (CancelledError, distributed.client.ClosedClientError):

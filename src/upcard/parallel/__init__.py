@@ -1,22 +1,23 @@
 """Run one task over a stream of items, in order and in flat memory, on any standard executor."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
-from queue import SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from typing import TypeVar
 
-from upcard.pools.executors import Crew, cluster, local_cores
+from upcard.parallel.executors import WorkerPool, available_cores, cluster, local_cores
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 BATCH_SECONDS = 0.05
 """Work enough to hide the cost of sending it, and little enough to keep answers flowing."""
+GATHER_SECONDS = 0.002
 MAX_BATCH = 128
 BATCHES_AHEAD = 64
 """For each core: enough that the others stay busy while one spends seconds on a hard deal."""
@@ -45,21 +46,46 @@ class Workers:
         """
         chunks = iter(chunks)
         if self.scheduler is not None:
-            with cluster(self.scheduler) as crew:
-                yield from in_order(crew, task, chunks)
+            with cluster(self.scheduler) as pool:
+                yield from in_order(pool, task, chunks)
             return
-        cores = self.jobs or available_cores()
         for chunk in chunks:
-            if cores == 1 or len(chunk) < 2:
+            if len(chunk) < 2 or (cores := self.jobs or available_cores()) == 1:
                 yield from map(task, chunk)
             else:
                 warm_up(chunk)
-                with local_cores(cores) as crew:
-                    yield from in_order(crew, task, chain([chunk], chunks))
+                with local_cores(cores) as pool:
+                    yield from in_order(pool, task, chain([chunk], chunks))
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def as_they_arrive(items: Iterable[Item], most: int) -> Iterator[list[Item]]:
+    """Chunks of the items that a slow source, such as a pipe, has given so far."""
+    arrived: Queue[tuple[Item] | Exception | None] = Queue(most)
+
+    def read() -> None:
+        try:
+            for item in items:
+                arrived.put((item,))
+            arrived.put(None)
+        except Exception as error:
+            arrived.put(error)
+
+    threading.Thread(target=read, daemon=True).start()
+    entry: tuple[Item] | Exception | None = None
+    while True:
+        chunk: list[Item] = []
+        with suppress(Empty):
+            while len(chunk) < most:
+                entry = arrived.get(timeout=GATHER_SECONDS if chunk else None)
+                if not isinstance(entry, tuple):
+                    break
+                chunk += entry
+        if chunk:
+            yield chunk
+        if isinstance(entry, Exception):
+            raise entry
+        if entry is None:
+            return
 
 
 class _Pace:
@@ -90,11 +116,11 @@ def _run_batch(task: Callable[[Item], Answer], batch: Sequence[Item]) -> tuple[l
 
 
 def in_order(
-    crew: Crew, task: Callable[[Item], Answer], chunks: Iterable[Sequence[Item]]
+    pool: WorkerPool, task: Callable[[Item], Answer], chunks: Iterable[Sequence[Item]]
 ) -> Generator[Answer, None, None]:
     """`Executor.map` submits everything first. Here a thread submits only a window ahead."""
     submitted: SimpleQueue[Future[tuple[list[Answer], float]] | Exception | None] = SimpleQueue()
-    window = crew.cores * FIRST_BATCHES_AHEAD
+    window = pool.cores * FIRST_BATCHES_AHEAD
     room = threading.Semaphore(window)
     stopped = threading.Event()
     pace = _Pace()
@@ -105,7 +131,7 @@ def in_order(
                 room.acquire()
                 if stopped.is_set():
                     return
-                submitted.put(crew.executor.submit(_run_batch, task, batch))
+                submitted.put(pool.executor.submit(_run_batch, task, batch))
             submitted.put(None)
         except Exception as error:
             submitted.put(error)
@@ -117,10 +143,10 @@ def in_order(
             if isinstance(future, Exception):
                 raise future
             while not wait([future], timeout=1).done:
-                crew.check()
+                pool.check()
             answers, seconds = future.result()
             pace.record(len(answers), seconds)
-            widening = window < crew.cores * BATCHES_AHEAD
+            widening = window < pool.cores * BATCHES_AHEAD
             window += widening
             room.release(1 + widening)
             yield from answers

@@ -1,13 +1,12 @@
-"""Draw a position as text, from its piles alone."""
+"""Positions and moves as text for people."""
 
-from collections.abc import Iterator, Sequence
-
-import typer
+from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.rules import Card, Pile, Position
-from upcard.rules.notation import HOME, RESERVE, STOCK, WASTE
+from upcard.rules.notation import HOME, RESERVE, STOCK, WASTE, Move, parse_move
 from upcard.rules.spec import Place
 
+DEALING_ORDER = "In dealing order:"
 CELL = 6
 """Characters from one column to the next."""
 ROW = 13
@@ -26,9 +25,27 @@ def draw(position: Position) -> str:
     return "\n".join(row.rstrip() for row in (*rows, "", *others))
 
 
+def name_moves(position: Position, line: Iterable[str]) -> Iterator[str]:
+    """What each move does, naming its cards, as in "7H on 8S"."""
+    for move in line:
+        yield _move_words(position, parse_move(move))
+        position = position.play(move)
+
+
+def _move_words(position: Position, move: Move) -> str:
+    piles, rules = position.piles(), position.game.rules
+    if not move.target:
+        return "deal" if not rules.has_waste else "draw" if position.stock else "redeal"
+    card = piles[move.source].cards[-move.size]
+    if move.target == HOME:
+        return f"{card} home"
+    if under := piles[move.target].cards:
+        return f"{card} {'with' if rules.foundations.kind == 'pairs' else 'on'} {under[-1]}"
+    return f"{card} to {'column' if move.target.isdigit() else 'cell'} {move.target}"
+
+
 def _card(card: Card, face_down: bool = False) -> str:
-    text = f"[{card}]" if face_down else f" {card} "
-    return typer.style(text, fg="red" if card.red else None, dim=face_down, bold=not face_down)
+    return f"[{card}]" if face_down and card.rank else f" {card} "
 
 
 def _cards(pile: Pile) -> list[str]:
@@ -36,7 +53,7 @@ def _cards(pile: Pile) -> list[str]:
 
 
 def _label(name: object) -> str:
-    return typer.style(f" {name:>2} ", fg="cyan")
+    return f" {name:>2} "
 
 
 def _row(cells: dict[int, str]) -> str:

@@ -1,0 +1,87 @@
+"""A solver for any rules file: searches of growing size for a verdict, then for a shorter line."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.rules import Position, deal
+from upcard.solvers.generic import search as kernels
+from upcard.solvers.generic.encoding import Encoded, Record, can_encode, encode
+from upcard.solvers.generic.notation import write_line
+from upcard.solvers.generic.pruning import ALL_PRUNINGS
+from upcard.solvers.generic.search import EXHAUSTED, PAUSED, new_search
+from upcard.solvers.generic.weights import weights_for
+from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
+
+SIZES = (3_000, 40_000, 400_000, 3_600_000)
+"""How many states each search may keep. With two packs a state is twice as large."""
+LARGEST_FOR_TWO_PACKS = 2_400_000
+POLISH = ((12, 20_000), (24, 60_000), (40, 150_000))
+"""For each search for a shorter line: what a move costs, and its size at the default effort."""
+_SLICE = 5_000
+_NO_LIMIT = 1 << 30
+
+
+class Outcome(NamedTuple):
+    moves: list[int] | None
+    exhausted: bool
+    states: int
+
+
+def warm_up() -> None:
+    solve(deal("seahaven", 1), Budget(polish=0))
+
+
+def solve(position: Position, budget: Budget, prunings: int = ALL_PRUNINGS) -> Solution:
+    if not can_encode(position.game):
+        return UNKNOWN
+    start, rules = encode(position), position.game.rules
+    weights = weights_for(rules)
+    # Taking cards back multiplies the states and seldom helps, so at first it is left out.
+    take_back = False
+    sizes = [min(size, LARGEST_FOR_TWO_PACKS) if rules.pack.copies > 1 else size for size in SIZES]
+    while sizes and not budget.expired:
+        moves, exhausted, _ = run(start, weights, sizes[0], budget, prunings, take_back)
+        if moves is not None:
+            line = write_line(position, moves)
+            return Solution(Verdict.WINNABLE, _shortened(position, start, line, budget))
+        if not exhausted:
+            del sizes[0]
+        elif take_back == rules.foundations.take_back:
+            return UNWINNABLE
+        else:
+            take_back = True
+    return UNKNOWN
+
+
+def _shortened(
+    position: Position, start: Encoded, line: tuple[str, ...], budget: Budget
+) -> tuple[str, ...]:
+    weights = weights_for(position.game.rules).copy()
+    for weights["move"], size in POLISH if budget.polish else ():
+        nodes = min(round(size * budget.polish), LARGEST_FOR_TWO_PACKS)
+        if moves := run(start, weights, nodes, budget, longest=len(line)).moves:
+            line = min(line, write_line(position, moves), key=len)
+    return line
+
+
+def run(
+    start: Encoded,
+    weights: Record,
+    size: int,
+    budget: Budget,
+    prunings: int = ALL_PRUNINGS,
+    take_back: bool = False,
+    longest: int = _NO_LIMIT,
+) -> Outcome:
+    """One search of at most `size` states."""
+    search = new_search(start, size, prunings, take_back, longest)
+    node = kernels.begin(search, start.rules, weights)
+    while node == PAUSED and not budget.expired:
+        node = kernels.advance(search, start.rules, weights, _SLICE)
+    states = int(search.status["size"][0])
+    if node < 0:
+        return Outcome(None, node == EXHAUSTED, states)
+    line = np.empty(search.nodes["moves"][node], np.int64)
+    count = kernels.trace(search, start.rules, node, line)
+    return Outcome(line[:count][::-1].tolist(), False, states)

@@ -1,0 +1,116 @@
+"""A guess at the work that a table has left. It orders a search and proves nothing."""
+
+import numpy as np
+
+from upcard.solvers.bits import count_bits
+from upcard.solvers.generic.encoding import (
+    COLUMN,
+    FACE_DOWN,
+    NEXT,
+    REDEALS,
+    RESERVE,
+    TALON,
+    Record,
+)
+from upcard.solvers.generic.moves import filled_places, goes_home
+from upcard.solvers.jit import lean_inline, lean_kernel
+
+TERMS = (
+    "card",  # A card that must still go.
+    "face_down",
+    "on_face_down",  # A face-up card above face-down ones.
+    "break_",  # A card that lies on no parent.
+    "mixed",  # One that lies on a parent, but cannot move with it.
+    "over_suit",  # A card above a lower one of its suit.
+    "break_over_suit",
+    "over_lower",  # A card above a lower one of any suit.
+    "over_parent",  # A card on no parent, and above one.
+    "over_ready",  # A card above one that could go home.
+    "depth",  # The square of a column's or a shape's count of breaks, over four.
+    "cell",
+    "column",
+    "no_room",  # No cell or column is free.
+    "low_column",  # Each rank below the highest of a column's bottom card, over four.
+    "reserve",
+    "talon",
+    "waste",
+    "waste_over_suit",
+    "waste_rank",  # Each rank below the highest of a card in the waste, over four.
+)
+SETTINGS = (
+    "move",  # The cost of each move made, over four.
+    "rut",  # The cost of the square root of the number of like tables already queued.
+    "stride",  # How much progress makes a level of the queue. With 0 there is one level.
+)
+WEIGHTS = np.dtype([(name, np.int64) for name in (*TERMS, *SETTINGS)])
+
+_HIGHEST = 12
+
+
+@lean_kernel
+def assess(rules: Record, table: Record, weights: Record) -> tuple[int, int, int]:
+    """A table's cost, a hash shared by like tables, and a count of progress that never falls."""
+    total = weights.card * table.left + weights.cell * table.in_cells
+    outline, face_down, columns = np.int64(table.left), 0, 0
+    for column in range(rules.columns):
+        card = table.bottom[column]
+        if not card:
+            continue
+        columns += 1
+        total += weights.low_column * (_HIGHEST - np.int64(rules.height[card])) // 4
+        beneath = under = hidden = ready = breaks = 0
+        while card:
+            is_down = table.under[card] >= FACE_DOWN
+            over_suit = beneath & rules.lower_in_suit[card] != 0
+            total += (
+                weights.over_suit * over_suit
+                + weights.over_lower * (beneath & rules.lower[card] != 0)
+                + weights.over_ready * ready
+                + weights.on_face_down * (hidden > 0 and not is_down)
+            )
+            if rules.parents[card] & under:
+                total += weights.mixed * (not rules.run_parents[card] & under)
+            elif table.under[card] & ~FACE_DOWN < COLUMN:
+                breaks += 1
+                outline += np.int64(card) * card * 0x9E3779B1 >> 9
+                total += weights.break_over_suit * over_suit
+                total += weights.over_parent * (rules.parents[card] & beneath != 0)
+            hidden += is_down
+            ready += goes_home(rules, table, card)
+            under = rules.bit[card]
+            beneath |= under
+            card = table.above[card]
+        total += weights.break_ * breaks + weights.depth * breaks * breaks // 4
+        face_down += hidden
+    total += weights.face_down * face_down + weights.column * columns
+    total += weights.no_room * (columns == rules.columns and table.in_cells == rules.cells)
+
+    filled = filled_places(rules, table)
+    for place in range(rules.places):
+        total += weights.depth * count_bits(filled & rules.covers[place])
+    reserve = 0
+    for place in range(rules.reserve_size):
+        reserve += table.under[rules.reserve[place]] == RESERVE
+    talon_cost, talon = _talon_cost(rules, table, weights)
+    total += weights.reserve * reserve + talon_cost
+
+    if rules.talon_size and not rules.unlimited:
+        progress = table.under[NEXT] - table.under[REDEALS] * (rules.talon_size + 1)
+    else:
+        progress = -(face_down + reserve + talon) or -table.left
+    return int(total), int(outline + filled * 31 + talon * 977), int(progress)
+
+
+@lean_inline
+def _talon_cost(rules: Record, table: Record, weights: Record) -> tuple[int, int]:
+    total = size = beneath = 0
+    for place in range(rules.talon_size):
+        card = rules.talon[place]
+        if table.under[card] == TALON:
+            size += 1
+            if place < table.under[NEXT]:
+                total += 4 * weights.waste
+                total += 4 * weights.waste_over_suit * (beneath & rules.lower_in_suit[card] != 0)
+                total += weights.waste_rank * (_HIGHEST - np.int64(rules.height[card]))
+                beneath |= rules.bit[card]
+    return total // 4 + weights.talon * size, size

@@ -1,0 +1,55 @@
+"""Writing a search's moves in the usual notation, with the draws that they imply."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from upcard.rules import Card, Position
+from upcard.rules import notation as names
+from upcard.rules.layout import State
+from upcard.rules.notation import Line, format_move
+from upcard.solvers.generic.encoding import CELL, COLUMN, FIRST_CARD, HOME, NUMBERED_COLUMN
+
+
+def write_line(position: Position, moves: Iterable[int]) -> Line:
+    """Follows the moves with the rules' engine, on cards that tell twins apart by identity."""
+    engine, state = position.game.engine, position.state
+    if position.game.rules.pack.copies > 1:
+        state.piles = [tuple(map(copy, pile)) for pile in state.piles]
+    cards = [*[None] * FIRST_CARD, *(card for pile in state.piles for card in pile)]
+    line: list[str] = []
+
+    def play(move: str) -> None:
+        engine.play(state, move)
+        line.append(move)
+
+    for move in moves:
+        card, onto = cards[move & 255], move >> 8 & 255
+        if card is None:
+            play(names.DRAW)
+            continue
+        source, size = _find(state, card)
+        while source in (engine.stock, engine.waste) and (
+            size > 1 or engine.names[source] not in engine.sources
+        ):
+            play(names.DRAW)
+            source, size = _find(state, card)
+        if onto == HOME:
+            target = names.WASTE if engine.rules.waste.play else names.HOME
+        elif onto in (COLUMN, CELL):
+            target = engine.names[state.piles.index((), 0 if onto == COLUMN else engine.columns)]
+        else:
+            pile = _find(state, cards[onto])[0] if onto < COLUMN else onto - NUMBERED_COLUMN
+            target = engine.names[pile]
+        play(format_move(engine.names[source], target, size))
+    return tuple(line)
+
+
+def _find(state: State, card: Card | None) -> tuple[int, int]:
+    """A card's pile, and its place there from the top."""
+    return next(
+        (pile, len(cards) - depth)
+        for pile, cards in enumerate(state.piles)
+        if card in cards
+        for depth, each in enumerate(cards)
+        if each is card
+    )

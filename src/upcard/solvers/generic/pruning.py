@@ -1,0 +1,117 @@
+"""The two things that a complete search may leave out, and why each is safe.
+
+*A safe move* is made at once and alone. A card may go home for good when nothing could need it as
+a parent: every card that could be built on it is home, or could go home instead, and so could those
+that might be built on these. That argument fails, and the move is not forced, where the card's
+leaving changes what else is offered: in the reserve, as the last card of a column that the reserve
+would refill, in a waste that is drawn by threes, or under a stock that deals to the tableau. An
+uncovered king in a shape is safe too, since it pairs with nothing.
+
+*A deadlock* ends a line in games where each card has one parent and must end on it. A card that is
+not there yet waits for whatever lies on its parent and, if the parent lies above it in its own
+column, for one of the cards between. Kings are taken to be free. Cards that wait on each other in
+a circle never move.
+"""
+
+from upcard.rules.cards import KING
+from upcard.solvers.bits import lowest_bit
+from upcard.solvers.generic.encoding import (
+    CELL,
+    COLUMN,
+    FIRST_CARD,
+    HOME,
+    PAIRS,
+    SUIT_FOUNDATIONS,
+    WHERE,
+    Record,
+)
+from upcard.solvers.generic.moves import filled_places, goes_home
+from upcard.solvers.generic.play import NO_COLUMN, NO_MOVE, pack, reserve_top, waste_top
+from upcard.solvers.jit import lean_inline, lean_kernel
+
+SAFE_MOVES, DEADLOCKS = 1, 2
+ALL_PRUNINGS = SAFE_MOVES | DEADLOCKS
+
+
+@lean_kernel
+def safe_move(rules: Record, table: Record) -> int:
+    if rules.kind == PAIRS:
+        filled = filled_places(rules, table)
+        for place in range(rules.places):
+            card = rules.place[place]
+            if (
+                rules.rank[card] == KING
+                and filled >> place & 1
+                and not filled & rules.covers[place]
+            ):
+                return pack(card, HOME, NO_COLUMN, NO_COLUMN)
+    if rules.kind != SUIT_FOUNDATIONS or rules.deals_to_tableau:
+        return NO_MOVE
+    for column in range(rules.columns):
+        card = table.top[column]
+        if card and _is_safe(rules, table, card):
+            if table.under[card] < COLUMN or not reserve_top(rules, table):
+                return pack(card, HOME, column, NO_COLUMN)
+    if table.in_cells:
+        for card in range(FIRST_CARD, rules.end):
+            if table.under[card] == CELL and _is_safe(rules, table, card):
+                return pack(card, HOME, NO_COLUMN, NO_COLUMN)
+    if rules.draw == 1 and not rules.folds_draws:
+        card = waste_top(rules, table)
+        if card and _is_safe(rules, table, card):
+            return pack(card, HOME, NO_COLUMN, NO_COLUMN)
+    return NO_MOVE
+
+
+@lean_inline
+def _is_safe(rules: Record, table: Record, card: int) -> bool:
+    if not goes_home(rules, table, card):
+        return False
+    suit, height = rules.suit[card], rules.height[card]
+    own = _level(table, suit)
+    if own < height:  # The card's twin may be the one that should take this place.
+        return False
+    if rules.builds_in_suit:
+        return True
+    # Suits run clubs, diamonds, hearts, spades.
+    same, other = _level(table, 3 - suit), min(_level(table, suit ^ 1), _level(table, suit ^ 2))
+    if not rules.alternates:
+        return bool(min(same, other) >= height)
+    if rules.take_back or rules.carries_any or rules.twins or rules.draw:
+        return bool(other >= height and same + 1 >= height)
+    return bool(other >= height or (other + 1 >= height and same + 2 >= height))
+
+
+@lean_inline
+def _level(table: Record, suit: int) -> int:
+    return int(min(table.heights[suit, 0], table.heights[suit, 1]))
+
+
+@lean_kernel
+def is_deadlocked(rules: Record, table: Record) -> bool:
+    waiting = 0
+    for card in range(FIRST_CARD, rules.end):
+        where = table.under[card] & WHERE
+        waiting |= (where < CELL and rules.parent[card] > 0 and where != rules.parent[card]) << card
+    before = 0
+    while waiting != before:
+        before = rest = waiting
+        while rest:
+            card = lowest_bit(rest)
+            rest &= rest - 1
+            if not _waits(rules, table, card, waiting):
+                waiting ^= 1 << card
+    return waiting != 0
+
+
+@lean_inline
+def _waits(rules: Record, table: Record, card: int, waiting: int) -> bool:
+    parent = rules.parent[card]
+    if waiting >> table.above[parent] & 1:
+        return True
+    over = table.above[card]
+    while over and (waiting >> over & 1 or table.under[over] & WHERE == rules.parent[over]):
+        if over == parent:
+            return True
+        over = table.above[over]
+    return False

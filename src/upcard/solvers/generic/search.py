@@ -1,0 +1,223 @@
+"""A best-first search that keeps every state, and so is complete when its queue runs dry.
+
+The queue has a level for each step of progress, and the levels take turns. So states are compared
+only with others as far along, and an early mistake cannot hold up the whole search. States are
+compared byte for byte: a hash only finds them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.solvers.generic.cost import assess
+from upcard.solvers.generic.encoding import TABLE, Encoded, Record
+from upcard.solvers.generic.moves import BUFFER, MOST_MOVES, Moves, list_moves
+from upcard.solvers.generic.play import DRAWS, NO_MOVE, play, unfold
+from upcard.solvers.generic.pruning import DEADLOCKS, SAFE_MOVES, is_deadlocked, safe_move
+from upcard.solvers.jit import lean_inline, lean_kernel
+
+PAUSED, EXHAUSTED, FULL = -1, -2, -3
+"""What `advance` answers when it has found no win. A win is the number of its node."""
+
+ROOT = 1
+LEVELS = 128
+COSTS = 2048
+_PARENT, _CHILD, _START = range(3)
+_OUTLINES = 4096
+_NODE_BITS = 24
+_NODE_MASK = (1 << _NODE_BITS) - 1
+_FIRST_COST = COSTS * 3 // 4
+"""The place in the queue of a table that costs as much as the root."""
+
+NODE = np.dtype([("parent", np.int32), ("move", np.int32), ("next", np.int32), ("moves", np.int32)])
+STATUS = np.dtype(
+    [
+        (name, np.int64)
+        for name in ("size", "level", "cost", "progress", "prunings", "take_back", "longest")
+    ]
+)
+
+
+class Search(NamedTuple):
+    keys: NDArray[np.uint64]
+    nodes: NDArray[np.void]
+    slots: NDArray[np.uint32]
+    """A hash table of nodes, each with eight more bits of its hash."""
+    queue: NDArray[np.int32]
+    """By level and cost, the last node of a linked list."""
+    cheapest: NDArray[np.int64]
+    outlines: NDArray[np.int32]
+    tables: NDArray[np.void]
+    moves: Moves
+    status: NDArray[np.void]
+
+
+def new_search(start: Encoded, nodes: int, prunings: int, take_back: bool, longest: int) -> Search:
+    """Room for this many nodes. Lines of `longest` moves or more are not followed."""
+    nodes += MOST_MOVES
+    tables = np.zeros(3, TABLE)
+    tables["under"][_START] = start.under
+    return Search(
+        np.empty((nodes, start.rules["words"]), np.uint64),
+        np.empty(nodes, NODE),
+        np.zeros(1 << (nodes * 3 // 2).bit_length(), np.uint32),
+        np.zeros((LEVELS, COSTS), np.int32),
+        np.full(LEVELS, COSTS, np.int64),
+        np.zeros(_OUTLINES, np.int32),
+        tables,
+        np.empty(BUFFER, np.int64),
+        np.array([(ROOT, 0, 0, 0, prunings, take_back, longest)], STATUS),
+    )
+
+
+@lean_kernel
+def begin(search: Search, rules: Record, weights: Record) -> int:
+    search.tables[_CHILD] = search.tables[_START]
+    table, status = search.tables[_CHILD], search.status[0]
+    unfold(rules, table)
+    status.cost, _, status.progress = assess(rules, table, weights)
+    return _reach(search, rules, weights, 0, NO_MOVE, 0)
+
+
+@lean_kernel
+def advance(search: Search, rules: Record, weights: Record, steps: int) -> int:
+    """Expand up to this many nodes."""
+    status, parent = search.status[0], search.tables[_PARENT]
+    for _ in range(steps):
+        if status.size + MOST_MOVES > len(search.nodes):
+            return FULL
+        node = _pop(search)
+        if not node:
+            return EXHAUSTED
+        _load(search, rules, node, parent)
+        for index in range(list_moves(rules, parent, search.moves, status.take_back != 0)):
+            move = search.moves[index]
+            search.tables[_CHILD] = parent
+            play(rules, search.tables[_CHILD], move)
+            length = search.nodes[node].moves + 1 + (move >> DRAWS)
+            winner = _reach(search, rules, weights, node, move, length)
+            if winner != PAUSED:
+                return winner
+    return PAUSED
+
+
+@lean_kernel
+def _reach(
+    search: Search, rules: Record, weights: Record, parent: int, move: int, length: int
+) -> int:
+    """Make the safe moves on the child, and queue it if it is new. A win is not queued."""
+    table, status = search.tables[_CHILD], search.status[0]
+    while status.prunings & SAFE_MOVES and table.left:
+        safe = safe_move(rules, table)
+        if safe == NO_MOVE:
+            break
+        play(rules, table, safe)
+        length += 1
+    if length >= status.longest:
+        return PAUSED
+
+    slot, tag = _find(search, rules, table)
+    node = np.int64(search.slots[slot] & _NODE_MASK)
+    is_new = not node
+    if is_new:
+        node = status.size
+        status.size += 1
+        search.slots[slot] = node | tag
+        for word in range(rules.words):
+            search.keys[node, word] = table.words[word]
+    record = search.nodes[node]
+    if is_new or length < record.moves:
+        record.parent, record.move, record.moves = parent, move, length
+    if not table.left:
+        return int(node)
+    if is_new and not (
+        rules.one_parent and status.prunings & DEADLOCKS and is_deadlocked(rules, table)
+    ):
+        _push(search, rules, weights, node)
+    return PAUSED
+
+
+@lean_inline
+def _find(search: Search, rules: Record, table: Record) -> tuple[int, int]:
+    """The slot that holds this table or is free for it, and the table's tag."""
+    digest = np.uint64(0)
+    for word in range(rules.words):
+        digest = (digest ^ table.words[word]) * np.uint64(0x9E3779B97F4A7C15)
+        digest ^= digest >> np.uint64(32)
+    last = len(search.slots) - 1
+    slot, tag = np.int64(digest) & last, np.int64(digest >> np.uint64(56)) << _NODE_BITS
+    while search.slots[slot]:
+        node = search.slots[slot] ^ tag
+        same = node <= _NODE_MASK
+        for word in range(rules.words if same else 0):
+            same &= search.keys[node, word] == table.words[word]
+        if same:
+            break
+        slot = slot + 1 & last
+    return int(slot), int(tag)
+
+
+@lean_inline
+def _push(search: Search, rules: Record, weights: Record, node: int) -> None:
+    status = search.status[0]
+    cost, outline, progress = assess(rules, search.tables[_CHILD], weights)
+    like = search.outlines[outline % _OUTLINES]
+    search.outlines[outline % _OUTLINES] += 1
+    cost += weights.move * search.nodes[node].moves // 4 + int(weights.rut * np.sqrt(like) / 4)
+    cost = min(max(_FIRST_COST + cost - status.cost, 0), COSTS - 1)
+    level = (progress - status.progress) // weights.stride % LEVELS if weights.stride else 0
+    search.nodes[node].next = search.queue[level, cost]
+    search.queue[level, cost] = node
+    search.cheapest[level] = min(search.cheapest[level], cost)
+
+
+@lean_inline
+def _pop(search: Search) -> int:
+    status = search.status[0]
+    for step in range(1, LEVELS + 1):
+        level = (status.level + step) % LEVELS
+        cost = search.cheapest[level]
+        while cost < COSTS and not search.queue[level, cost]:
+            cost += 1
+        search.cheapest[level] = cost
+        if cost < COSTS:
+            node = search.queue[level, cost]
+            search.queue[level, cost] = search.nodes[node].next
+            status.level = level
+            return int(node)
+    return 0
+
+
+@lean_inline
+def _load(search: Search, rules: Record, node: int, table: Record) -> None:
+    for word in range(rules.words):
+        table.words[word] = search.keys[node, word]
+    unfold(rules, table)
+
+
+@lean_kernel
+def trace(search: Search, rules: Record, node: int, line: Moves) -> int:
+    """Write the moves that reach a node, safe ones included, last first. Returns their count."""
+    table, count = search.tables[_PARENT], 0
+    while node:
+        record, first = search.nodes[node], count
+        if record.parent:
+            _load(search, rules, record.parent, table)
+        else:
+            search.tables[_PARENT] = search.tables[_START]
+            unfold(rules, table)
+        move = np.int64(record.move)
+        while True:
+            if move != NO_MOVE:
+                play(rules, table, move)
+                line[count] = move
+                count += 1
+            settles = search.status[0].prunings & SAFE_MOVES and table.left
+            move = safe_move(rules, table) if settles else NO_MOVE
+            if move == NO_MOVE:
+                break
+        for step in range((count - first) // 2):
+            line[first + step], line[count - 1 - step] = line[count - 1 - step], line[first + step]
+        node = record.parent
+    return count
