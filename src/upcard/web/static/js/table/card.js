@@ -90,28 +90,28 @@ export class CardView {
   }
 
   /**
-   * Show it arriving in its place. Cards that set off in turn still share one span of time, so
-   * that the browser has nothing to work out again until they have all landed.
+   * Show it arriving in its place. Cards that set off in turn still finish together, so that
+   * the browser has nothing to paint again until they have all landed.
    * @param {Box} from
    * @param {object} flight
    * @param {number} flight.delay
-   * @param {number} flight.duration Of the whole span.
+   * @param {number} flight.span From now until the last card lands.
    * @param {number | null} flight.layer Null for a card that only shifts within its pile.
    * @param {boolean} flight.waitsInPlace Whether it keeps its old layer until it takes off.
    * @param {boolean} flight.turns Whether it sets off edge on, and opens on the way.
    * @param {() => void} flight.onLanding
    */
-  flyIn(from, { delay, duration, layer, waitsInPlace, turns, onLanding }) {
+  flyIn(from, { delay, span, layer, waitsInPlace, turns, onLanding }) {
     const { style } = this.element;
     const start = this.#transform(from, turns);
     const end = this.#transform(this.box);
+    const duration = span - delay;
     const keyframes = [
-      { transform: start },
-      { transform: start, offset: delay / duration, easing: GLIDE },
-      { transform: end, offset: Math.min(1, (delay + paced(FLIGHT_MS)) / duration) },
+      { transform: start, easing: GLIDE },
+      { transform: end, offset: Math.min(1, paced(FLIGHT_MS) / duration) },
       { transform: end },
     ];
-    const flight = this.element.animate(keyframes, { duration });
+    const flight = this.element.animate(keyframes, { delay, duration, fill: "backwards" });
     this.#flight = flight;
     const rise = () => {
       if (this.#flight === flight && layer !== null) style.zIndex = String(layer);

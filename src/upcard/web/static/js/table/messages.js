@@ -1,6 +1,7 @@
 // What the table says: a line that everyone sees, and announcements for screen readers.
 
 import { element, find } from "../dom.js";
+import { onceMoving } from "./motion.js";
 
 const SHOWN_MS = 3000;
 const MS_A_LETTER = 45;
@@ -10,12 +11,14 @@ let timer = 0;
 
 /**
  * Tell screen readers alone. Each message is a new node, so that a repeat is read out too.
- * @param {string} text
+ * @param {string | (() => string)} text A function, where the wording could delay a move.
  */
 export function announce(text) {
-  const log = find("#announcements");
-  log.append(element("p", {}, text));
-  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+  onceMoving(() => {
+    const log = find("#announcements");
+    log.append(element("p", {}, typeof text === "string" ? text : text()));
+    if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+  });
 }
 
 /**

@@ -8,7 +8,7 @@ import { CardView, FLIGHT_MS } from "./card.js";
 import { prepareArt } from "./deck.js";
 import { cardBox } from "./geometry.js";
 import { layOut, planOf } from "./layout/index.js";
-import { paced } from "./motion.js";
+import { onceMoving, paced } from "./motion.js";
 import { PileView } from "./pile.js";
 
 /** @import { Move } from "../rules/notation.js" */
@@ -89,13 +89,15 @@ export class Table extends EventTarget {
         // A card that is not known yet lies face down, and turns when it is shown with its name.
         const known = index >= down && cards[index].rank > 0;
         if (!known) turning.delete(card);
-        card.turn(known ? cards[index].name : "", animated && !turning.has(card) ? paced(60) : null);
+        card.turn(
+          known ? cards[index].name : "",
+          animated && !turning.has(card) ? paced(60) : null,
+        );
       }
-      pile.caption(captionOf(this.plan, position, pile.kind));
-      pile.showBase(position.base);
     }
     if (motion !== "none") this.#launch(going, motion, turning);
     for (const pile of this.piles.values()) pile.hideBuried();
+    onceMoving(() => this.#caption());
     prepareArt(this.#pack, spots[this.plan.tableau[0]].face);
     this.dispatchEvent(new Event("shown"));
   }
@@ -173,6 +175,14 @@ export class Table extends EventTarget {
     return { pile, size: Math.min(1, this.pile(pile).cards.length) };
   }
 
+  #caption() {
+    const position = /** @type {Position} */ (this.position);
+    for (const pile of this.piles.values()) {
+      pile.caption(captionOf(this.plan, position, pile.kind));
+      pile.showBase(position.base);
+    }
+  }
+
   #resize() {
     const size = this.element.getBoundingClientRect();
     if (size.width === this.#size.width && size.height === this.#size.height) return;
@@ -233,12 +243,12 @@ export class Table extends EventTarget {
     const oneRun = targets.length === 1 && targets[0].kind === "column";
     const pause = oneRun ? 0 : paced(Math.min(each, total / travellers.length));
     const delays = new Map(travellers.map(({ card }, order) => [card, order * pause]));
-    const duration = paced(FLIGHT_MS) + Math.max(0, ...delays.values());
+    const span = paced(FLIGHT_MS) + Math.max(0, ...delays.values());
     if (!this.moving) this.#takeOffs = 0;
     for (const { card, from, travels } of going) {
       card.flyIn(from, {
         delay: delays.get(card) ?? 0,
-        duration,
+        span,
         turns: turning.has(card),
         waitsInPlace: motion === "move" && targets.length === 1,
         layer: travels ? AIR_LAYER + this.#takeOffs++ : null,

@@ -16,6 +16,8 @@ import { featOf } from "./feats.js";
 /** @import { Table } from "../table.js" */
 /** @import { Play } from "./index.js" */
 
+/** @typedef {Pick<Play, "game" | "position"> & Play["session"]} Moment */
+
 /**
  * @param {Table} table
  * @param {Game} game
@@ -24,15 +26,17 @@ export function labelCards(table, game) {
   const { build, group, places } = game.spec.tableau;
   // Shade helps where a card can look free to move and not be: in a shape, or in a mixed run.
   table.element.classList.toggle("dims", places.length > 0 || build !== group);
-  /** @type {Map<PileView, Pile>} */
+  /** @type {Map<PileView, {pile: Pile, free: boolean}>} */
   const labelled = new Map();
   table.addEventListener("shown", () => {
     const position = /** @type {Position} */ (table.position);
     for (const view of table.piles.values()) {
-      // A column's labels depend on its own cards alone, and columns hold most of the cards.
+      // Most piles are as they were, and so are their labels. A stock's tells of the waste too.
       const pile = position.piles[view.name];
-      if (view.kind === "column" && labelled.get(view) === pile) continue;
-      labelled.set(view, pile);
+      const free = !whyNotLift(game.rules, position, view.name, 1);
+      const last = labelled.get(view);
+      if (last?.pile === pile && last.free === free && view.kind !== "stock") continue;
+      labelled.set(view, { pile, free });
       labelPile(table, game, position, view);
     }
   });
@@ -44,19 +48,25 @@ export function labelCards(table, game) {
  */
 export function announceMoves(table, play) {
   play.on("change", ({ cause, from }) => {
+    const { game, position, session } = play;
+    const { cursor, positions, moves } = session;
+    const moment = { game, position, cursor, positions: [...positions], moves: [...moves] };
     const played = cause === "move" || cause === "redo";
-    const sentences = played ? movesWords(table, play, from) : arrivalWords(table, play, cause);
-    announce(sentences.filter(Boolean).join(" "));
+    announce(() => {
+      const sentences = played
+        ? movesWords(table, moment, from)
+        : arrivalWords(table, moment, cause);
+      return sentences.filter(Boolean).join(" ");
+    });
   });
 }
 
 /**
  * @param {Table} table
- * @param {Play} play
+ * @param {Moment} moment
  * @param {string} cause
  */
-function arrivalWords(table, { game, session, position }, cause) {
-  const { cursor, positions, moves } = session;
+function arrivalWords(table, { game, position, cursor, positions, moves }, cause) {
   const waste = position.piles[WASTE]?.cards.at(-1);
   const showing = waste?.rank ? t("The waste shows the {card}.", { card: cardWords(waste) }) : "";
   if (cause === "undo") {
@@ -72,11 +82,10 @@ function arrivalWords(table, { game, session, position }, cause) {
 
 /**
  * @param {Table} table
- * @param {Play} play
+ * @param {Moment} moment
  * @param {number} from
  */
-function movesWords(table, { game, session, position }, from) {
-  const { cursor, positions, moves } = session;
+function movesWords(table, { game, position, cursor, positions, moves }, from) {
   const told = moves.slice(from, game.rules.won(position) ? from + 1 : cursor);
   const { streak = 0 } = position;
   return [

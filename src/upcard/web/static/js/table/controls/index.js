@@ -3,6 +3,7 @@
 
 import { connectDialogs } from "../actions.js";
 import { showFigures } from "../figures.js";
+import { onceMoving } from "../motion.js";
 import { Pointer } from "../pointer.js";
 import { announceMoves, labelCards } from "./access.js";
 import { giveFeedback } from "./feedback.js";
@@ -42,7 +43,9 @@ import { connectSettings } from "./preferences.js";
  */
 export function connectControls(table, play) {
   const input = new MoveInput(table, play);
-  table.addEventListener("shown", () => table.position && showFigures(table.plan, table.position));
+  table.addEventListener("shown", () =>
+    onceMoving(() => table.position && showFigures(table.plan, table.position)),
+  );
   labelCards(table, play.game);
   announceMoves(table, play);
   new Pointer(table, input);
