@@ -85,7 +85,6 @@ function stock({ plan, piles }, axis) {
   return {
     length: CARD[axis] + extra,
     lay(box, [face], outward) {
-      // The card to tap stays put under the thumb, whatever lies beside it.
       const way = plan.playsToWaste ? outward : -outward;
       const top = shifted(box, axis, way < 0 ? extra : 0);
       const reach = way * extra * box.width;
@@ -93,7 +92,10 @@ function stock({ plan, piles }, axis) {
       const last = Math.ceil(pile.cards.length / batch) - 1;
       const offsets = pile.cards.map((_, index) => {
         if (plan.stock === "open") return along(axis, index < pile.down ? 0 : reach);
-        return along(axis, (reach * (last - Math.floor(index / batch))) / Math.max(5, last));
+        const layer = Math.floor(index / batch);
+        // Where draws come quickly, the top card stays put under the thumb.
+        const steps = plan.playsToWaste ? last - layer : layer;
+        return along(axis, (reach * steps) / Math.max(5, last));
       });
       return {
         [STOCK]: {
