@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from support.table import DESKTOP, PHONE, axe_findings
 
-PATHS = ("/", "/how-to-play", "/about", "/freecell/0", "/offline", "/spider-4")
+PATHS = ("/", "/how-to-play", "/about", "/freecell/0", "/offline", "/spider-4", "/scorpion")
 
 
 @pytest.mark.parametrize(("theme", "device"), [("light", PHONE), ("dark", DESKTOP)])

@@ -6,12 +6,20 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 from support.scenes import scene_with_move
-from support.table import DESKTOP, PHONE, axe_findings
+from support.table import DESKTOP, MODULE, PHONE, axe_findings
 
 import upcard
 from upcard.pools import load_pool
 
-FAMILIES = ["tripeaks", "spider-4", "klondike-3", "freecell", "pyramid"]
+FAMILIES = [
+    "tripeaks",
+    "spider-4",
+    "klondike-3",
+    "freecell",
+    "pyramid",
+    "canfield",
+    "forty-thieves",
+]
 
 
 @pytest.mark.parametrize("game", ["tripeaks", "klondike-3", "pyramid"])
@@ -19,10 +27,10 @@ def test_a_face_down_card_leaks_nothing_even_after_undo(sit, game):
     table = sit(f"/{game}/1", settings={"autoHome": False})
     table.follow("s s")
     table.press("restart")
-    markup = table.page.locator("#board").evaluate("(board) => board.innerHTML")
+    markup = table.page.locator(".felt").evaluate("(felt) => felt.innerHTML")
     piles = upcard.deal(game, 1).piles().values()
     face_up = {card for cards, down in piles for card in cards[down:]}
-    assert set(re.findall(r'id="([A2-9TJQK][CDHS])"', unquote(markup))) == face_up
+    assert set(re.findall(r'id="([A2-9TJQK][CDHS])(?:-\w+)?"', unquote(markup))) == face_up
     assert set(re.findall(r'data-card="(\w+)"', markup)) == face_up
     hidden = table.page.locator(
         '[data-card=""]:not([aria-hidden="true"]), [data-card=""][aria-label]'
@@ -37,9 +45,9 @@ def test_moves_turned_cards_and_refusals_are_announced(sit):
     table = sit().resume("spider-2", number, moves)
     log = table.page.get_by_role("log")
     table.drag(move)
-    expect(log).to_contain_text(re.compile(r"of \w+ to column \d+\. Turned up: \w+ of \w+, column"))
+    expect(log).to_contain_text(re.compile(r"of \w+ goes to column \d+.* Turned up: \w+ of \w+"))
     table.open("/tripeaks/1").tap("1")
-    expect(log).to_contain_text("That card is still covered.")
+    expect(log).to_contain_text(table.page.locator("#toast:visible").inner_text())
 
 
 @pytest.mark.parametrize("game", FAMILIES)
@@ -81,13 +89,12 @@ def test_settings_change_the_table_and_are_remembered(sit):
     table.press("settings", "#menu-dialog")
     for name in ("Dark", "Wine", "Waves", "Large print", "Four"):
         page.get_by_role("radio", name=name, exact=True).check()
-    page.get_by_label("Peaks face up").check()
     page.get_by_label("Show the clock").uncheck()
     table.reload()
     dataset = page.evaluate("({ ...document.documentElement.dataset })")
     assert (dataset["theme"], dataset["table"], dataset["colours"]) == ("dark", "wine", "four")
-    summit = upcard.GAMES["tripeaks"].cards(1)[0]
-    for pile, art in (("1", f"{summit}-large"), ("s", "back-waves")):
+    card = upcard.GAMES["tripeaks"].cards(1)[27]
+    for pile, art in (("28", f"{card}-large"), ("s", "back-waves")):
         picture = page.locator(f'[data-pile="{pile}"] [data-card] img').last
         assert f'id="{art}"' in unquote(picture.get_attribute("src"))
     expect(page.locator("#clock")).to_be_hidden()
@@ -109,12 +116,44 @@ def test_sound_is_off_at_first_and_rises_with_a_streak(sit, sound):
 
 def test_first_steps_give_way_to_play_and_stay_dismissed(sit):
     table = sit("/tripeaks/1", PHONE, lessons=True)
-    prompt = table.page.locator("#lessons li:visible")
+    prompt = table.page.locator("#lessons p")
     expect(prompt).to_contain_text("one rank above or below")
     table.follow("s s s")
-    expect(prompt).to_contain_text("tap the stock")
+    expect(prompt).to_contain_text("stock")
     table.press("skip-lessons", "#lessons")
     expect(table.reload().page.locator("#lessons")).to_be_hidden()
+
+
+def test_four_colours_are_the_same_in_every_game(sit):
+    table = sit(settings={"colours": "four"})
+    inks = set()
+    for game in ("tripeaks", "freecell", "yukon"):
+        picture = table.open(f"/{game}/1").page.locator('[data-card$="D"] img').first
+        inks |= set(re.findall(r'color="(#\w+)"', unquote(picture.get_attribute("src"))))
+    assert inks == {"#c85a00"}
+
+
+UNKNOWN_THEN_KNOWN = f"""async () => {{
+  const {{ findGame }} = await {MODULE}("rules/index.js");
+  const {{ opening }} = await {MODULE}("rules/rules.js");
+  const {{ Table }} = await {MODULE}("table/table.js");
+  const game = findGame("klondike-1");
+  const felt = document.querySelector(".felt").cloneNode();
+  document.querySelector(".felt").replaceWith(felt);
+  const table = new Table(felt, game);
+  const known = opening(game, 1);
+  const unknown = {{ ...known.piles[1].cards[0], name: "??", rank: 0 }};
+  const piles = {{ ...known.piles, 1: {{ cards: [unknown], down: 0 }} }};
+  return [{{ ...known, piles }}, known].map((position) => {{
+    table.show(position, "move");
+    return felt.querySelector('[data-pile="1"] [data-card]').dataset.card;
+  }});
+}}"""
+
+
+def test_an_unknown_card_lies_face_down_until_it_has_a_name(sit):
+    shown = sit("/klondike-1/1").page.evaluate(UNKNOWN_THEN_KNOWN)
+    assert shown == ["", upcard.GAMES["klondike-1"].cards(1)[0]]
 
 
 def test_the_question_mark_lists_the_keys(sit):

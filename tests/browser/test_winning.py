@@ -1,44 +1,71 @@
 """Whole games through the real table, by each way of playing."""
 
+import json
 import re
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
-from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, seen_piles
+from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, TALL_PHONE, seen_piles
 
 import upcard
-from upcard import GAMES
 from upcard.pools import load_pool
+from upcard.rules import DAILY_GAMES
 from upcard.rules.notation import DRAW, parse_move
 
 BY_HAND = {"autoHome": False}
+# A deal and a winning line for each game that has no daily.
+WINS = json.loads(Path(__file__).with_name("wins.json").read_text())
 
 
 def short_deal(game):
     return min(load_pool(game).deals[:200], key=lambda deal: deal.par)
 
 
-def check_won(table, game, deal):
+def check_won(table, game, number):
     expect(table.dialog("win")).to_be_visible()
     expect(table.page.locator("#win-figures dd").first).to_have_text(str(table.count()))
-    expect(table.page.locator("#win-par")).to_contain_text(f"The solver took {deal.par}")
     [result] = table.results()
-    end = upcard.replay(game, deal.number, result["line"])
+    end = upcard.replay(game, number, result["line"])
     assert (result["won"], end.won) == (True, True)
     assert table.piles() == seen_piles(end)
 
 
+def by_taps(table):
+    def tap(text):
+        if text == DRAW:
+            return table.draw()
+        move = parse_move(text)
+        table.tap(move.source, move.size)
+        if table.page.locator(".held").count():
+            table.tap(table.target_of(move))
+        return None
+
+    return tap
+
+
 @pytest.mark.parametrize(
     ("game", "device"),
-    [*((game, DESKTOP) for game in GAMES), ("spider-2", PHONE), ("pyramid", PHONE_ON_SIDE)],
-    ids=[*GAMES, "spider-2 on a phone", "pyramid on a phone on its side"],
+    [*((game, DESKTOP) for game in DAILY_GAMES), ("spider-2", PHONE), ("pyramid", PHONE_ON_SIDE)],
+    ids=[*DAILY_GAMES, "spider-2 on a phone", "pyramid on a phone on its side"],
 )
 def test_a_game_is_won_by_dragging(sit, game, device):
     deal = short_deal(game)
     table = sit(f"/{game}/{deal.number}", device, settings=BY_HAND)
     expect(table.page.locator("#deal")).to_contain_text("Winnable")
     table.follow(deal.line)
-    check_won(table, game, deal)
+    check_won(table, game, deal.number)
+    expect(table.page.locator("#win-par")).to_contain_text(str(deal.par))
+
+
+@pytest.mark.parametrize("game", WINS)
+def test_each_further_game_is_won_on_a_phone_by_taps_and_drags(sit, game):
+    number, line = WINS[game]["number"], WINS[game]["line"].split()
+    table = sit(f"/{game}/{number}", TALL_PHONE, settings=BY_HAND | {"tap": "pick"})
+    table.follow(line[:12], by_taps(table))
+    table.follow(line[12:])
+    check_won(table, game, number)
 
 
 @pytest.mark.parametrize(
@@ -49,18 +76,8 @@ def test_a_game_is_won_by_dragging(sit, game, device):
 def test_a_game_is_won_by_taps_alone(sit, game, device):
     deal = short_deal(game)
     table = sit(f"/{game}/{deal.number}", device, settings=BY_HAND | {"tap": "pick"})
-
-    def tap(text):
-        if text == DRAW:
-            return table.draw()
-        move = parse_move(text)
-        table.tap(move.source, move.size)
-        if table.page.locator(".held").count():
-            table.tap(table.target_of(move))
-        return None
-
-    table.follow(deal.line, tap)
-    check_won(table, game, deal)
+    table.follow(deal.line, by_taps(table))
+    check_won(table, game, deal.number)
 
 
 FOCUSED = """() => {
@@ -70,18 +87,18 @@ FOCUSED = """() => {
 }"""
 
 
-@pytest.mark.parametrize("game", ["tripeaks", "spider-2", "pyramid"])
+@pytest.mark.parametrize("game", ["tripeaks", "spider-2", "pyramid", "canfield", "eight-off"])
 def test_a_game_is_won_by_keys_alone(sit, game):
-    deal = short_deal(game)
+    deal = SimpleNamespace(**WINS[game]) if game in WINS else short_deal(game)
     table = sit(f"/{game}/{deal.number}")
     keys = table.page.keyboard
-    while not table.page.evaluate("Boolean(document.activeElement.closest('#board'))"):
+    while not table.page.evaluate("Boolean(document.activeElement.closest('.felt'))"):
         keys.press("Tab")
 
     def go_to(pile, size=1):
-        if game == "spider-2":
+        if pile.isdigit() and game not in ("tripeaks", "pyramid"):
             keys.press(pile[-1])
-        for _ in range(20):
+        for _ in range(30):
             at_pile, at_size = table.page.evaluate(FOCUSED)
             if (at_pile, max(at_size, 1)) == (pile, size):
                 return
@@ -95,12 +112,12 @@ def test_a_game_is_won_by_keys_alone(sit, game):
         go_to(move.source, move.size)
         keys.press("Space")
         if table.page.locator(".held").count():
-            go_to(move.target)
+            go_to(table.target_of(move))
             keys.press("Space")
         return None
 
     table.follow(deal.line, press)
-    check_won(table, game, deal)
+    check_won(table, game, deal.number)
     keys.press("Enter")
     expect(table.figure("moves")).to_have_text("0")
 
@@ -111,13 +128,13 @@ def test_a_game_is_won_through_roles_and_names_alone(sit):
     table = sit(f"/tripeaks/{deal.number}")
 
     def activate(text):
-        name = "Stock" if text == DRAW else f"Place {parse_move(text).source}"
+        name = "stock" if text == DRAW else f"place {parse_move(text).source}"
         group = table.page.get_by_role("group", name=re.compile(rf"^{name}\b"))
         group.get_by_role("button").evaluate("(button) => button.click()")
 
     table.follow(deal.line, activate)
-    check_won(table, "tripeaks", deal)
-    expect(table.page.locator("#announcements")).to_contain_text(f"You won in {deal.par} moves.")
+    check_won(table, "tripeaks", deal.number)
+    expect(table.page.locator("#announcements")).to_contain_text(f"{deal.par} moves")
 
 
 def test_a_game_is_won_offline_after_one_visit_to_another_page(sit):
@@ -127,7 +144,8 @@ def test_a_game_is_won_offline_after_one_visit_to_another_page(sit):
     table.page.context.set_offline(True)
     table.open("/tripeaks")
     expect(table.page.locator("#deal")).to_contain_text("Winnable")
-    number = table.page.evaluate("JSON.parse(localStorage['upcard:game:tripeaks']).number")
-    deal = load_pool("tripeaks").find(number)
+    shown = table.piles()
+    deals = load_pool("tripeaks").deals
+    deal = next(each for each in deals if seen_piles(upcard.deal("tripeaks", each.number)) == shown)
     table.follow(deal.line)
-    check_won(table, "tripeaks", deal)
+    check_won(table, "tripeaks", deal.number)

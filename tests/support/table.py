@@ -1,6 +1,8 @@
 """Plays the real table as a player does: by clicks, drags, touches and keys."""
 
 import json
+import math
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -10,7 +12,11 @@ from upcard.rules.notation import DRAW, HOME, parse_move
 _TOUCH = {"has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
+TALL_PHONE = {"viewport": {"width": 390, "height": 844}, **_TOUCH}
 PHONE_ON_SIDE = {"viewport": {"width": 740, "height": 360}, **_TOUCH}
+
+# Two taps as close as this would be one double tap.
+_DOUBLE_TAP_SECONDS, _DOUBLE_TAP_PX = 0.36, 25
 
 # An expression that imports one of the page's own modules, by its path under js/.
 MODULE = (
@@ -18,16 +24,22 @@ MODULE = (
 )
 
 # A point in the visible strip of a card, `size` from the top of its pile, or on the pile's outline.
-_POINT = """([name, size]) => {
+POINT = """([name, size]) => {
   const pile = document.querySelector(`[data-pile="${name}"]`);
   const card = size ? [...pile.querySelectorAll("[data-card]")].at(-size) : null;
   const { x, y, width } = (card ?? pile).getBoundingClientRect();
   return [x + width * 0.4, y + width * 0.16];
 }"""
 
-_COUNT = "document.querySelector('[data-figure=moves] b').textContent"
+# With motion on, the figures follow a frame behind the cards.
+_COUNT = """async () => {
+  if (!matchMedia("(prefers-reduced-motion)").matches) {
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  }
+  return document.querySelector("[data-figure=moves] b").textContent;
+}"""
 
-_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
+PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
   pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
 ]))"""
 
@@ -49,6 +61,7 @@ class Table:
     def __init__(self, page, *, touch=False):
         self.page = page
         self.touch = touch
+        self._last_tap = (0, 0), -math.inf
 
     def prepare(self, settings=None, *, lessons=False):
         """Fill storage before the first visit, and leave it alone on later ones."""
@@ -92,7 +105,7 @@ class Table:
         return self
 
     def piles(self):
-        return self.page.evaluate(_PILES)
+        return self.page.evaluate(PILES)
 
     def figure(self, name):
         return self.page.locator(f'[data-figure="{name}"] b')
@@ -106,17 +119,34 @@ class Table:
     def press(self, action, within=".tools"):
         """Press the button for an action, among the tools or in a dialog such as "#win-dialog"."""
         button = self.page.locator(f'{within} [data-action="{action}"]').first
-        button.tap() if self.touch else button.click()
+        if within == ".tools" and not button.count():
+            self.press("menu")
+            self.press(action, "#menu-dialog")
+        elif self.touch:
+            button.wait_for()
+            box = button.bounding_box()
+            self._touch((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), button.tap)
+        else:
+            button.click()
+
+    def _touch(self, point, tap):
+        last_point, last_time = self._last_tap
+        if math.dist(point, last_point) < _DOUBLE_TAP_PX:
+            time.sleep(max(0, last_time + _DOUBLE_TAP_SECONDS - time.monotonic()))
+        tap()
+        self._last_tap = point, time.monotonic()
 
     def point(self, pile, size=1):
-        return self.page.evaluate(_POINT, [pile, size])
+        return self.page.evaluate(POINT, [pile, size])
 
     def tap(self, pile, size=1):
         x, y = self.point(pile, size)
-        if self.touch:
+        if not self.touch:
+            self.page.mouse.click(x, y)
+        elif pile == DRAW and not size:
             self.page.touchscreen.tap(x, y)
         else:
-            self.page.mouse.click(x, y)
+            self._touch((x, y), lambda: self.page.touchscreen.tap(x, y))
 
     def draw(self):
         self.tap("s", 0)

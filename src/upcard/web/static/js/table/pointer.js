@@ -5,12 +5,14 @@ import { gripAt, pilesUnder } from "./aim.js";
 /** @import { Table, Grip } from "./table.js" */
 /** @import { Box, Point } from "./geometry.js" */
 
+/** @typedef {"always" | "among several" | "as set"} Choosing When the player says where cards go. */
+
 /**
  * @typedef {object} Gestures
  * @property {() => void} touch The table is about to be used.
  * @property {(grip: Grip) => number} doubt How many pixels a finger may miss a better card by,
  *   and still mean that one.
- * @property {(grip: Grip | null, how: {choosing: boolean}) => void} tap
+ * @property {(grip: Grip | null, choosing: Choosing) => void} tap
  * @property {(grip: Grip) => boolean} lift Whether the cards may be dragged.
  * @property {(grip: Grip, piles: string[]) => void} drop The piles beneath, most overlapped first.
  */
@@ -65,7 +67,7 @@ export class Pointer {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     // Screen readers and voice control click with no pointer behind it.
     element.addEventListener("click", (event) => {
-      if (event.detail === 0) gestures.tap(table.gripOf(event.target), { choosing: true });
+      if (event.detail === 0) gestures.tap(table.gripOf(event.target), "among several");
     });
     // A redraw, as when the phone turns, has put carried cards back.
     table.addEventListener("shown", () => {
@@ -124,7 +126,7 @@ export class Pointer {
       this.#gestures.drop(grip, pilesUnder(this.#table, boxes[0], grip.pile));
     } else if (!this.#isEcho(press)) {
       this.#lastTouch = { ...press.start, time: event.timeStamp };
-      this.#gestures.tap(grip, { choosing: false });
+      this.#gestures.tap(grip, "as set");
     }
     if (cards.some((card) => card.carried)) this.#table.redraw("move");
   }

@@ -10,6 +10,7 @@ import { settings } from "../../settings.js";
 import { announce } from "../messages.js";
 import { pileWords } from "../words.js";
 
+/** @import { Choosing } from "../pointer.js" */
 /** @import { Grip, Table } from "../table.js" */
 /** @import { Play } from "./index.js" */
 
@@ -50,9 +51,9 @@ export class MoveInput {
 
   /**
    * @param {Grip | null} grip
-   * @param {{choosing: boolean}} how Whether the player wants to say where the cards go.
+   * @param {Choosing} choosing
    */
-  tap(grip, { choosing }) {
+  tap(grip, choosing) {
     const play = this.#play;
     if (!play.live || this.#rules.won(play.position)) return;
     const held = this.#held;
@@ -103,7 +104,7 @@ export class MoveInput {
 
   /**
    * @param {Grip} grip
-   * @param {boolean} choosing
+   * @param {Choosing} choosing
    */
   #take(grip, choosing) {
     const [rules, play] = [this.#rules, this.#play];
@@ -114,7 +115,8 @@ export class MoveInput {
     if (reason) return play.refuse(reason, grip);
 
     const moves = movesFrom(rules, position, pile, size);
-    const picking = choosing ? moves.length > 0 : settings.tap === "pick" && moves.length > 1;
+    const asks = choosing === "among several" || settings.tap === "pick";
+    const picking = choosing === "always" ? moves.length > 0 : asks && moves.length > 1;
     // A stray tap must not fetch a card back from home.
     const fetching = pile.startsWith(HOME) && moves.length > 0;
     const pairing = this.#table.plan.discard && moves[0]?.target !== HOME;
@@ -143,7 +145,7 @@ export class MoveInput {
   /**
    * @param {Grip} held
    * @param {Grip} onto
-   * @param {boolean} choosing
+   * @param {Choosing} choosing
    */
   #putDown(held, onto, choosing) {
     const [rules, { position }] = [this.#rules, this.#play];

@@ -90,7 +90,8 @@ export class Keyboard {
     const here = stops.findIndex((stop) => stop.name === this.#at.pile);
     const named = /^[\dw]$/.test(key) ? table.piles.get(key === "0" ? "10" : key) : undefined;
     const cells = stops.filter((stop) => stop.kind === "cell" || stop.kind === "reserve");
-    if (key === "Enter" || key === " ") this.#input.tap(this.#at, { choosing: key === " " });
+    if (key === "Enter" || key === " ")
+      this.#input.tap(this.#at, key === " " ? "always" : "as set");
     else if (key === "d" || key === "s") this.#draw();
     else if (key === "Escape") this.#input.putBack();
     else if (key === "ArrowUp" || key === "ArrowDown") this.#climb(key === "ArrowUp" ? 1 : -1);

@@ -53,7 +53,7 @@ function shifted(box, axis, widths) {
  */
 export function thickness({ cards }, width) {
   const edge = Math.max(1, Math.round(width / 70));
-  return cards.map((_, index) => along("y", -edge * Math.floor(index / 8)));
+  return cards.map((_, index) => along("y", -edge * Math.min(4, Math.floor(index / 6))));
 }
 
 /**
