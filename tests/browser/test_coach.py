@@ -95,7 +95,7 @@ def test_a_game_lost_on_purpose_is_rewound_and_won_on_hints(sit):
     expect(table.dialog("loss").get_by_role("button", name="Rewind")).to_be_focused()
 
     table.press("rewind", "#loss-dialog")
-    expect(note(table)).to_contain_text(f"Move {keep + 1} (draw) is proven to lose")
+    expect(note(table)).to_contain_text(f"Move {keep + 1} is proven to lose: Draw.")
     assert table.count() == keep
     table.press("redo")
     table.press("hint")
@@ -162,7 +162,7 @@ def test_one_press_marks_the_card_two_its_target_and_a_tap_then_plays_it(sit):
     expect(note(table)).to_contain_text("The coach sees the hidden cards")
     table.press("hint")
     expect(table.page.locator(f'[data-pile="{move.target}"] [data-hint="target"]')).to_be_visible()
-    words = f"{source.get_attribute('aria-label')} to cell {move.target}. This move "
+    words = f"{source.get_attribute('aria-label')} goes to cell {move.target}."
     expect(table.page.locator("#announcements")).to_contain_text(words, ignore_case=True)
     expect(note(table)).to_contain_text("again to play it")
 
@@ -177,7 +177,7 @@ def test_a_draw_is_marked_at_once_and_escape_clears_it(sit):
     table = sit("/tripeaks/1").resume("tripeaks", deal.number, deal.line[: deal.line.index(DRAW)])
     before = table.count()
     table.page.keyboard.press("h")
-    expect(note(table)).to_contain_text(re.compile("Use the stock.*again to play it", re.DOTALL))
+    expect(note(table)).to_contain_text(re.compile("This move.*again to play it", re.DOTALL))
     expect(table.page.locator('[data-pile="s"] [data-hint]').last).to_be_visible()
     table.page.keyboard.press("Escape")
     expect(table.page.locator("[data-hint]")).to_have_count(0)
@@ -195,6 +195,29 @@ def test_the_note_never_covers_a_marked_card(sit, game, device):
     )
     assert len(follow_hints(table, 20)) == 20
     assert set(map(len, table.page.evaluate("hidden"))) == {0}
+
+
+def test_a_silent_server_gives_way_to_a_rule_of_thumb_within_three_seconds(sit):
+    table = casual(sit, "tripeaks")
+    hold_requests(table)
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(1000)
+    table.press("hint")
+    table.page.clock.run_for(3000)
+    expect(table.page.locator('[data-hint="source"]').first).to_be_attached()
+
+
+@pytest.mark.parametrize("winnable", [True, False])
+def test_offline_a_loss_leads_with_a_button_that_works(sit, winnable):
+    number = casual_deal("tripeaks").number if winnable else load_pool("tripeaks").tried + 1
+    *moves, last = thrown_game(number)
+    table = sit().resume("tripeaks", number, moves)
+    table.page.context.set_offline(True)
+    table.follow([last])
+    expect(table.dialog("loss")).to_be_visible()
+    expect(table.dialog("loss").locator('[data-action="rewind"]')).to_be_visible(visible=winnable)
+    table.dialog("loss").locator(".primary").click()
+    expect(table.figure("moves")).to_have_text("0")
 
 
 def test_an_answer_about_a_position_that_was_left_is_dropped(sit):
@@ -240,7 +263,7 @@ def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
     table = casual(sit, game)
     table.page.context.set_offline(True)
     table.press("hint")
-    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*out of reach. This may not win"))
+    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*out of reach"))
     table.page.keyboard.press("Escape")
     labels = follow_hints(table, 40)
     assert set(labels) == {"Rule of thumb"}
@@ -273,7 +296,7 @@ def test_with_no_verdict_a_hint_is_a_rule_of_thumb_and_a_rewind_claims_no_proof(
     table.press("coach")
     expect(table.dialog("coach")).to_contain_text(re.compile("Can.t tell"))
     table.press("rewind", "#coach-dialog")
-    expect(note(table)).to_contain_text("after move 2 (draw), though it is not proven to lose")
+    expect(note(table)).to_contain_text("No win was found after move 2: Draw.")
     assert table.count() == 1
 
 

@@ -112,7 +112,7 @@ def test_a_player_is_named_moved_exported_and_deleted(visit, site):
     laptop.get_by_role("button", name="Use it").click()
     expect(laptop.get_by_label("Your name")).to_have_value(MARKUP)
     with laptop.expect_download() as download:
-        laptop.get_by_role("link", name="Export my data").click()
+        laptop.get_by_role("button", name="Export my data").click()
     assert json.loads(download.value.path().read_text())["player"]["name"] == MARKUP
 
     for answer, name in (("Cancel", MARKUP), ("Delete", "")):

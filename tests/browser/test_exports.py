@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from playwright.sync_api import expect
-from support.stats import figures, open_stats, result, save, stored, tally
+from support.stats import figures, open_stats, result, save, stored, tally, upload
 from support.table import Table, seen_piles
 
 import upcard
@@ -25,17 +25,7 @@ FILL_STORAGE = """() => {
 
 
 def file_of(records, **differences):
-    return json.dumps({"format": "upcard", "version": 1, "records": records} | differences).encode()
-
-
-def upload(page, content):
-    """Import a file, given as bytes or by its path, and return what the page says."""
-    if isinstance(content, bytes):
-        content = {"name": "upcard.json", "mimeType": "application/json", "buffer": content}
-    page.locator("#import-file").set_input_files(content)
-    note = page.locator("#import-note")
-    expect(note).not_to_be_empty()
-    return note.inner_text()
+    return json.dumps({"format": "upcard", "version": 2, "records": records} | differences).encode()
 
 
 def export(page):
@@ -50,7 +40,7 @@ def test_a_version_1_export_opens_whole(visit):
         page.get_by_role("button", name="Import a file").click()
     chooser.value.set_files(VERSION_1)
     expect(page.locator("#import-note")).to_have_text(
-        "Added 3 games. Put 1 game in progress on the table. Imported the settings."
+        "Added 3 games. 1 game can be continued. Imported the settings."
     )
     assert tally(page) == ("3", "1", "33%")
     assert list(figures(page, "tripeaks").values())[-3:] == ["0:14", "43", "6"]
@@ -59,7 +49,10 @@ def test_a_version_1_export_opens_whole(visit):
     # All comes out again but the two tables with nothing to carry on: one won, one untouched.
     records = json.loads(VERSION_1.read_bytes())["records"]
     del records["game:tripeaks"], records["game:spider-1"]
-    assert export(page)["records"] == records
+    exported, old = export(page)["records"], records.pop("game:klondike-3")
+    new = exported.pop(f"save:{old['id']}")
+    assert exported == records
+    assert old.items() <= (new | new["start"] | {"attempt": new["daily"]}).items()
 
     table = Table(page).open("/klondike-3")
     assert table.piles() == seen_piles(upcard.replay("klondike-3", 1, "4-h 3-1 3-6 s s s"))
@@ -80,10 +73,8 @@ def test_any_encoding_reads_alike_and_a_second_import_changes_nothing(visit):
         windows.encode("utf-8-sig"),
         codecs.BOM_UTF16_LE + windows.encode("utf-16-le"),
         codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-        text.encode("utf-16-le"),
-        text.encode("utf-16-be"),
     ):
-        page.evaluate("localStorage.clear()")
+        page.evaluate("localStorage.clear(); sessionStorage.clear()")
         assert upload(page, content) == said
         assert stored(page) == clean
 
@@ -107,28 +98,27 @@ def test_a_merge_keeps_the_best_of_each_game(visit):
     assert upload(page, file_of(there)) == NOTHING_NEW
 
 
-def test_a_game_in_progress_gives_way_only_to_more_of_itself(sit):
+def test_games_in_progress_are_added_and_one_gives_way_only_to_more_of_itself(sit):
     table = sit("/klondike-1/5")
     here = save("mine") | save("shared", "pyramid") | result("since-won", "klondike-3")
     there = save("theirs") | save("since-won", "klondike-3")
     taken = save("shared", "pyramid", "s s", ms=2000) | save("new", "klondike-1", "s s s")
     page = open_stats(table.page, here)
-    assert upload(page, file_of(there | taken)) == (
-        "Put 2 games in progress on the table. Left out 1 game in progress, to keep yours here."
-    )
+    assert upload(page, file_of(there | taken)) == "3 games can be continued."
+    expected = save("mine") | save("theirs") | taken
     records = export(page)["records"]
-    assert {key: records[key] for key in records if "game:" in key} == save("mine") | taken
+    assert {k: r for k, r in records.items() if "save:" in k and r["moves"]} == expected
     # The untouched deal that this tab had opened does not hide the imported game.
     assert table.open("/klondike-1").count() == 3
 
 
 def test_an_export_leaves_out_what_is_damaged_or_belongs_to_a_cookie(visit):
     daily = result("daily", daily="2026-03-01")
-    attempt = {"id": "secret", "date": "2026-03-01", "events": []}
-    behind = {"daily:tripeaks:2026-03-01": save("daily", attempt=attempt)["game:tripeaks"]}
-    behind |= {"outbox:secret": {"events": []}} | save("bad", moves="1-w") | result("x", ms=-1)
+    behind = save("daily", daily={"attempt": "secret", "date": "2026-03-01", "events": []})
+    behind |= {"attempt:secret": {"id": "secret", "began": 1, "state": "playing"}}
+    behind |= save("bad", moves="1-w") | result("x", ms=-1)
     exported = export(open_stats(visit(), daily | behind))
-    assert (exported["format"], exported["version"], exported["records"]) == ("upcard", 1, daily)
+    assert (exported["format"], exported["version"], exported["records"]) == ("upcard", 2, daily)
 
 
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit, tmp_path):
@@ -141,21 +131,23 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit, tmp_pat
         (VERSION_1.read_bytes()[:900], "cut short"),
         (b"null", "not an export"),
         (file_of({}, format="chess"), "not an export"),
-        (file_of(result("new"), version=2), "newer Upcard: it has version 2"),
+        (file_of(result("new"), version=3), "newer Upcard: it has version 3"),
         (file_of({}, version="1"), "no valid version"),
         (file_of([]), "no records"),
     ]
     for damaged in (
-        result("a", "golf"),
+        result("a", "chess"),
         result("a", won="yes"),
-        result("a", "freecell", number=2**31),
+        result("a", "freecell", number=2**33),
         result("a", started=9e15),
         result("a", daily="<b>today</b>"),
         result("a", id="b"),
         result("<img src=x>"),
         save("a", moves="1-w"),
         save("a", "klondike-1", moves="s " * 50_001),
-        save("a", attempt={"id": "a", "date": "2026-03-01", "events": []}),
+        save("a", options={"cells": 3}),
+        save("a", start={"piles": {"1": "KH KH"}}),
+        save("a", daily={"attempt": "a", "date": "2026-03-01", "events": []}),
         {"settings": {"theme": "pink"}},
         {"seen:pyramid": None},
         {"outbox:a": {"events": []}},

@@ -5,18 +5,18 @@ import threading
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from fastapi import HTTPException
+from fastapi import HTTPException, Response
 from playwright.sync_api import expect
 from support.server import serve, wait_until
 
 from upcard.pools import load_pool
 from upcard.rules import GAMES
-from upcard.web import assets, offline, pages, resource
+from upcard.web import assets, daily, offline, pages, resource
 
 RELEASE_CACHES = "caches.keys().then((names) => names.filter((name) => name.includes('release')))"
 LAZY_IMPORT = """async () => {
     const script = document.querySelector("script[src$='/site.js']");
-    return (await import(new URL("lazy.js", script.src))).default;
+    return (await import(new URL("../lazy.js", script.src))).default;
 }"""
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
@@ -94,6 +94,8 @@ def test_after_one_visit_every_game_opens_offline_with_its_pool(installed_site):
     for name, game in GAMES.items():
         page.goto(f"{site.url}/{name}")
         expect(page.locator("[data-card]")).to_have_count(len(game.pack))
+        if not load_pool(game).deals:
+            continue
         pool = page.evaluate("(url) => fetch(url).then((r) => r.json())", f"/api/pools/{name}")
         assert len(pool["steps"]) == len(load_pool(game).deals)
 
@@ -126,6 +128,17 @@ def test_a_failing_or_stalled_server_gives_way_to_the_stored_page(installed_site
             shown.set()
     expect(page.locator("h1")).to_have_text("Solitaire you can win")
     assert page.goto(site.url + "/freecell/0").status == 404
+
+
+@pytest.mark.parametrize(("page_of", "title"), [("proxy", "Out of reach"), ("site", "")])
+def test_a_proxys_error_gives_way_to_the_offline_page(installed_site, monkeypatch, page_of, title):
+    site, page = installed_site
+    monkeypatch.setattr(daily, "overview_for", lambda *_: unavailable("/daily"))
+    if page_of == "proxy":
+        monkeypatch.setattr(pages, "error_page", lambda *_: Response("Bad Gateway", 502))
+    answer = page.goto(site.url + "/daily")
+    assert answer.ok == (page_of == "proxy")
+    assert f"<title>{title}" in answer.text()
 
 
 def test_an_upgrade_reaches_new_tabs_and_leaves_an_open_one_whole(installed_site):

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
+from support.coach_table import thrown_game
 from support.stats import DAY_MS, LONG_AGO, figures, open_stats, result, save, stored, tally
 from support.table import DESKTOP, PHONE, Table, axe_findings
 
 import upcard
-from upcard import GAMES
 from upcard.pools import load_pool
 
 
@@ -33,7 +33,7 @@ def win_and_look(table, last):
 
 def test_each_game_has_its_figures(visit):
     records = in_order(
-        result("a", ms=200_000, moves=44, bestStreak=5),
+        result("a", ms=200_000, moves=44, bestStreak=5, unaided=True, points=900),
         result("b", ms=65_000, moves=48, bestStreak=6),
         result("c", "spider-1", won=False, moves=1, ms=5, score=499),
         result("d", moves=60, bestStreak=4),
@@ -42,7 +42,7 @@ def test_each_game_has_its_figures(visit):
         result("open", won=False, moves=1, bestStreak=0),
         result("g", "klondike-3", ms=3_723_000, score=1205),
         result("h", bestStreak=3),
-        result("unknown", "golf"),
+        result("unknown", "chess"),
         result("damaged", moves="many"),
     )
     page = open_stats(visit(), records | save("open"))
@@ -50,8 +50,10 @@ def test_each_game_has_its_figures(visit):
         "Played": "7",
         "Won": "5",
         "Win rate": "71%",
-        "Current run": "2",
+        "Won unaided": "1",
+        "Current run": "1",
         "Best run": "3",
+        "Most points": "900",
         "Best time": "1:05",
         "Fewest moves": "44",
         "Best streak": "11",
@@ -61,12 +63,8 @@ def test_each_game_has_its_figures(visit):
         "\N{EN DASH}",
     ]
     assert figures(page, "klondike-3")["Best time"] == "1:02:03"
-    assert list(figures(page).values()) == ["9", "6", "67%", "3", "3"]
-    expect(page.get_by_text("Not played yet").filter(visible=True)).to_have_count(len(GAMES) - 3)
-
-    # Once another deal has taken its table, the open game breaks the run.
-    open_stats(page, save("another", moves="", started=None))
-    assert figures(page, "tripeaks")["Current run"] == "1"
+    assert list(figures(page).values()) == ["9", "6", "67%", "1", "2", "2"]
+    expect(page.locator(".scorecards > :visible")).to_have_count(3)
 
 
 def test_the_chart_follows_the_players_own_calendar(visit):
@@ -77,13 +75,14 @@ def test_the_chart_follows_the_players_own_calendar(visit):
         return int(datetime(2026, *moment, tzinfo=UTC).timestamp() * 1000)
 
     # The clocks went forward on Sunday 8 March, so that day ended at 04:00 UTC.
-    records = result("a", started=at(3, 9, 3, 59)) | result("b", started=at(3, 9, 4, 0))
-    records |= result("c", "pyramid", won=False, started=at(3, 9, 20, 0))
+    records = result("a", started=at(3, 9, 3, 59)) | result("b", started=at(3, 9, 4, 0), unaided=True)
+    records |= result("c", "pyramid", won=False, started=at(3, 9, 20, 0), unaided=False)
     open_stats(page, records)
     page.get_by_text("The chart as a table").click()
     rows = page.locator("#chart-rows tr")
-    assert rows.all_inner_texts() == ["9 March 2026\t2\t1\t50%", "8 March 2026\t1\t1\t100%"]
-    chart = page.get_by_role("img", name="2 of 3 games won (67%) in the last 30 days")
+    assert rows.all_inner_texts() == ["March 9, 2026\t2\t1\t50%\t50%", "March 8, 2026\t1\t1\t100%\t\N{EN DASH}"]
+    expect(page.locator("#rate-chart circle")).to_have_attribute("cy", "50.00%")
+    chart = page.get_by_role("img", name="2 of 3 games won (67%)")
     heights = (
         chart.locator("g")
         .nth(28)
@@ -92,11 +91,11 @@ def test_the_chart_follows_the_players_own_calendar(visit):
     )
     assert heights == [100, 50]
 
-    page.get_by_label("Time in the chart").select_option("26 weeks")
-    expect(rows.locator("th")).to_have_text(["Week of 9 March 2026", "Week of 2 March 2026"])
-    page.get_by_label("Time in the chart").select_option("24 months")
+    page.get_by_label("Time in the chart").select_option("Last 26 weeks")
+    expect(rows.locator("th")).to_have_text(["Week of March 9, 2026", "Week of March 2, 2026"])
+    page.get_by_label("Time in the chart").select_option("Last 24 months")
     page.get_by_label("Game in the chart").select_option("pyramid")
-    assert rows.all_inner_texts() == ["March 2026\t1\t0\t0%"]
+    assert rows.all_inner_texts() == ["March 2026\t1\t0\t0%\t0%"]
     expect(page.locator("#recent li")).to_have_count(1)
 
 
@@ -105,11 +104,11 @@ def test_ten_thousand_results_are_all_counted_and_few_listed(visit):
     for number in range(1, 10_000):
         records |= result(f"game-{number}", number=number, started=LONG_AGO + number)
     page = open_stats(visit(), records)
-    assert list(figures(page).values()) == ["10,000", "9,999", "99%", "9,999", "9,999"]
+    assert list(figures(page).values()) == ["10,000", "9,999", "99%", "0", "9,999", "9,999"]
     expect(page.locator("#recent li")).to_have_count(10)
     page.locator("#more").click()
     expect(page.locator("#recent li")).to_have_count(20)
-    expect(page.locator(":focus")).to_have_accessible_name("Retry TriPeaks, Deal 9989")
+    expect(page.locator(":focus")).to_have_accessible_name("Retry · TriPeaks · Deal 9989")
 
 
 def test_a_deal_that_is_restarted_and_won_is_one_game(sit):
@@ -121,6 +120,37 @@ def test_a_deal_that_is_restarted_and_won_is_one_game(sit):
     table.follow(deal.line)
     expect(table.dialog("win")).to_be_visible()
     assert tally(open_stats(table.page), "tripeaks") == ("1", "1", "100%")
+    assert figures(table.page)["Won unaided"] == "0"
+
+
+def test_a_win_with_no_help_is_unaided_and_shows_its_points(sit):
+    deal = load_pool("tripeaks").deals[0]
+    table = sit(f"/tripeaks/{deal.number}")
+    table.follow(deal.line)
+    points = table.figure("points").inner_text()
+    expect(table.page.locator('[data-total="points"] dd')).to_have_text(points)
+    shown = figures(open_stats(table.page), "tripeaks")
+    assert (shown["Won unaided"], shown["Most points"]) == ("1", points)
+
+
+def test_a_game_with_no_move_left_is_lost_and_has_a_review(sit):
+    moves = thrown_game(5)
+    table = sit().resume("tripeaks", 5, moves[:-1])
+    table.follow(moves[-1:])
+    expect(table.dialog("loss")).to_be_visible()
+    page = open_stats(table.page, result("before"))
+    expect(page.locator('[data-outcome="lost"] [href*="review"]')).to_be_visible()
+    assert figures(page)["Current run"] == "0"
+
+
+@pytest.mark.parametrize("granted", [False, True])
+def test_the_browser_is_asked_to_keep_storage_and_a_refusal_is_told(visit, granted):
+    page = visit()
+    page.add_init_script(
+        f"navigator.storage.persist = async () => (window.asked = true) && {int(granted)}"
+    )
+    open_stats(page, result("a")).wait_for_function("window.asked")
+    expect(page.locator("#storage-erasable")).to_be_visible(visible=not granted)
 
 
 def test_a_win_that_is_undone_and_redone_is_one_win(sit):
@@ -166,10 +196,10 @@ def test_two_tabs_keep_their_own_results_and_a_third_shows_them_at_once(sit):
     page = open_stats(first.page.context.new_page())
     expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
     second.draw()
-    expect(page.locator("#recent li")).to_contain_text(["On the table · 1 move"])
+    expect(page.locator("#recent li")).to_contain_text(["Unfinished · 1 move"])
     first.drag(last)
     second.draw()
-    expect(page.locator("#recent li")).to_contain_text(["On the table · 2 moves", "Won"])
+    expect(page.locator("#recent li")).to_contain_text(["Unfinished · 2 moves", "Won"])
     expect(page.locator("#empty")).to_be_hidden()
     assert tally(page) == ("2", "1", "50%")
 
@@ -179,17 +209,17 @@ def test_a_finished_game_is_reviewed_retried_afresh_and_continued(sit):
     page = table.page
     win_and_look(table, last)
     number = table.results()[0]["number"]
-    open_stats(page).get_by_role("link", name="Review TriPeaks").click()
+    open_stats(page).get_by_role("link", name="Review · TriPeaks").click()
     expect(page.locator("#viewer")).to_be_visible()
 
-    open_stats(page).get_by_role("link", name="Retry TriPeaks").click()
+    open_stats(page).get_by_role("link", name="Retry · TriPeaks").click()
     assert table.ready().count() == 0
     assert page.url.endswith(f"/tripeaks/{number}")
     table.draw()
     assert table.reload().count() == 1
 
     assert tally(open_stats(page)) == ("2", "1", "50%")
-    page.get_by_role("link", name="Continue TriPeaks").click()
+    page.get_by_role("link", name="Continue · TriPeaks").click()
     assert table.ready().count() == 1
 
 
@@ -205,7 +235,7 @@ def test_clearing_asks_first_and_takes_only_the_results(visit):
     page.get_by_role("button", name="Clear my statistics").click()
     page.get_by_role("button", name="Clear them").click()
     expect(page.locator("#empty")).to_be_visible()
-    assert set(stored(page)) == {"upcard:game:tripeaks", "upcard:settings"}
+    assert set(stored(page)) == {"upcard:save:c", "upcard:settings"}
 
 
 def test_it_says_when_storage_is_blocked(visit):

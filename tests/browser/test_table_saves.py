@@ -7,24 +7,15 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 from support.server import serve
+from support.stats import saves, set_hidden
 from support.table import MODULE, seen_piles
 
 import upcard
 from upcard.pools import daily_number, load_pool
 
 
-def saved(table, game="tripeaks"):
-    return json.loads(table.page.evaluate(f"sessionStorage['upcard:game:{game}']"))
-
-
-def set_hidden(page, hidden):
-    page.evaluate(
-        """(value) => {
-          Object.defineProperty(document, "hidden", { value, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
+def number_on(table):
+    return saves(table.page)[table.page.evaluate("history.state.save")]["start"]["number"]
 
 
 def test_the_game_its_redo_list_and_its_clock_come_back(sit):
@@ -82,8 +73,8 @@ def test_a_won_daily_is_shared_without_spoilers_and_keeps_the_casual_game(sit, t
         table.press("share-daily", "#win-dialog")
         expect(page.locator("#share-text")).to_have_value(
             re.compile(
-                rf"^Upcard daily · TriPeaks · 2026-03-10\n{deal.par} moves \(par\) in \d:\d\d\n"
-                r"Rank 1 of 1, first try\nhttp://[\d.:]+/tripeaks\?daily=2026-03-10$"
+                rf"^Upcard daily · TriPeaks · 2026-03-10\n{deal.par} moves · par {deal.par} · \d:\d\d\n"
+                r"Rank 1 of 1 · first try\nhttp://[\d.:]+/tripeaks\?daily=2026-03-10$"
             )
         )
         table.press("close", "#share-dialog")
@@ -99,7 +90,8 @@ FAULTS = {
     }""",
     **{
         f"holds {garbage}": f"""for (const key of ["settings", "game:tripeaks", "seen:tripeaks",
-            "choice:tripeaks", "lessons:tripeaks", "result:x", "outbox:x"]) {{
+            "choice:tripeaks", "lessons:tripeaks", "result:x", "outbox:x", "save:x", "attempt:x",
+            "current:tripeaks"]) {{
           localStorage["upcard:" + key] = {json.dumps(garbage)};
         }}"""
         for garbage in GARBAGE
@@ -163,8 +155,8 @@ def test_pool_deals_do_not_repeat_until_used_up_and_skip_the_daily(sit, server):
     hard.discard(daily_number("pyramid", server.app.state.site.today()))
     dealt = page.evaluate(
         f"""async (count) => {{
-          const {{ Pool }} = await {MODULE}("play/pool.js");
-          const pool = new Pool({{ name: "pyramid" }});
+          const {{ Pool }} = await {MODULE}("session/pool.js");
+          const pool = new Pool({{ name: "pyramid", options: {{}} }}, true);
           await pool.load();
           return Array.from({{ length: count }}, () => pool.next("hard"));
         }}""",
@@ -183,9 +175,9 @@ def test_spider_starts_on_a_shuffle_and_remembers_the_choice(sit):
     page.get_by_role("radio", name="Easy").check()
     page.get_by_role("button", name="Deal", exact=True).click()
     expect(page.locator("#deal")).to_contain_text("Winnable")
-    first = saved(table, "spider-2")["number"]
+    first = number_on(table)
     table.reload().press("new")
-    second = saved(table, "spider-2")["number"]
+    second = number_on(table)
     assert second != first
     assert load_pool("spider-2").find(second).grade == "easy"
 
@@ -196,9 +188,9 @@ def test_a_freecell_deal_is_picked_by_number_and_linked(sit):
     page.locator("#deal").click()
     page.get_by_role("radio", name="By number").check()
     field = page.get_by_label("Deal number")
-    field.fill("2147483648")
+    field.fill("8589934592")
     field.press("Enter")
-    assert "from 1 to 2,147,483,647" in field.evaluate("(field) => field.validationMessage")
+    assert "from 1 to 8,589,934,591" in field.evaluate("(field) => field.validationMessage")
     field.fill("11,982")
     field.press("Enter")
     assert table.piles() == seen_piles(upcard.deal("freecell", 11982))

@@ -59,7 +59,7 @@ def test_a_review_after_a_rewind_still_shows_the_losing_move(sit):
     number = casual_deal("tripeaks").number
     table = sit().resume("tripeaks", number, thrown_game(number))
     table.press("rewind", "#loss-dialog")
-    expect(table.page.locator('.tools [data-action="redo"]')).to_be_enabled()
+    expect(table.page.locator('#menu-dialog [data-action="redo"]')).to_be_enabled()
     losing = table.count() + 1
     table.press("coach")
     table.press("review", "#coach-dialog")
@@ -87,7 +87,7 @@ def test_a_review_shows_the_losing_move_and_tries_again_from_it(sit):
     table, number, moves = lost_review(sit)
     found = review(upcard.deal("tripeaks", number), moves)
     at = found.losing.at
-    expect(caption(table)).to_contain_text(f"Move {at} lost the game: draw. Better: ")
+    expect(caption(table)).to_contain_text(f"Move {at} lost the game. Draw. Better: ")
     assert shows(table, "tripeaks", number, moves[: at - 1])
     better = table.page.locator('[data-pile]:has([data-hint="source"])').get_attribute("data-pile")
     expect(table.page.locator(".marker.losing")).to_have_count(1)
@@ -95,11 +95,22 @@ def test_a_review_shows_the_losing_move_and_tries_again_from_it(sit):
 
     control(table, "Try again from here").click()
     expect(table.page.locator("#viewer")).to_be_hidden()
-    expect(table.page.locator('.tools [data-action="redo"]')).to_be_enabled()
+    expect(table.page.locator('#menu-dialog [data-action="redo"]')).to_be_enabled()
     table.tap(better)
     expect(table.figure("moves")).to_have_text(str(at))
     assert set(follow_hints(table)) == {"Hint"}
     expect(table.dialog("win")).to_be_visible()
+
+
+def test_a_double_tap_on_try_again_is_one_action(sit):
+    table, _, _ = lost_review(sit, PHONE)
+    moves, box = table.count(), control(table, "Try again from here").bounding_box()
+    for _ in range(2):
+        table.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(table.page.locator("#viewer")).to_be_hidden()
+    expect(table.page.locator("dialog[open]")).to_have_count(0)
+    expect(table.page.locator('[data-hint="source"]').first).to_be_attached()
+    assert table.count() == moves
 
 
 def test_a_win_is_reviewed_with_its_wasted_moves_and_the_solvers_win(sit):
@@ -200,12 +211,12 @@ def test_a_replay_is_stepped_by_keys_with_its_undos_and_its_name_as_text(sit, re
     site, path, number, line = replay
     table = sit(path, site=site)
     expect(table.page.locator("#viewer-title")).to_have_text(f"Replay: {NAME}")
-    for kept, words in [(1, ""), (2, ""), (1, "Undo: "), (0, "Undo: "), (1, "Redo: "), (2, "")]:
+    for kept, words in [(1, ""), (2, ""), (1, "Undone: "), (0, "Undone: "), (1, "Redone: "), (2, "")]:
         table.page.keyboard.press("ArrowRight")
         assert shows(table, "tripeaks", number, line[:kept])
         assert caption(table).inner_text().startswith(words)
     table.page.keyboard.press("ArrowLeft")
-    expect(table.page.locator("#announcements p").last).to_contain_text("Redo: ")
+    expect(table.page.locator("#announcements p").last).to_contain_text("Redone: ")
     counter = f"Step 5 of {len(line) + 4} · 10:00"
     expect(table.page.get_by_role("slider")).to_have_attribute("aria-valuetext", counter)
     assert table.results() == []
@@ -257,7 +268,7 @@ def test_the_viewer_is_not_part_of_the_first_load(visit):
     page.goto("/tripeaks")
     page.wait_for_selector("#table[data-ready]")
     assert "hints.js" in fetched
-    assert not {"viewer.js", "review.js", "films.js", "chart.js"} & set(fetched)
+    assert not {"viewer.js", "review.js", "replay.js", "chart.js"} & set(fetched)
 
 
 @pytest.mark.parametrize(

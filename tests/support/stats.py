@@ -2,6 +2,8 @@
 
 import json
 
+from playwright.sync_api import expect
+
 DAY_MS = 86_400_000
 LONG_AGO = 1_772_000_000_000
 
@@ -17,9 +19,37 @@ def result(name, game="tripeaks", **differences):
 
 
 def save(name, game="tripeaks", moves="s", **differences):
-    record = {"id": name, "number": 1, "moves": moves, "automatic": []}
-    record |= {"cursor": len(moves.split()), "ms": 1000, "parkedMs": 0, "started": LONG_AGO}
-    return {f"game:{game}": record | {"attempt": None} | differences}
+    record = {"id": name, "game": game, "options": {}, "start": {"number": 1}, "moves": moves}
+    record |= {"automatic": [], "cursor": len(moves.split()), "floor": 0, "ms": 1000, "parkedMs": 0}
+    record |= {"stopped": False, "started": LONG_AGO, "touched": LONG_AGO, "revision": 1}
+    record |= {"status": "open", "aided": False, "verdict": None, "daily": None}
+    return {f"save:{name}": record | differences}
+
+
+def saves(page):
+    """The saved games, by id."""
+    texts = (text for key, text in stored(page).items() if key.startswith("upcard:save:"))
+    return {save["id"]: save for save in map(json.loads, texts)}
+
+
+def upload(page, content):
+    """Import a file, given as bytes or by its path, and return what the page says."""
+    if isinstance(content, bytes):
+        content = {"name": "upcard.json", "mimeType": "application/json", "buffer": content}
+    page.locator("#import-file").set_input_files(content)
+    note = page.locator("#import-note")
+    expect(note).not_to_be_empty()
+    return note.inner_text()
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
 
 
 def open_stats(page, records=None):

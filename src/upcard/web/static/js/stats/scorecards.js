@@ -1,4 +1,4 @@
-// The figures on the statistics page: a card for each game, and one more for each set of options.
+// The figures on the statistics page: a card for each game and set of options that was played.
 
 import { find, setText } from "../dom.js";
 import { formatTime } from "../format.js";
@@ -19,7 +19,7 @@ export function showScorecards(groups, inPlay) {
   for (const card of find(".scorecards").querySelectorAll("li")) {
     const { game, results = [] } = groups.get(card.dataset.game ?? "") ?? {};
     const won = results.filter((result) => result.won).length;
-    card.classList.toggle("played", results.length > 0);
+    card.hidden = !results.length;
     card.style.setProperty("--won", String(won / (results.length || 1)));
     showFigures(card, results, inPlay, game);
   }
