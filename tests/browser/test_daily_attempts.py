@@ -179,7 +179,9 @@ def test_the_rank_is_the_present_one_and_a_second_win_in_one_attempt_is_explaine
 def test_a_month_of_dailies_earns_a_trophy_and_a_wide_name_takes_one_row(visit, site):
     client, page = site.client(), visit(PHONE, site=site)
     client.put("/api/me", json={"name": "\ufdfd" * 20})
-    page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in client.cookies.items()])
+    page.context.add_cookies(
+        [{"name": n, "value": v, "url": site.url} for n, v in client.cookies.items()]
+    )
     for day in range(28):
         if day == 27:
             page.goto("/daily?date=2026-02-01")

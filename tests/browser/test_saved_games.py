@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from support.server import wait_until
 from support.stats import figures, open_stats, saves, set_hidden, upload
 from support.table import Table, seen_piles
 
@@ -25,6 +26,10 @@ def another_tab(table):
 
 def on_table(table):
     return table.page.evaluate("history.state.save")
+
+
+def save_of(table):
+    return saves(table.page)[on_table(table)]
 
 
 def shows(table, game, number, moves):
@@ -95,7 +100,7 @@ class Walk:
         table.page.keyboard.press("n")
         if table.dialog("deal").is_visible():
             table.page.keyboard.press("Enter")
-        table.page.wait_for_function("(id) => (history.state?.save ?? id) !== id", arg=before)
+        wait_until(lambda: on_table(table) != before, "a new game")
 
     def back(self, table):
         before = on_table(table)
@@ -139,13 +144,13 @@ def test_a_move_made_before_another_tabs_is_heard_of_makes_two_games(sit):
     first.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
     first.open("/tripeaks/5").draw()
     another_tab(first).open("/tripeaks/5").follow("s s s")
-    first.page.wait_for_function("Object.values(localStorage).join().includes('s s s s')")
+    wait_until(lambda: save_of(first)["cursor"] == 4, "the other tab's save")
     first.draw()
     assert sorted(save["cursor"] for save in saves(first.page).values()) == [2, 4]
 
 
 def test_new_game_on_a_linked_deal_asks_and_offers_the_game_that_waits(sit):
-    table = sit("/klondike-1/9")
+    table = sit("/klondike-1/9", settings={"autoHome": False})
     table.follow("s s")
     table.open("/klondike-1/5").press("new")
     table.press("resume-waiting", "#deal-dialog")
@@ -153,7 +158,7 @@ def test_new_game_on_a_linked_deal_asks_and_offers_the_game_that_waits(sit):
 
 
 def test_a_retry_and_its_original_are_two_games(sit):
-    table = sit("/klondike-1/9")
+    table = sit("/klondike-1/9", settings={"autoHome": False})
     table.follow("s s s")
     first = on_table(table)
     open_stats(table.page).locator('#recent [href*="retry"]').click()
@@ -163,7 +168,7 @@ def test_a_retry_and_its_original_are_two_games(sit):
 
 
 def test_a_games_plain_address_opens_the_deal_and_variant_last_chosen(sit):
-    table = sit("/klondike-3")
+    table = sit("/klondike-3", settings={"autoHome": False})
     table.draw()
     choose_deal(table, "617")
     table.follow("s s")
@@ -184,7 +189,7 @@ def test_the_clock_goes_on_from_another_tab_and_stands_after_a_pause_or_restart(
     second.reload()
     clock.run_for(8100)
     set_hidden(second.page, True)
-    first.page.wait_for_function("/\"ms\":8\\d{3}/.test(Object.values(localStorage))", polling=None)
+    wait_until(lambda: save_of(first)["ms"] >= 8000, "the other tab's clock")
     set_hidden(first.page, False)
     clock.run_for(1300)
     expect(first.figure("time")).to_have_text("0:09")
@@ -237,18 +242,20 @@ def test_a_position_is_linked_saved_won_and_retried(sit):
 def test_a_newcomers_first_pool_deal_is_easy_and_a_fraction_is_no_number(sit):
     table = sit()
     for game in ("tripeaks", "klondike-1", "klondike-3", "freecell", "pyramid"):
-        id_ = on_table(table.open(f"/{game}"))
-        assert load_pool(game).find(saves(table.page)[id_]["start"]["number"]).grade == "easy"
+        save = save_of(table.open(f"/{game}"))
+        assert load_pool(game).find(save["start"]["number"]).grade == "easy"
     choose_deal(table, "1.5")
     expect(table.page.locator('[name="number"]:invalid')).to_be_visible()
-    assert on_table(table) == id_
+    assert on_table(table) == save["id"]
 
 
 def test_what_the_first_release_stored_opens_whole(sit):
     table = sit()
     page, released = table.page, json.loads(RELEASED_STORAGE.read_text())
     sent = []
-    page.route("**/result", lambda route: sent.append(route.request.post_data_json) or route.abort())
+    page.route(
+        "**/result", lambda route: sent.append(route.request.post_data_json) or route.abort()
+    )
     page.goto("/healthz")
     page.evaluate("(all) => { for (const s in all) Object.assign(window[s], all[s]); }", released)
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 from support.coach_table import thrown_game
+from support.server import wait_until
 from support.stats import DAY_MS, LONG_AGO, figures, open_stats, result, save, stored, tally
 from support.table import DESKTOP, PHONE, Table, axe_findings
 
@@ -75,12 +76,17 @@ def test_the_chart_follows_the_players_own_calendar(visit):
         return int(datetime(2026, *moment, tzinfo=UTC).timestamp() * 1000)
 
     # The clocks went forward on Sunday 8 March, so that day ended at 04:00 UTC.
-    records = result("a", started=at(3, 9, 3, 59)) | result("b", started=at(3, 9, 4, 0), unaided=True)
+    records = result("a", started=at(3, 9, 3, 59)) | result(
+        "b", started=at(3, 9, 4, 0), unaided=True
+    )
     records |= result("c", "pyramid", won=False, started=at(3, 9, 20, 0), unaided=False)
     open_stats(page, records)
     page.get_by_text("The chart as a table").click()
     rows = page.locator("#chart-rows tr")
-    assert rows.all_inner_texts() == ["March 9, 2026\t2\t1\t50%\t50%", "March 8, 2026\t1\t1\t100%\t\N{EN DASH}"]
+    assert rows.all_inner_texts() == [
+        "March 9, 2026\t2\t1\t50%\t50%",
+        "March 8, 2026\t1\t1\t100%\t\N{EN DASH}",
+    ]
     expect(page.locator("#rate-chart circle")).to_have_attribute("cy", "50.00%")
     chart = page.get_by_role("img", name="2 of 3 games won (67%)")
     heights = (
@@ -149,7 +155,8 @@ def test_the_browser_is_asked_to_keep_storage_and_a_refusal_is_told(visit, grant
     page.add_init_script(
         f"navigator.storage.persist = async () => (window.asked = true) && {int(granted)}"
     )
-    open_stats(page, result("a")).wait_for_function("window.asked")
+    open_stats(page, result("a"))
+    wait_until(lambda: page.evaluate("window.asked"), "the request")
     expect(page.locator("#storage-erasable")).to_be_visible(visible=not granted)
 
 

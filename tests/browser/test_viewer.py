@@ -211,7 +211,14 @@ def test_a_replay_is_stepped_by_keys_with_its_undos_and_its_name_as_text(sit, re
     site, path, number, line = replay
     table = sit(path, site=site)
     expect(table.page.locator("#viewer-title")).to_have_text(f"Replay: {NAME}")
-    for kept, words in [(1, ""), (2, ""), (1, "Undone: "), (0, "Undone: "), (1, "Redone: "), (2, "")]:
+    for kept, words in [
+        (1, ""),
+        (2, ""),
+        (1, "Undone: "),
+        (0, "Undone: "),
+        (1, "Redone: "),
+        (2, ""),
+    ]:
         table.page.keyboard.press("ArrowRight")
         assert shows(table, "tripeaks", number, line[:kept])
         assert caption(table).inner_text().startswith(words)

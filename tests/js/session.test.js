@@ -61,8 +61,13 @@ test("in every game and option, a save comes back whole from any kind of start",
 
 test("a position's link is readable", () => {
   const piles = { 1: "KH QC JD", 2: "KC QH", a: "QD" };
-  assert.equal(startUrl(findGame("freecell"), { piles }), "/freecell?piles=1:KH+QC+JD,2:KC+QH,a:QD");
-  assert.deepEqual(startFromUrl("", new URLSearchParams("piles=1:KH+QC+JD,2:KC+QH,a:QD")), { piles });
+  assert.equal(
+    startUrl(findGame("freecell"), { piles }),
+    "/freecell?piles=1:KH+QC+JD,2:KC+QH,a:QD",
+  );
+  assert.deepEqual(startFromUrl("", new URLSearchParams("piles=1:KH+QC+JD,2:KC+QH,a:QD")), {
+    piles,
+  });
 });
 
 test("a bad address is refused, with the choices", () => {
@@ -196,7 +201,10 @@ test("a stream outlives the time limit on its request", async (context) => {
 test("a rank goes with the win that earned it, and a percentile with a board of 20", () => {
   const answer = { ranked: true, moves: 47, ms: 9000 };
   const text = (standing, onTable = 47) =>
-    standingText({ state: "answered", moves: 47, answer, standing: { ...answer, ...standing } }, onTable);
+    standingText(
+      { state: "answered", moves: 47, answer, standing: { ...answer, ...standing } },
+      onTable,
+    );
   assert.doesNotMatch(text({ rank: 2, total: 19 }), /percentile|47/);
   assert.match(text({ rank: 2, total: 20 }), /percentile 95/);
   assert.match(text({ rank: 1, total: 3, moves: 46 }), /46 moves/);

@@ -35,5 +35,10 @@ def test_the_offer_starts_nothing_and_shows_no_card(site):
     for name in ("date", "par", "grade", "ranked"):
         assert offer[name] == attempt[name]
     assert client.get("/api/attempts/next?game=tripeaks&date=2026-01-01").json()["ranked"] is False
-    for query in ("game=golf", "game=chess", "game=tripeaks&date=foo", "game=tripeaks&date=2099-01-01"):
+    for query in (
+        "game=golf",
+        "game=chess",
+        "game=tripeaks&date=foo",
+        "game=tripeaks&date=2099-01-01",
+    ):
         assert client.get(f"/api/attempts/next?{query}").status_code in (404, 422)

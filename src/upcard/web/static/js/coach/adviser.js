@@ -93,8 +93,7 @@ export class Adviser extends EventTarget {
     try {
       const answer = await fairly(send, () => !quietly && current());
       if (!answer) return null;
-      this.#coached.add(session);
-      markUnranked(answer.unranked ?? [], session.daily?.date ?? this.#pool.today?.date);
+      this.answeredOn(session, answer.unranked);
       const advice = await adviceFrom(answer, session, line);
       if (!current()) return null;
       this.#learn(advice);
@@ -104,6 +103,15 @@ export class Adviser extends EventTarget {
       if (!(trouble instanceof ApiError)) throw trouble;
       return current() ? { verdict: "unknown", steps: [], trouble } : null;
     }
+  }
+
+  /**
+   * @param {Session} session
+   * @param {string[]} [unranked] The games whose dailies the answer has cost their rank.
+   */
+  answeredOn(session, unranked = []) {
+    this.#coached.add(session);
+    markUnranked(unranked, session.daily?.date ?? this.#pool.today?.date);
   }
 
   /**

@@ -27,7 +27,8 @@ import { reasonWords, stepWords, troubleWords } from "./words.js";
  * @property {number} [cost] In moves. The losing move has none.
  */
 
-/** @typedef {{positions: Standing[], losing?: Mistake, wasteful: Mistake[], line?: string}} Findings */
+/** @typedef {{positions: Standing[], losing?: Mistake, wasteful: Mistake[], line?: string,
+ *   unranked?: string[]}} Findings */
 
 /**
  * @typedef {object} Exits
@@ -119,8 +120,9 @@ export class Review {
 
   /** @param {Findings} findings */
   #present(findings) {
-    const { play } = this.#coach;
-    const { positions, losing, wasteful, line } = findings;
+    const { play, adviser } = this.#coach;
+    const { positions, losing, wasteful, line, unranked } = findings;
+    adviser.answeredOn(this.#session, unranked);
     const { verdict } = positions[0];
     const onTable = play.dealt && play.session === this.#session;
     if (onTable && (verdict === "winnable" || verdict === "unwinnable"))
