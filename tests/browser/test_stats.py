@@ -144,7 +144,7 @@ def test_a_game_with_no_move_left_is_lost_and_has_a_review(sit):
     table = sit().resume("tripeaks", 5, moves[:-1])
     table.follow(moves[-1:])
     expect(table.dialog("loss")).to_be_visible()
-    page = open_stats(table.page, result("before"))
+    page = open_stats(table.page, result("before", started=LONG_AGO - DAY_MS))
     expect(page.locator('[data-outcome="lost"] [href*="review"]')).to_be_visible()
     assert figures(page)["Current run"] == "0"
 

@@ -73,7 +73,8 @@ def test_a_won_daily_is_shared_without_spoilers_and_keeps_the_casual_game(sit, t
         table.press("share-daily", "#win-dialog")
         expect(page.locator("#share-text")).to_have_value(
             re.compile(
-                rf"^Upcard daily · TriPeaks · 2026-03-10\n{deal.par} moves · par {deal.par} · \d:\d\d\n"
+                r"^Upcard daily · TriPeaks · 2026-03-10\n"
+                rf"{deal.par} moves · par {deal.par} · \d:\d\d\n"
                 r"Rank 1 of 1 · first try\nhttp://[\d.:]+/tripeaks\?daily=2026-03-10$"
             )
         )

@@ -34,6 +34,11 @@ export function startUrl(game, start, query = {}) {
   });
 }
 
+/** @param {{id: string, game: string}} save */
+export function saveUrl({ id, game }) {
+  return siteUrl(`/${game}?save=${id}`);
+}
+
 /**
  * @param {string} name A game's.
  * @param {string} date

@@ -9,14 +9,12 @@ import { findGame } from "../rules/index.js";
 import { readAddress } from "../session/address.js";
 import { keepSaving } from "../session/autosave.js";
 import { Controller } from "../session/controller.js";
-import { Daily } from "../session/daily.js";
 import { Dealer } from "../session/dealer.js";
 import { Endings } from "../session/ending.js";
 import { Pool } from "../session/pool.js";
 import { refuseAddress } from "../session/refusal.js";
 import { makeCurrent } from "../session/saves.js";
 import { share } from "../session/share.js";
-import { showStanding } from "../session/standing.js";
 import { showDeal, showStatus } from "../session/status.js";
 import { onAction } from "../table/actions.js";
 import { connectControls } from "../table/controls/index.js";
@@ -35,20 +33,21 @@ const { game } = request;
 const table = new Table(find(".felt"), game);
 const play = new Controller(game, table);
 const pool = new Pool(game, "pool" in find("#deal-dialog form").dataset);
-const daily = new Daily(play, pool);
+// A casual game never turns into a daily, so a first visit does without that code.
+const mayBeDaily = request.daily !== undefined || request.review || request.session?.daily;
+const daily = mayBeDaily ? new (await import("../session/daily.js")).Daily(play, pool) : null;
 keepSaving(play);
 const input = connectControls(table, play);
 const endings = new Endings(play, pool);
 const dealer = new Dealer(play, pool);
 const coach = new Coach({ play, pool, input, endings });
 showStatus(play, pool);
-showStanding(play);
 
 onAction("undo", () => play.undo());
 onAction("redo", () => play.redo());
 onAction("restart", () => {
   const attempt = play.live && play.session.attempt;
-  if (attempt && attempt.state !== "playing") daily.offer();
+  if (attempt && attempt.state !== "playing") daily?.offer();
   else play.restart();
 });
 onAction("link", () => {
@@ -72,7 +71,7 @@ async function open({ refusal, replay, review, daily: date, session, current, ur
   if (review !== undefined) return coach.reviewResult(review);
   // The win dialog needs the par, and a daily needs the day. All else can show at once.
   if (date !== undefined || session?.won) await pool.load();
-  if (date !== undefined) return daily.open(date, pinned);
+  if (date !== undefined) return daily?.open(date, pinned);
   if (session) begin(session, current, url);
   else await dealer.deal();
   if (pool.stale) await pool.load();
@@ -85,7 +84,7 @@ async function open({ refusal, replay, review, daily: date, session, current, ur
  * @param {string} [url]
  */
 function begin(session, current, url) {
-  if (session.attempt) return daily.resume(session);
+  if (session.attempt) return daily?.resume(session);
   if (url) history.replaceState(null, "", url + location.hash);
   if (current) session.touched = Date.now();
   play.begin(session, session.moves.length ? "resume" : "deal");

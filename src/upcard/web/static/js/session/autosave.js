@@ -11,16 +11,14 @@ import { Session } from "./session.js";
 export function keepSaving(play) {
   play.on("change", ({ cause }) => {
     const { session } = play;
-    if (cause === "resume" || cause === "deal") return save();
-    // Another tab's move has not been heard of yet: both go on, as two games.
-    if ((findSave(session.id)?.revision ?? 0) > session.revision) session.id = uniqueId();
-    session.revision += 1;
-    session.touched = Date.now();
+    const changed = cause !== "resume" && cause !== "deal";
+    if (changed) revise(session);
     save();
-    if (!session.daily)
+    if (session.moves.length && !session.daily) {
       makeCurrent({ id: session.id, game: play.game.name }, { unlessTaken: true });
+    }
     if (cause === "move" || cause === "redo") recordResult(session.toResult());
-    else recordScore(session);
+    else if (changed) recordScore(session);
   });
   play.on("facts", () => {
     save();
@@ -53,6 +51,14 @@ export function keepSaving(play) {
     const newer = Session.fromSave(stored);
     if (newer) play.begin(newer, "resume");
   }
+}
+
+/** @param {Session} session */
+function revise(session) {
+  // Another tab's move has not been heard of yet: both go on, as two games.
+  if ((findSave(session.id)?.revision ?? 0) > session.revision) session.id = uniqueId();
+  session.revision += 1;
+  session.touched = Date.now();
 }
 
 /**

@@ -4,18 +4,13 @@ import { element } from "../dom.js";
 import { formatFacts, formatTime } from "../format.js";
 import { t, tn } from "../i18n/index.js";
 import { dealLabel, optionsLabel } from "../labels.js";
+import { saveUrl } from "../links.js";
 import { gameOf } from "../stats/results.js";
 import { onOtherTabs } from "../storage.js";
-import { siteUrl } from "../url.js";
 import { allSaves, isUnfinished } from "./saves.js";
 
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Save } from "./saves.js" */
-
-/** @param {Save} save */
-export function saveUrl({ id, game }) {
-  return siteUrl(`/${game}?save=${id}`);
-}
 
 /**
  * Fill a section with the games, and keep it up to date.

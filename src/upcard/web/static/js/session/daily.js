@@ -11,6 +11,7 @@ import { say } from "../table/messages.js";
 import { findAttempt, finishAttempt, onAttemptsChange, startAttempt } from "./attempts.js";
 import { allSaves } from "./saves.js";
 import { Session } from "./session.js";
+import { showStanding } from "./standing.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Pool } from "./pool.js" */
@@ -44,6 +45,7 @@ export class Daily {
     find("#daily-start").addEventListener("click", () => this.#start());
     dialog("daily").addEventListener("close", () => play.dealt || openDialog("daily"));
     document.addEventListener("visibilitychange", () => document.hidden || this.#checkOffer());
+    showStanding(play);
     onAction("retry-daily", () => this.offer());
   }
 

@@ -3,14 +3,13 @@
 import { element, find } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { optionLabel, valueLabel } from "../labels.js";
-import { gameUrl, parseDealNumber, startUrl } from "../links.js";
+import { gameUrl, parseDealNumber, saveUrl, startUrl } from "../links.js";
 import { findGame, optionsFromQuery } from "../rules/index.js";
 import { isDealNumber } from "../rules/rules.js";
 import { dropOldLines } from "../stats/results.js";
 import { onAction, openDialog } from "../table/actions.js";
 import { say } from "../table/messages.js";
 import { lastChoice, rememberChoice } from "./choice.js";
-import { saveUrl } from "./continue.js";
 import { currentSave, dropOldSaves, isUnfinished, makeCurrent } from "./saves.js";
 import { Session } from "./session.js";
 
