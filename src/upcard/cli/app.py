@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from upcard.cli import admin, backup, deal, pool, replay, serve, solve
+from upcard.cli import admin, advise, autoplay, backup, deal, pool, replay, serve, solve
 
 
 class _Commands(TyperGroup):
@@ -47,6 +47,8 @@ def upcard(
 app.command()(serve.serve)
 app.command()(deal.deal)
 app.command()(solve.solve)
+app.command()(advise.advise)
+app.command()(autoplay.autoplay)
 app.command()(replay.replay)
 app.add_typer(pool.app, name="pool")
 app.command()(backup.backup)

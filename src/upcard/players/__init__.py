@@ -1,1 +1,24 @@
-"""Players: they see only an observation, and never undo."""
+"""Players that see only what a person would. `interface` says what each of them provides."""
+
+from upcard.players.advice import Advice, Assessment, Choice, PlayedGame, advise, assess, autoplay
+from upcard.players.grades import Grade, Rating, grade
+from upcard.players.interface import Estimate
+from upcard.players.reasons import Reason, explain
+from upcard.players.registry import prepare
+
+__all__ = [
+    "Advice",
+    "Assessment",
+    "Choice",
+    "Estimate",
+    "Grade",
+    "PlayedGame",
+    "Rating",
+    "Reason",
+    "advise",
+    "assess",
+    "autoplay",
+    "explain",
+    "grade",
+    "prepare",
+]

@@ -1,0 +1,75 @@
+"""`upcard advise`."""
+
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from upcard import players
+from upcard.cli import options
+from upcard.cli.output import (
+    Answer,
+    explaining_a_compile,
+    heading,
+    quitting_on_interrupt,
+    report,
+    wrapped,
+)
+from upcard.cli.solve import WARM_UP_RECORDS
+from upcard.cli.sources import Source, find_sources, identify, read_source, refuse
+from upcard.parallel import Workers
+from upcard.rules import Game, UpcardError
+from upcard.solvers import SolverError
+
+
+def advise(
+    name: options.OptionalGameName = None,
+    deals: Annotated[
+        str | None, typer.Argument(metavar="DEALS", help="A deal NUMBER, or a range FIRST-LAST.")
+    ] = None,
+    file: options.File = None,
+    board: options.Board = None,
+    option: options.Options = None,
+    seconds: options.Seconds = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say what to play, knowing only the cards that have been seen."""
+    game = options.optional_game(name, option)
+    sources = find_sources(game, file, board, deals)
+    task = _Task(game, seconds)
+    answers = Workers(jobs, scheduler).map(task.answer, sources, task.warm_up)
+    with quitting_on_interrupt(), explaining_a_compile(), closing(answers):
+        report(answers, as_json, _describe)
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    game: Game | None
+    seconds: float | None
+
+    def answer(self, source: Source) -> Answer:
+        try:
+            record = read_source(source, self.game)
+            advice = players.advise(record.observe(), self.seconds)
+        except (UpcardError, SolverError) as error:
+            return refuse(source, error)
+        return identify(record, source) | advice.record()
+
+    def warm_up(self, sources: Sequence[Source]) -> None:
+        for source in sources[:WARM_UP_RECORDS]:
+            with suppress(UpcardError):
+                players.prepare(read_source(source, self.game).game)
+
+
+def _describe(answer: Answer) -> str:
+    if "move" not in answer:
+        return f"{heading(answer)}: {'already won' if answer['chance'] else 'no win in sight'}"
+    move = typer.style(answer["move"], fg="green", bold=True)
+    choices = ", ".join(f"{each['move']} {each['chance']:.0%}" for each in answer["choices"])
+    parts = (answer["reason"], f"Plan: {answer['line']}", f"Choices: {choices}")
+    title = f"{heading(answer)}: play {move}, with a {answer['chance']:.0%} chance of winning"
+    return "\n".join([title, *map(wrapped, parts)])

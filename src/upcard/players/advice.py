@@ -1,0 +1,139 @@
+"""Advice for one position, the judging of given moves, and whole games."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Any, NamedTuple
+
+from upcard.locales import ENGLISH
+from upcard.players.calibration import calibrated_estimate
+from upcard.players.interface import Estimate, Plan
+from upcard.players.planning import current_plan, fresh_plan
+from upcard.players.reasons import Reason, explain
+from upcard.players.registry import player_for
+from upcard.rules import Observation, Position
+from upcard.rules.notation import DRAW, Line, parse_move
+
+MOST_CHOICES = 8
+CHOICE_EFFORT = 1 / 16
+REVIEW_EFFORT = 1 / 8
+EFFORTS = (1 / 64, 1 / 16, 1 / 4, 1.0)
+"""What advice against the clock tries in turn."""
+
+
+class Choice(NamedTuple):
+    move: str
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    chance: float
+    """How often this player wins from here."""
+    line: Line = ()
+    """The plan, up to the next move that shows a new card, or to the win."""
+    reason: Reason | None = None
+    choices: tuple[Choice, ...] = ()
+    """The moves weighed, best first."""
+
+    @property
+    def move(self) -> str | None:
+        """None when the game is won, or the player gives up."""
+        return self.line[0] if self.line else None
+
+    def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
+        """Ready for JSON."""
+        record: dict[str, Any] = {"chance": round(self.chance, 4)}
+        if self.reason:
+            reason = self.reason.render(translations)
+            record |= {"move": self.move, "reason": reason, "code": self.reason.code}
+        choices = [{"move": move, "chance": round(chance, 4)} for move, chance in self.choices]
+        return record | {"line": " ".join(self.line), "choices": choices}
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    chance: float
+    line: Line
+    """The best plan found; empty when the game is won or looks lost."""
+    moves: dict[str, Estimate]
+    """The chance after each move asked about and the plan's first, before what it shows is seen."""
+
+
+class PlayedGame(NamedTuple):
+    won: bool
+    line: Line
+
+
+def advise(observation: Observation, seconds: float | None = None) -> Advice:
+    """What a player who knows only the seen cards should do.
+
+    `seconds` trades strength for time, not counting the compiling of kernels on first use.
+    """
+    position = observation.position
+    if position.won:
+        return Advice(1.0)
+    player_for(position)
+    effort, (line, chance) = _plan_in_time(observation, seconds)
+    if not line:
+        return Advice(chance)
+    # The other moves get a lighter search, so one that seems to beat the plan has only tied.
+    estimates = _weigh(position, _rivals(position, line[0]), effort * CHOICE_EFFORT)
+    others = [Choice(move, min(each.chance, chance)) for move, each in estimates.items()]
+    choices = (Choice(line[0], chance), *sorted(others, key=lambda choice: -choice.chance))
+    return Advice(chance, line, explain(position, line), choices)
+
+
+def assess(
+    observation: Observation, moves: Iterable[str] = (), effort: float = REVIEW_EFFORT
+) -> Assessment:
+    """A quick look at a position and at some of its legal moves, such as the one played."""
+    position = observation.position
+    line, chance = fresh_plan(position, effort)
+    asked = list(dict.fromkeys([*line[:1], *(parse_move(move).text for move in moves)]))
+    if asked == [*line[:1]]:
+        return Assessment(chance, line, dict.fromkeys(asked, Estimate(chance, 0.0)))
+    return Assessment(chance, line, _weigh(position, asked, effort))
+
+
+def autoplay(start: Position, effort: float = 1.0) -> PlayedGame:
+    """Play a game whose cards are all written out, with the unseen ones withheld and no undo."""
+    line = tuple(move for plan in plans(start, effort) for move in plan.line)
+    return PlayedGame(start.replay(line).won, line)
+
+
+def plans(position: Position, effort: float = 1.0) -> Iterator[Plan]:
+    """Each plan of the game that `autoplay` plays."""
+    while (plan := fresh_plan(Observation(position).position, effort)).line:
+        yield plan
+        position = position.replay(plan.line)
+
+
+def _plan_in_time(observation: Observation, seconds: float | None) -> tuple[float, Plan]:
+    if seconds is None:
+        return 1.0, current_plan(observation)
+    started = time.monotonic()
+    for effort in EFFORTS:
+        plan = current_plan(observation, effort)
+        if 5 * (time.monotonic() - started) > seconds:
+            break
+    return effort, plan
+
+
+def _rivals(position: Position, move: str) -> list[str]:
+    """The draw and other legal moves, one for each position that they lead to."""
+    moves = sorted(position.legal_moves(), key=lambda each: (each != move, each != DRAW))
+    distinct: dict[Position, str] = {}
+    for each in moves:
+        distinct.setdefault(position.play(each), each)
+    return list(distinct.values())[1:MOST_CHOICES]
+
+
+def _weigh(position: Position, moves: list[str], effort: float) -> dict[str, Estimate]:
+    estimates = {move: Estimate(1.0, 0.0) for move in moves if position.play(move).won}
+    if rest := [move for move in moves if move not in estimates]:
+        raw = player_for(position).weigh(Observation(position), rest, effort)
+        for move, estimate in zip(rest, raw, strict=True):
+            estimates[move] = calibrated_estimate(position.game, estimate)
+    return estimates

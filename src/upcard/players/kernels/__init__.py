@@ -1,0 +1,1 @@
+"""Parts that the specialised players' kernels share."""

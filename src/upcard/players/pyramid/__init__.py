@@ -1,0 +1,82 @@
+"""Pyramid: while the stock has unseen cards, each move is searched on shuffles of them.
+
+After one pass nothing is hidden, and the solver plays.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from upcard.players import sampling, solver
+from upcard.players.interface import Estimate, Plan
+from upcard.players.pyramid.lookahead import play_modestly, try_state
+from upcard.rules import Game, Observation, Position
+from upcard.rules.cards import UNKNOWN
+from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, parse_move
+from upcard.solvers.pyramid import _pairs, _state, _tables
+from upcard.solvers.pyramid import search as astar
+
+FEWEST_SHUFFLES, MOST_SHUFFLES = 12, 96
+NODES = 2048
+
+
+def warm_up(game: Game) -> None:
+    solver.warm_up(game)
+    weigh(Observation(game.deal(1)), [DRAW], 0.01)
+
+
+def plan(observation: Observation, effort: float) -> Plan:
+    if not observation.unseen:
+        return solver.plan(observation, effort)
+    least = max(round(FEWEST_SHUFFLES * effort**0.5), 2)
+    most = round(MOST_SHUFFLES * effort)
+    return sampling.plan_by_racing(observation.position, _candidates, _trial, least, most)
+
+
+def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
+    if not observation.unseen:
+        return solver.weigh(observation, moves, effort)
+    count = max(round(4 * MOST_SHUFFLES * effort), 2)
+    return sampling.estimates(observation.position, moves, _trial, count)
+
+
+def modest_wins(start: Position, seeds: range) -> int:
+    deal, state = _tables(start), _state(start)
+    shape, slots = (state & astar.LAYOUT_MASK) >> astar.SHAPE, state & astar.SLOT_MASK
+    top, redeals = len(start.waste), start.redeals_left or 0
+    return sum(play_modestly(deal, shape, slots, top, redeals, seed) for seed in seeds)
+
+
+def _candidates(position: Position) -> list[str]:
+    """A king alone, if one is in play. Else each pair once, and last the draw."""
+    if any(pile.cards[-1:] == (UNKNOWN,) for pile in position.piles().values()):
+        return []
+    moves = [parse_move(move) for move in position.legal_moves()]
+    kings = [move.text for move in moves if move.target == HOME]
+    pairs = [move for move in moves if move.source < move.target]
+    pairs.sort(key=lambda move: len({move.source, move.target} & {STOCK, WASTE}))
+    return kings[:1] or [move.text for move in pairs + [move for move in moves if not move.target]]
+
+
+def _trial(position: Position, moves: Sequence[str], seeds: range) -> sampling.Results:
+    observation = Observation(position)
+    results = np.zeros((len(moves), len(seeds)))
+    filled = observation.sample(Random(0))
+    for index, move in enumerate(moves):
+        # A move that takes cards from the stock or waste renumbers the slots, so each is laid out.
+        child = position.play(move)
+        slots = child.waste + child.stock
+        deal = _tables(filled.play(move))
+        deal.slot_ranks[: len(slots)] = [card.rank or -1 for card in slots]
+        search = astar.Search(
+            np.zeros(NODES, astar.NODE),
+            np.zeros(astar.PRIORITIES, np.int32),
+            np.zeros(2 * NODES, np.int64),
+            np.zeros(1, astar.PROGRESS),
+        )
+        unseen = np.array([card.rank for card in observation.unseen], np.int64)
+        heap = np.zeros(NODES + 1, np.int64)
+        state, pairs = _state(child), _pairs(filled.play(move))
+        try_state(search, deal, heap, unseen, state, pairs, seeds.start, results[index])
+    return results

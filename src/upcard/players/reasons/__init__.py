@@ -1,0 +1,63 @@
+"""Why a plan is good, as one idea that a person can use again.
+
+A reason is read from the rules and from what the plan does, so it is true of the position and
+serves every game and every player. Of a long plan it tells the part up to the first gain.
+"""
+
+from upcard.locales import message, plural_message
+from upcard.players.reasons.columns import column_reason
+from upcard.players.reasons.shapes import chain_reason, pair_reason
+from upcard.players.reasons.steps import Reason, Step, because, steps_of
+from upcard.rules import Position
+from upcard.rules.notation import DRAW, Line
+
+__all__ = ["Reason", "explain"]
+
+SHORT_WIN = 3
+
+
+def explain(position: Position, line: Line) -> Reason:
+    """The reason for a legal line of at least one move, in which only the last may show a card."""
+    steps = steps_of(position, line)
+    if steps[-1].after.won and len(steps) <= SHORT_WIN:
+        words = plural_message(
+            "This wins in {count} move.", "This wins in {count} moves.", len(line)
+        )
+        return because("wins", words)
+    return _draw_reason(steps) if steps[0].draws else _move_reason(steps)
+
+
+def _move_reason(steps: list[Step]) -> Reason:
+    rules = steps[0].before.game.rules
+    if rules.waste.play:
+        return chain_reason(steps)
+    return pair_reason(steps[0]) if rules.foundations.kind == "pairs" else column_reason(steps)
+
+
+def _draw_reason(steps: list[Step]) -> Reason:
+    position = steps[0].before
+    stock = position.game.rules.stock
+    assert stock is not None
+    others = [move for move in position.legal_moves() if move != DRAW]
+    if stock.to == "tableau":
+        if others:
+            return because("deal", message("None of the moves left is worth making, so deal."))
+        return because("must_deal", message("Nothing can move, so deal."))
+    draws = next((at for at, step in enumerate(steps) if not step.draws), None)
+    if draws is not None:
+        played = steps[draws]
+        card = played.parent if played.from_tableau and played.move.target in "sw" else played.card
+        words = message(
+            "Draw until you can play {card}. {idea}",
+            card=played.card if position.game.rules.waste.play else card,
+            idea=_move_reason(steps[draws:]),
+        )
+        return because("draw_to", words)
+    if not others:
+        return because("must_draw", message("Nothing can be played, so draw."))
+    if position.redeals_left is None and steps[-1].after.unseen_count < position.unseen_count:
+        words = message("Look through the stock before you choose: you can always go round again.")
+        return because("look", words)
+    card = steps_of(position, (others[0],))[0].card
+    words = message("You could play {card}, but it may do more later. Draw instead.", card=card)
+    return because("hold", words)

@@ -1,0 +1,147 @@
+"""Reasons in the games where cards are built in columns."""
+
+from upcard.locales import message
+from upcard.players.reasons.shapes import uncovers
+from upcard.players.reasons.steps import Reason, Step, because, steps_of
+from upcard.rules import Card, Position
+from upcard.rules.notation import HOME, RESERVE
+
+
+def column_reason(steps: list[Step]) -> Reason:
+    steps = _up_to_first_gain(steps)
+    first, last = steps[0], steps[-1]
+    if last.goes_home and last.move.target != HOME and not last.draws:
+        words = message(
+            "Putting {card} on {parent} finishes a run, which leaves and makes room.",
+            card=last.card,
+            parent=last.parent,
+        )
+        return because("finishes_run", words)
+    if reason := _suit_reason(steps):
+        return reason
+    if last.draws and _deals(last):
+        return _before_dealing(steps)
+    if not _gains(last) or first.card == last.card:
+        return _single_reason(first)
+    if last.turns_up:
+        words = message(
+            "Start with {card}, so as to move {other} and turn up the card under it.",
+            card=first.card,
+            other=last.card,
+        )
+        return because("prepares_turn", words)
+    if _can_go_home(first.before, last.card):
+        return _single_reason(first)
+    words = message(
+        "Start with {card}, to get at {other}: its foundation needs it next.",
+        card=first.card,
+        other=last.card,
+    )
+    return because("digs", words)
+
+
+def _gains(step: Step) -> bool:
+    return not step.draws and (step.turns_up or step.goes_home)
+
+
+def _deals(step: Step) -> bool:
+    return not step.before.game.rules.has_waste
+
+
+def _up_to_first_gain(steps: list[Step]) -> list[Step]:
+    ends = (at for at, step in enumerate(steps, 1) if _gains(step) or (step.draws and _deals(step)))
+    return steps[: next(ends, len(steps))]
+
+
+def _can_go_home(position: Position, card: Card) -> bool:
+    homeward = (move for move in position.legal_moves() if move.endswith(f"-{HOME}"))
+    return any(steps_of(position, (move,))[0].card == card for move in homeward)
+
+
+def _suit_reason(steps: list[Step]) -> Reason | None:
+    """A plan of several moves that uses an empty column to put a suit in order."""
+    parked = next((at for at, step in enumerate(steps) if step.fills), len(steps))
+    join = next((step for step in steps[parked:] if step.joins_suit), None)
+    if join is None:
+        return None
+    if () not in steps[0].before.tableau:
+        words = message(
+            "Empty a column, and use the room to put {card} on {parent}, in suit.",
+            card=join.card,
+            parent=join.parent,
+        )
+        return because("empties_to_sort", words)
+    words = message(
+        "Use the empty column to put {card} on {parent}: cards of one suit move together.",
+        card=join.card,
+        parent=join.parent,
+    )
+    return because("sorts", words)
+
+
+def _before_dealing(steps: list[Step]) -> Reason:
+    first = steps[0]
+    if join := next((step for step in steps if step.joins_suit), None):
+        words = message(
+            "Put {card} on {parent} before you deal: cards of one suit are easier to free.",
+            card=join.card,
+            parent=join.parent,
+        )
+        return because("sorts_to_deal", words)
+    stock = first.before.game.rules.stock
+    if first.fills and stock and stock.deal == "strict":
+        words = message("No column may be empty when you deal: move {card} there.", card=first.card)
+        return because("fills_to_deal", words)
+    words = message("Move {card} now, before the deal covers the columns.", card=first.card)
+    return because("moves_to_deal", words)
+
+
+def _single_reason(step: Step) -> Reason:
+    card = step.card
+    if step.turns_up:
+        return _turn_reason(step)
+    if step.move.target == HOME:
+        if step.is_needed:
+            return because("home", message("{card} is next for its foundation.", card=card))
+        words = message("No card needs {card} to lie on, so it is safe at home.", card=card)
+        return because("safe_home", words)
+    if step.empties:
+        words = message("Moving {card} empties a column, which makes room to work.", card=card)
+        return because("empties", words)
+    if step.move.source == RESERVE:
+        words = message("Play {card}: clearing the reserve comes first.", card=card)
+        return because("reserve", words)
+    if step.from_cell and step.to_tableau:
+        words = message("Moving {card} frees a cell. Free cells move longer runs.", card=card)
+        return because("frees_cell", words)
+    if step.uncovered and not step.joins_suit:
+        return uncovers(step)
+    if step.parent:
+        words = message("Build {card} on {parent} while you can.", card=card, parent=step.parent)
+        return because("builds", words)
+    return because("parks", message("Put {card} in the free space for now.", card=card))
+
+
+def _turn_reason(step: Step) -> Reason:
+    card, face_down = step.card, step.before.face_down
+    under = face_down[int(step.move.source) - 1] if step.from_tableau else 0
+    if step.joins_suit:
+        words = message(
+            "{card} joins {parent} in suit, so they still move together, and a card turns up.",
+            card=card,
+            parent=step.parent,
+        )
+        return because("turns_in_suit", words)
+    if under == 1:
+        words = message(
+            "Moving {card} turns up its column's last card: a step to an empty column.", card=card
+        )
+        return because("turns_last", words)
+    if under == max(face_down) and face_down.count(under) == 1:
+        words = message(
+            "Moving {card} turns up a card in the deepest pile, which takes longest to open.",
+            card=card,
+        )
+        return because("turns_deepest", words)
+    words = message("Moving {card} turns up a card. New cards bring new moves.", card=card)
+    return because("turns", words)

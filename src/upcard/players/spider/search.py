@@ -1,0 +1,329 @@
+"""Best-first search over the cards in view.
+
+A plan may end where it has turned up a card, where the stock can be dealt, or in a win. A cheap
+cost orders the search, and the network values the endings that it finds. The search goes on past
+a card that it turns up, leaving that column alone, so a plan counts all that is sure to follow.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.players.kernels.hashing import jitter, mix
+from upcard.players.kernels.heap import pop, push
+from upcard.players.kernels.network import WON, Floats
+from upcard.players.kernels.slots import find_slot
+from upcard.players.spider.columns import (
+    CARDS,
+    COLUMNS,
+    FINISHED_RUN,
+    RANKS,
+    SUITS,
+    Memory,
+    Table,
+    make_base,
+    stack_run,
+)
+from upcard.players.spider.features import sum_shared, value_of
+from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.jit import lean_inline, lean_kernel
+
+Line = NDArray[np.int64]
+"""A row for each move: its source, its target and how many cards."""
+
+EXPLORE, FILL, ROUTE = range(3)
+NONE = -1
+EMPTY_COSTS = (0.0, -25.0, -32.0, -36.0, -40.0, -44.0, -48.0, -52.0, -56.0, -60.0, -64.0)
+UNFILLED = 100.0
+MOVE_COST = 0.3
+MARGIN = 45.0
+"""An ending that costs this much more than the cheapest is not worth valuing."""
+BEFORE_DEALING, BEFORE_RESIGNING = 3, 12
+"""How many times further to search."""
+REACH = BEFORE_RESIGNING + 2
+"""The nodes that a search may need, as a multiple of its budget."""
+FILL_NODES = 600
+LONGEST_LINE = 512
+
+
+@lean_kernel
+def set_root(memory: Memory, table: Table, budget: int) -> None:
+    """Start afresh from a table. A column that is all face down has just had its card turned."""
+    state, root = memory.state[0], memory.nodes[0]
+    state.columns, state.nodes, state.mask = 0, 1, 1023
+    while state.mask < min(4 * REACH * budget, len(memory.node_slots) - 1):
+        state.mask = 2 * state.mask + 1
+    root.key = root.cost = root.depth = root.cards = root.empty = root.turned = root.count = 0
+    root.parent = NONE
+    for rank in range(RANKS + 2):
+        state.face_up[rank] = 0
+    present = 0
+    for place in range(COLUMNS):
+        index = make_base(memory, place, table.face_down[place])
+        for height in range(table.face_down[place], table.heights[place]):
+            rank, suit = divmod(np.int64(table.cards[place, height]), SUITS)
+            index = stack_run(state, memory.columns, memory.column_slots, index, suit, rank, rank)
+            state.face_up[rank + 1] += 1
+            present |= 1 << suit * RANKS + rank
+        root.columns[place] = index
+        _count_column(root, memory.columns[index], 1)
+    finished = (CARDS - root.cards - COLUMNS * state.deals) // RANKS
+    for rank in range(1, RANKS + 1):
+        state.unseen[rank] = max(CARDS // RANKS - finished - state.face_up[rank], 0)
+    for suit in range(SUITS):
+        state.missing[suit] = RANKS - count_bits(present >> suit * RANKS & (1 << RANKS) - 1)
+    root.slot = root.key & state.mask
+    memory.node_slots[root.slot] = 0
+    state.best, state.tidiest = NONE, 0
+    state.best_score, state.best_value, state.least_cost = -np.inf, -WON, np.inf
+
+
+@lean_kernel
+def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int, goal: int) -> None:
+    """Search from a node, and leave the best ending in the state. ROUTE seeks the key `goal`."""
+    state, nodes, heap = memory.state[0], memory.nodes, memory.heap
+    if mode == EXPLORE:
+        sum_shared(memory, network)
+    for kind in range(len(state.crowds)):
+        state.crowds[kind] = 0
+    heap[0] = 0
+    first = weighed = start
+    while True:
+        while weighed < state.nodes:
+            node = nodes[weighed]
+            if mode == ROUTE:
+                priority = node.cost + 0.99 * node.depth
+            else:
+                priority = _weigh(memory, network, weighed)
+            if mode == FILL:
+                priority += UNFILLED * node.empty
+            push(heap, priority, weighed)
+            weighed += 1
+        limit = budget
+        if mode == EXPLORE and state.best == NONE and not state.deals:
+            limit *= BEFORE_RESIGNING
+        elif mode == EXPLORE and (state.best == NONE or not nodes[state.best].turned):
+            limit *= BEFORE_DEALING
+        if not heap[0] or state.nodes - first >= limit or state.best_value == WON:
+            return
+        index = pop(heap)
+        if mode == ROUTE and nodes[index].key == goal:
+            state.best = index
+            return
+        if nodes[index].depth < LONGEST_LINE - 1 and not (mode == ROUTE and nodes[index].turned):
+            _expand(memory, index, mode)
+
+
+@lean_inline
+def _expand(memory: Memory, index: int, mode: int) -> None:
+    state, columns, node = memory.state[0], memory.columns, memory.nodes[index]
+    open_places = 0
+    hole = NONE
+    for place in range(COLUMNS - 1, -1, -1):
+        column = columns[node.columns[place]]
+        if column.runs:
+            open_places |= 1 << place
+        elif not column.face_down:
+            hole = place
+    # Parting a run seldom helps, unless to make a longer one or when nothing else is left.
+    may_part = mode != EXPLORE or not state.deals
+    sources = open_places
+    while sources:
+        source = lowest_bit(sources)
+        sources &= sources - 1
+        run = columns[node.columns[source]]
+        targets = open_places ^ 1 << source | (0 if hole == NONE else 1 << hole)
+        while targets:
+            target = lowest_bit(targets)
+            targets &= targets - 1
+            under = columns[node.columns[target]]
+            if target == hole:
+                lowest = run.tail if mode != EXPLORE else run.head
+                highest = run.head - (run.runs == 1 and not run.face_down)
+            else:
+                lowest = highest = under.tail - 1
+                if not run.tail <= lowest <= run.head:
+                    continue
+                longer = under.suit == run.suit and under.head > run.head
+                if lowest < run.head and not (longer or may_part):
+                    continue
+            for head in range(lowest, highest + 1):
+                _add_child(memory, index, mode, source, target, head)
+
+
+@lean_inline
+def _add_child(memory: Memory, index: int, mode: int, source: int, target: int, head: int) -> None:
+    state, columns, slots = memory.state[0], memory.columns, memory.column_slots
+    node = memory.nodes[index]
+    run, under = columns[node.columns[source]], columns[node.columns[target]]
+    left, suit = np.int64(run.below), np.int64(run.suit)
+    if head < run.head:
+        left = stack_run(state, columns, slots, left, suit, np.int64(run.head), head + 1)
+    onto = np.int64(node.columns[target])
+    joined = stack_run(state, columns, slots, onto, suit, head, np.int64(run.tail))
+    key = node.key - run.key - under.key + columns[left].key + columns[joined].key
+    slot = find_slot(memory.node_slots, memory.nodes, state.nodes, state.mask, key)
+    if slot >= 0 and (
+        mode != ROUTE or memory.nodes[memory.node_slots[slot]].depth <= node.depth + 1
+    ):
+        return
+    if state.nodes == len(memory.nodes):
+        memory.heap[0] = 0
+        return
+    memory.nodes[state.nodes] = node
+    child = memory.nodes[state.nodes]
+    child.columns[source], child.columns[target] = left, joined
+    _count_column(child, run, -1)
+    _count_column(child, under, -1)
+    _count_column(child, columns[left], 1)
+    _count_column(child, columns[joined], 1)
+    if child.cards < node.cards and mode != ROUTE:
+        if state.strict and state.deals and child.cards < COLUMNS:
+            return  # The stock could never be dealt.
+        child.cost += FINISHED_RUN
+    child.slot = max(slot, ~slot)
+    child.parent, child.depth = index, node.depth + 1
+    child.source, child.target, child.count = source, target, head - run.tail + 1
+    memory.node_slots[child.slot] = state.nodes
+    state.nodes += 1
+
+
+@lean_inline
+def _count_column(node: Any, column: Any, sign: int) -> None:
+    node.key += sign * column.key
+    node.cost += sign * column.cost
+    node.cards += sign * column.cards
+    node.empty += sign * (column.cards == 0)
+    node.turned += sign * (column.cards > 0 and column.runs == 0)
+
+
+@lean_inline
+def _weigh(memory: Memory, network: Floats, index: int) -> float:
+    """Consider a node as the plan's ending, and give its priority."""
+    state, node = memory.state[0], memory.nodes[index]
+    cost = node.cost + EMPTY_COSTS[node.empty]
+    tidiest = memory.nodes[state.tidiest]
+    if not node.turned and cost < tidiest.cost + EMPTY_COSTS[tidiest.empty] - 0.01:
+        state.tidiest = index
+    if not node.cards and not state.deals:
+        state.best, state.best_value, state.best_score = index, WON, np.inf
+        return 0.0
+    cost += MOVE_COST * node.depth
+    ends = node.turned or (state.deals and not (state.strict and node.empty))
+    if ends and cost <= state.least_cost + state.tuning[8]:
+        state.least_cost = min(state.least_cost, cost)
+        value = value_of(memory, network, node)
+        score = state.trust * value - cost + state.noise * jitter(node.key + state.seed)
+        if score > state.best_score:
+            state.best, state.best_value, state.best_score = index, value, score
+    return _priority(memory, node)
+
+
+@lean_inline
+def _priority(memory: Memory, node: Any) -> float:
+    state = memory.state[0]
+    tuning = state.tuning
+    tops = turned = 0
+    for place in range(COLUMNS):
+        column = memory.columns[node.columns[place]]
+        tops |= (column.runs > 0) << column.tail
+        turned = 2 * turned + (column.runs == 0 and column.face_down > 0)
+    parked = loose = runs = 0
+    for place in range(COLUMNS):
+        column = memory.columns[node.columns[place]]
+        runs += column.runs
+        if column.runs and tops >> column.head + 1 & 1:
+            parked += column.runs == 1 and not column.face_down
+            loose += column.breaks > memory.columns[column.below].breaks
+    kind = mix(turned << 16 | node.cards << 8 | node.empty) & len(state.crowds) - 1
+    state.crowds[kind] += 1
+    return float(
+        node.cost
+        - tuning[0] * min(node.empty, 1)
+        - tuning[1] * max(node.empty - 1, 0)
+        - tuning[2] * parked
+        + tuning[3] * node.turned
+        + tuning[4] * node.depth
+        + tuning[5] * np.log(state.crowds[kind])
+        + tuning[6] * runs
+        - tuning[7] * loose
+    )
+
+
+@lean_inline
+def find_ending(memory: Memory, network: Floats, table: Table, budget: int) -> None:
+    state = memory.state[0]
+    set_root(memory, table, budget)
+    explore(memory, network, np.int64(EXPLORE), np.int64(0), budget, np.int64(0))
+    tidiest = memory.nodes[state.tidiest]
+    if not (state.strict and state.deals and tidiest.empty):
+        return
+    if state.best != NONE and memory.nodes[state.best].turned:
+        return
+    # The columns must be filled before a deal. Under a new key, what was seen is searched again.
+    start = state.nodes
+    memory.nodes[start] = tidiest
+    again = memory.nodes[start]
+    again.key += 1
+    again.parent, again.count, again.slot = state.tidiest, 0, NONE
+    state.nodes += 1
+    explore(memory, network, np.int64(FILL), start, max(budget, FILL_NODES), np.int64(0))
+
+
+@lean_inline
+def trace(memory: Memory, index: int, line: Line) -> int:
+    """Write the moves that lead to a node, and count them."""
+    length = place = memory.nodes[index].depth
+    while place:
+        node = memory.nodes[index]
+        if node.count:
+            place -= 1
+            line[place, 0], line[place, 1], line[place, 2] = node.source, node.target, node.count
+        index = node.parent
+    return int(length)
+
+
+@lean_inline
+def _first_card_first(memory: Memory, line: Line, length: int) -> int:
+    """Keep only the moves that the nearest new card needs: the rest can wait until it is seen."""
+    nearest, fewest = NONE, length + 1
+    index = memory.state[0].best
+    while index:
+        node = memory.nodes[index]
+        if node.turned > memory.nodes[node.parent].turned:
+            needed = _needed(line, node.depth - 1)
+            if needed <= fewest:
+                nearest, fewest = node.depth - 1, needed
+        index = node.parent
+    if nearest == NONE:
+        return length
+    _needed(line, nearest)
+    kept = 0
+    for step in range(nearest + 1):
+        if line[step, 3]:
+            for part in range(3):
+                line[kept, part] = line[step, part]
+            kept += 1
+    return kept
+
+
+@lean_inline
+def _needed(line: Line, last: int) -> int:
+    """Mark and count a move and the earlier ones whose columns it depends on."""
+    places, count = 1 << line[last, 0], 0
+    for step in range(last, -1, -1):
+        touched = 1 << line[step, 0] | 1 << line[step, 1]
+        line[step, 3] = touched & places != 0
+        if line[step, 3]:
+            places |= touched
+            count += 1
+    return count
+
+
+@lean_kernel
+def plan(memory: Memory, network: Floats, table: Table, budget: int, line: Line) -> int:
+    """Write the moves up to the next new card, deal or win, and count them; NONE to resign."""
+    find_ending(memory, network, table, budget)
+    best = memory.state[0].best
+    return NONE if best == NONE else _first_card_first(memory, line, trace(memory, best, line))
