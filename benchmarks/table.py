@@ -102,7 +102,7 @@ def first_frames(browser: Browser, url: str, game: str, device: dict) -> list[fl
 
 def dropped_share(browser: Browser, url: str, device: dict, *, opening: bool) -> float:
     """The share of frames missed while Spider deals a new game, or a row from the stock."""
-    table = new_table(browser, url, device).open("/spider-2/1")
+    table = new_table(browser, url, device).open("/spider-2")
     slow_down(table.page)
     shown = due = 0
     for _ in range(DEALS):

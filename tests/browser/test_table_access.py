@@ -102,7 +102,9 @@ def test_settings_change_the_table_and_are_remembered(sit):
 
 @pytest.mark.parametrize("sound", [False, True])
 def test_sound_is_off_at_first_and_rises_with_a_streak(sit, sound):
-    number, moves, _, move = scene_with_move("tripeaks", lambda _, __, after: after.streak == 3)
+    number, moves, _, move = scene_with_move(
+        "tripeaks", lambda _, __, after: after.figures()["streak"] == 3
+    )
     table = sit(settings={"sound": True} if sound else None)
     table.page.add_init_script(
         """window.notes = [];

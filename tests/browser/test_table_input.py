@@ -29,7 +29,7 @@ def test_a_shaky_tap_is_a_tap(sit, device):
 
 def test_a_card_held_off_centre_does_not_jump_and_lands_where_it_overlaps_most(sit):
     def two_neighbours_take_it(at):
-        return {"1-5", "1-6"} <= set(at.legal_moves()) and at.columns[4] and at.columns[5]
+        return {"1-5", "1-6"} <= set(at.legal_moves()) and at.tableau[4] and at.tableau[5]
 
     number, moves, position = scene("spider-4", two_neighbours_take_it)
     table = sit().resume("spider-4", number, moves)

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from support.positions import laid_out
 from support.scenes import scene, scene_with_move
 from support.table import MODULE, seen_piles
-from upcard.rules.freecell import run_length
 
 import upcard
 from upcard.pools import load_pool
@@ -21,11 +20,11 @@ def shown_figures(table, position):
 
 
 def test_a_blocked_spider_stock_says_why_and_marks_the_column(sit):
-    number, moves, position = scene("spider-2", lambda at: at.stock and not all(at.columns))
+    number, moves, position = scene("spider-2", lambda at: at.stock and not all(at.tableau))
     table = sit().resume("spider-2", number, moves)
     table.draw()
     expect(table.page.locator("#toast")).to_contain_text("while a column is empty")
-    empty = str(position.columns.index(()) + 1)
+    empty = str(position.tableau.index(()) + 1)
     expect(table.page.locator(f'[data-pile="{empty}"] .blocking')).to_be_visible()
     assert table.count() == len(moves)
 
@@ -34,11 +33,19 @@ def test_a_blocked_spider_stock_says_why_and_marks_the_column(sit):
     ("game", "wanted"),
     [
         ("klondike-3", lambda before, move, after: move == "s" and len(before.stock) > 3),
-        ("klondike-1", lambda before, move, after: move == "s" and after.score < before.score),
+        (
+            "klondike-1",
+            lambda before, move, after: (
+                move == "s" and after.figures()["score"] < before.figures()["score"]
+            ),
+        ),
         ("klondike-1", lambda before, move, after: after.face_down != before.face_down),
-        ("spider-1", lambda before, move, after: after.runs > before.runs),
-        ("pyramid", lambda before, move, after: after.redeals < before.redeals),
-        ("tripeaks", lambda before, move, after: move == "s" and before.streak > 2),
+        (
+            "spider-1",
+            lambda before, move, after: after.figures()["score"] > before.figures()["score"],
+        ),
+        ("pyramid", lambda before, move, after: after.redeals_used > before.redeals_used),
+        ("tripeaks", lambda before, move, after: move == "s" and before.figures()["streak"] > 2),
     ],
     ids=["three drawn", "redeal", "turned card", "finished run", "pyramid redeal", "streak"],
 )
@@ -55,27 +62,33 @@ def test_undo_restores_order_faces_and_figures(sit, game, wanted):
 
 def test_a_freecell_run_that_is_too_long_says_how_many_can_move(sit):
     def too_long(at):
-        if () not in at.columns:
-            return []
-        limit = at.run_limit(at.columns.index(()))
-        return [index for index, column in enumerate(at.columns) if run_length(column) > limit]
+        """A move to an empty column with the most cards that fit, where a longer run lies."""
+        for move in map(parse_move, at.legal_moves()):
+            if move.source.isdigit() and move.target.isdigit():
+                source, target = (at.tableau[int(pile) - 1] for pile in (move.source, move.target))
+                longer = f"{move.source}-{move.target}x{move.size + 1}"
+                if not target and len(source) > move.size and longer not in at.legal_moves():
+                    parent, card = source[-move.size - 1], source[-move.size]
+                    if parent.rank == card.rank + 1 and parent.red != card.red:
+                        return move, longer
+        return None
 
     number, moves, position = scene("freecell", too_long)
-    source, target = too_long(position)[0], position.columns.index(())
-    limit = position.run_limit(target)
+    fits, longer = too_long(position)
     table = sit(settings=BY_HAND).resume("freecell", number, moves)
-    table.drag(f"{source + 1}-{target + 1}x{limit + 1}")
-    expect(table.page.locator("#toast")).to_contain_text(f"room to move only {limit} card")
-    table.follow([f"{source + 1}-{target + 1}x{limit}"])
+    table.drag(longer)
+    expect(table.page.locator("#toast")).to_contain_text(f"only {fits.size} card")
+    table.follow([fits.text])
 
 
 def test_only_safe_cards_go_home_and_one_undo_takes_them_back(sit):
     def tops(at):
-        return [column[-1] for column in at.columns if column]
+        return [column[-1] for column in at.tableau if column]
 
     def frees_an_ace_beside_a_needed_card(before, move, after):
         needed = any(
-            card.rank > 4 and after.home[card.ordinal % 4] == card.rank - 1 for card in tops(after)
+            card.rank > 4 and after.heights[card.ordinal % 4] == card.rank - 1
+            for card in tops(after)
         )
         return needed and [card.rank for card in tops(after)].count(1) == 1
 
@@ -87,7 +100,7 @@ def test_only_safe_cards_go_home_and_one_undo_takes_them_back(sit):
     assert automatic
     for step in automatic:
         card = position.piles()[parse_move(step).source].cards[-1]
-        opposite = [position.home[suit] for suit in ((0, 3) if card.red else (1, 2))]
+        opposite = [position.heights[suit] for suit in ((0, 3) if card.red else (1, 2))]
         assert card.rank <= 2 or min(opposite) >= card.rank - 1
         position = position.play(step)
     assert any(move.endswith("-h") for move in position.legal_moves())
@@ -110,12 +123,12 @@ def test_a_lost_game_offers_undo_restart_and_a_new_game(sit):
 def test_a_tap_sends_a_spider_card_to_its_own_suit_first(sit):
     def parents(at, source):
         targets = [parse_move(move) for move in at.legal_moves() if move.startswith(f"{source}-")]
-        return [(move, at.columns[int(move.target) - 1]) for move in targets if move.size == 1]
+        return [(move, at.tableau[int(move.target) - 1]) for move in targets if move.size == 1]
 
     def in_suit(at):
         options = parents(at, 1)
         own = [
-            move for move, column in options if column and column[-1].suit == at.columns[0][-1].suit
+            move for move, column in options if column and column[-1].suit == at.tableau[0][-1].suit
         ]
         return own if len(own) == 1 and options[0][0] not in own else []
 
@@ -129,11 +142,12 @@ def test_a_tap_sends_a_spider_card_to_its_own_suit_first(sit):
 VERDICT = f"""async ([name, piles]) => {{
   const {{ GAMES }} = await {MODULE}("rules/index.js");
   const {{ toCards }} = await {MODULE}("rules/cards.js");
-  const {{ outlook }} = await {MODULE}("play/ending.js");
+  const {{ outlook }} = await {MODULE}("session/ending.js");
   const laid = Object.entries(piles).map(
     ([pile, [cards, down]]) => [pile, {{ cards: toCards(cards), down }}],
   );
-  const search = outlook(GAMES.get(name).rules, {{ piles: Object.fromEntries(laid), count: 1 }});
+  const position = {{ piles: Object.fromEntries(laid), count: 1, base: 1, redealsUsed: 0 }};
+  const search = outlook(GAMES.get(name).rules, position);
   let step = search.next();
   while (!step.done) step = search.next();
   return step.value?.lost ? step.value.reason : null;
