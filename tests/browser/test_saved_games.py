@@ -182,11 +182,10 @@ def test_the_clock_goes_on_from_another_tab_and_stands_after_a_pause_or_restart(
     clock = first.page.clock
     clock.install(time=0)
     first.open("/tripeaks/5")
-    second = another_tab(first).open("/tripeaks/5")
     clock.pause_at(1000)
     first.draw()
     set_hidden(first.page, True)
-    second.reload()
+    second = another_tab(first).open("/tripeaks/5")
     clock.run_for(8100)
     set_hidden(second.page, True)
     wait_until(lambda: save_of(first)["ms"] >= 8000, "the other tab's clock")

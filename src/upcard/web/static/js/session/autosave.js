@@ -43,6 +43,8 @@ export function keepSaving(play) {
     if (!stored) return;
     const { session } = play;
     session.aided ||= stored.aided;
+    // Storage has no locks, so a tab may write its clock over a move that it has not heard of.
+    if (stored.revision < session.revision) writeSave(session.toSave());
     if (!isNewer(stored, session.toSave())) return;
     if (stored.revision === session.revision) {
       session.clock.ms = stored.ms;
