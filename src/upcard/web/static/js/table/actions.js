@@ -1,12 +1,10 @@
 // Buttons say what they do with `data-action`, and dialogs are `#NAME-dialog`.
 
 import { find, setAttribute } from "../dom.js";
+import { isDoubleTap } from "./taps.js";
 
 /** A tap this soon after a dialog opened was meant for the table. */
 const SURPRISE_MS = 700;
-
-/** A second tap this soon, and this near the first, is the rest of a double tap. */
-const DOUBLE_TAP = { ms: 350, px: 24 };
 
 let openedAt = 0;
 
@@ -53,30 +51,29 @@ export function openDialog(name) {
  * button that stays, such as Undo, every tap counts.
  */
 function ignoreStrayTaps() {
-  /** @type {{button: Element, x: number, y: number, time: number} | null} */
+  /** @type {{button: Element, click: MouseEvent} | null} */
   let last = null;
   let stray = false;
-  /** @param {PointerEvent} event */
-  const isStray = ({ target, clientX, clientY, timeStamp }) =>
-    last !== null &&
-    timeStamp - last.time < DOUBLE_TAP.ms &&
-    Math.hypot(clientX - last.x, clientY - last.y) < DOUBLE_TAP.px &&
-    !(target instanceof Node && last.button.contains(target));
+  /** @param {MouseEvent} event */
+  const elsewhere = ({ target }) =>
+    last !== null && !last.button.contains(/** @type {Node} */ (target));
 
   /** @param {PointerEvent} event */
   const onPress = (event) => {
-    stray = event.pointerType !== "mouse" && isStray(event);
+    stray = event.pointerType !== "mouse" && isDoubleTap(last?.click, event) && elsewhere(event);
     if (stray) event.stopPropagation();
   };
-  /** @param {MouseEvent} event */
-  const onClick = (event) => {
-    const { target, clientX: x, clientY: y, timeStamp: time, detail } = event;
-    const button = target instanceof Element ? target.closest("button, a") : null;
-    // A mouse's clicks come counted.
-    if (detail > 0 && (stray || (detail === 2 && last && last.button !== button))) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else last = button && { button, x, y, time };
+  /** @param {MouseEvent} click */
+  const onClick = (click) => {
+    const { target, detail } = click;
+    // A mouse's clicks come counted, and a keyboard's count as none.
+    if (detail > 0 && (stray || (detail === 2 && elsewhere(click)))) {
+      click.preventDefault();
+      click.stopPropagation();
+    } else {
+      const button = target instanceof Element ? target.closest("button, a") : null;
+      last = button && { button, click };
+    }
   };
   addEventListener("pointerdown", onPress, { capture: true });
   addEventListener("click", onClick, { capture: true });

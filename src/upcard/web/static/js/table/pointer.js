@@ -1,6 +1,7 @@
 // Fingers and mice: tells taps from drags, and carries cards.
 
 import { gripAt, pilesUnder } from "./aim.js";
+import { isDoubleTap } from "./taps.js";
 
 /** @import { Table, Grip } from "./table.js" */
 /** @import { Box, Point } from "./geometry.js" */
@@ -31,14 +32,13 @@ import { gripAt, pilesUnder } from "./aim.js";
 const SHAKE = 7;
 /** A drag that never went further than this was a shaky tap all the same. */
 const LONG_SHAKE = 14;
-/** A second tap this soon, and this near the first, is the rest of a double tap. */
-const DOUBLE_TAP = { ms: 280, px: 24 };
 const CARRY_LAYER = 100_000;
 
 export class Pointer {
   /** @type {Map<number, Press>} Two thumbs may be down at once. */
   #presses = new Map();
-  #lastTouch = { x: 0, y: 0, time: -Infinity };
+  /** @type {PointerEvent | undefined} */
+  #lastTap;
   #table;
   #gestures;
 
@@ -87,9 +87,7 @@ export class Pointer {
     const table = this.#table;
     const start = this.#pointOf(event);
     const finger = event.pointerType !== "mouse";
-    const { x, y, time } = this.#lastTouch;
-    const near = Math.hypot(start.x - x, start.y - y) < DOUBLE_TAP.px;
-    const repeats = finger && near && event.timeStamp - time < DOUBLE_TAP.ms;
+    const repeats = finger && isDoubleTap(this.#lastTap, event);
     this.#gestures.touch();
     const grip = gripAt(table, start, (each) => (finger ? this.#gestures.doubt(each) : 0));
     const press = { grip, start, farthest: 0, boxes: null, refused: false, repeats };
@@ -125,7 +123,7 @@ export class Pointer {
     if (grip && boxes && farthest > LONG_SHAKE) {
       this.#gestures.drop(grip, pilesUnder(this.#table, boxes[0], grip.pile));
     } else if (!this.#isEcho(press)) {
-      this.#lastTouch = { ...press.start, time: event.timeStamp };
+      this.#lastTap = event;
       this.#gestures.tap(grip, "as set");
     }
     if (cards.some((card) => card.carried)) this.#table.redraw("move");
