@@ -90,7 +90,7 @@ FOCUSED = """() => {
 @pytest.mark.parametrize("game", ["tripeaks", "spider-2", "pyramid", "canfield", "eight-off"])
 def test_a_game_is_won_by_keys_alone(sit, game):
     deal = SimpleNamespace(**WINS[game]) if game in WINS else short_deal(game)
-    table = sit(f"/{game}/{deal.number}")
+    table = sit(f"/{game}/{deal.number}", settings=BY_HAND)
     keys = table.page.keyboard
     while not table.page.evaluate("Boolean(document.activeElement.closest('.felt'))"):
         keys.press("Tab")
