@@ -82,13 +82,14 @@ export class Table extends EventTarget {
     const animated = motion !== "none" && paced(1) > 0;
     const going = !animated ? [] : motion === "deal" ? this.#fromTheDealer() : flights;
     const travelling = new Set(going.filter(({ travels }) => travels).map(({ card }) => card));
+    // Edge on, the cards that wait to be dealt are not drawn, and pile up no shadows.
     const turning = new Set([...travelling].filter((card) => motion === "deal" || !card.name));
     for (const pile of this.piles.values()) {
       const { cards, down } = position.piles[pile.name];
       for (const [index, card] of pile.cards.entries()) {
         // A card that is not known yet lies face down, and turns when it is shown with its name.
         const known = index >= down && cards[index].rank > 0;
-        if (!known) turning.delete(card);
+        if (!known && motion !== "deal") turning.delete(card);
         card.turn(
           known ? cards[index].name : "",
           animated && !turning.has(card) ? paced(60) : null,
