@@ -6,9 +6,11 @@ from typing import NamedTuple
 from upcard.players.registry import load_player, player_name
 from upcard.rules import Position
 
-PLAY_OUTS = 20
-EASY, MEDIUM = 15, 5
-"""The fewest wins of an easy deal and of a medium one."""
+PLAY_OUTS = 10
+USUAL_THRESHOLDS = 80, 30
+"""The fewest wins in a hundred of an easy deal and of a medium one."""
+THRESHOLDS = {"spider-4": (20, 10)}
+"""For the games of which a modest player usually wins no deal."""
 
 
 class Grade(StrEnum):
@@ -20,13 +22,14 @@ class Grade(StrEnum):
 class Rating(NamedTuple):
     grade: Grade
     wins: int
-    """Out of `PLAY_OUTS`."""
+    """In a hundred."""
 
 
 def grade(start: Position, *, first_seed: int = 0) -> Rating:
     """Play a deal out `PLAY_OUTS` times and grade it. Pools use the seeds from 0."""
     seeds = range(first_seed, first_seed + PLAY_OUTS)
-    wins = load_player(player_name(start)).modest_wins(start, seeds)
-    return Rating(
-        Grade.EASY if wins >= EASY else Grade.MEDIUM if wins >= MEDIUM else Grade.HARD, wins
-    )
+    wins = 100 * load_player(player_name(start)).modest_wins(start, seeds) // PLAY_OUTS
+    easy, medium = THRESHOLDS.get(start.game.name, USUAL_THRESHOLDS)
+    if wins >= easy:
+        return Rating(Grade.EASY, wins)
+    return Rating(Grade.MEDIUM if wins >= medium else Grade.HARD, wins)

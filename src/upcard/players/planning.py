@@ -46,13 +46,21 @@ def _key(position: Position, effort: float) -> tuple[object, ...]:
 
 @cached(LRUCache(2048), key=_key, lock=Lock())
 def fresh_plan(position: Position, effort: float) -> Plan:
-    """The plan from a position whose unseen cards are unknown."""
+    """The plan from a position whose unseen cards are unknown, less any circles in it."""
     if position.won:
         return Plan((), 1.0)
     line, chance = player_for(position).plan(Observation(position), effort)
     if not line:
         return Plan(line, 0.0)
-    return Plan(line, 1.0 if position.replay(line).won else calibrated(position.game, chance))
+    # A position that comes again keeps its place in this order, and drops all that followed it.
+    reached = {position: ""}
+    for move in line:
+        position = position.play(move)
+        reached.setdefault(position, move)
+        while next(reversed(reached)) != position:
+            reached.popitem()
+    line = tuple(reached.values())[1:] or line
+    return Plan(line, 1.0 if position.won else calibrated(position.game, chance))
 
 
 def _since_last_card(observation: Observation) -> tuple[list[Position], Line]:

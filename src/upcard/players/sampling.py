@@ -40,7 +40,7 @@ def race(
         alive = np.flatnonzero(behind.mean(axis=1) < CONFIDENCE * noise)
         if len(alive) == 1 or 2 * tried > most:
             return moves[best], _chance(results[best])
-        moves = [moves[index] for index in alive]
+        moves = [moves[index] for index in alive.tolist()]
         more = trial(position, moves, range(seed + tried, seed + 2 * tried))
         results = np.hstack([results[alive], more])
 

@@ -76,14 +76,14 @@ def _weigh(memory: Memory, network: Floats, index: int) -> float:
     value = evaluate(memory.layer, network, memory.features)
     score = value - MOVE_COST * node.depth
     if node.first == NONE:
-        return UNTURNED - score
+        return float(UNTURNED - score)
     first = memory.nodes[node.first]
     score += state.noise * jitter(first.key + state.seed) - TALON_COST * first.depth
     if score > first.score:
         first.score, first.value, first.ending = score, value, index
         if state.best == NONE or score > memory.nodes[state.best].score:
             state.best = node.first
-    return -score
+    return float(-score)
 
 
 @lean_inline

@@ -14,11 +14,11 @@ from upcard.players.pyramid.lookahead import play_modestly, try_state
 from upcard.rules import Game, Observation, Position
 from upcard.rules.cards import UNKNOWN
 from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, parse_move
-from upcard.solvers.pyramid import _pairs, _state, _tables
+from upcard.solvers.pyramid import pairs_of, state_of, tables_of
 from upcard.solvers.pyramid import search as astar
 
-FEWEST_SHUFFLES, MOST_SHUFFLES = 12, 96
-NODES = 2048
+FEWEST_SHUFFLES, MOST_SHUFFLES = 24, 192
+NODES = 4096
 
 
 def warm_up(game: Game) -> None:
@@ -42,7 +42,7 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
 
 
 def modest_wins(start: Position, seeds: range) -> int:
-    deal, state = _tables(start), _state(start)
+    deal, state = tables_of(start), state_of(start)
     shape, slots = (state & astar.LAYOUT_MASK) >> astar.SHAPE, state & astar.SLOT_MASK
     top, redeals = len(start.waste), start.redeals_left or 0
     return sum(play_modestly(deal, shape, slots, top, redeals, seed) for seed in seeds)
@@ -67,7 +67,7 @@ def _trial(position: Position, moves: Sequence[str], seeds: range) -> sampling.R
         # A move that takes cards from the stock or waste renumbers the slots, so each is laid out.
         child = position.play(move)
         slots = child.waste + child.stock
-        deal = _tables(filled.play(move))
+        deal = tables_of(filled.play(move))
         deal.slot_ranks[: len(slots)] = [card.rank or -1 for card in slots]
         search = astar.Search(
             np.zeros(NODES, astar.NODE),
@@ -77,6 +77,6 @@ def _trial(position: Position, moves: Sequence[str], seeds: range) -> sampling.R
         )
         unseen = np.array([card.rank for card in observation.unseen], np.int64)
         heap = np.zeros(NODES + 1, np.int64)
-        state, pairs = _state(child), _pairs(filled.play(move))
+        state, pairs = state_of(child), pairs_of(filled.play(move))
         try_state(search, deal, heap, unseen, state, pairs, seeds.start, results[index])
     return results

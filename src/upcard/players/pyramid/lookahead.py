@@ -19,8 +19,8 @@ from upcard.solvers.pyramid.search import (
     SLOTS,
     TOP,
     Search,
-    _expand,
-    _is_news,
+    expand,
+    is_news,
     shape_of,
 )
 from upcard.solvers.pyramid.tables import CLEARED, PLACES, UNCOVERED, WITHOUT, Deal, Numbers, fill
@@ -76,8 +76,8 @@ def _search(search: Search, deal: Deal, heap: Heap, state: int, pairs: int) -> f
         if not heap[0]:
             break
         node = pop(heap)
-        if _is_news(search, nodes[node].state):
-            _expand(search, deal, node)
+        if is_news(search, nodes[node].state):
+            expand(search, deal, node)
     return float(PROGRESS * (1 - fewest / PLACES))
 
 

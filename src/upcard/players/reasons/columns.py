@@ -3,8 +3,8 @@
 from upcard.locales import message
 from upcard.players.reasons.shapes import uncovers
 from upcard.players.reasons.steps import Reason, Step, because, steps_of
-from upcard.rules import Card, Position
-from upcard.rules.notation import HOME, RESERVE
+from upcard.rules import Position
+from upcard.rules.notation import DRAW, HOME, RESERVE
 
 
 def column_reason(steps: list[Step]) -> Reason:
@@ -23,6 +23,8 @@ def column_reason(steps: list[Step]) -> Reason:
         return _before_dealing(steps)
     if not _gains(last) or first.card == last.card:
         return _single_reason(first)
+    if _can_move(first.before, last):
+        return _single_reason(first)
     if last.turns_up:
         words = message(
             "Start with {card}, so as to move {other} and turn up the card under it.",
@@ -30,8 +32,6 @@ def column_reason(steps: list[Step]) -> Reason:
             other=last.card,
         )
         return because("prepares_turn", words)
-    if _can_go_home(first.before, last.card):
-        return _single_reason(first)
     words = message(
         "Start with {card}, to get at {other}: its foundation needs it next.",
         card=first.card,
@@ -53,9 +53,10 @@ def _up_to_first_gain(steps: list[Step]) -> list[Step]:
     return steps[: next(ends, len(steps))]
 
 
-def _can_go_home(position: Position, card: Card) -> bool:
-    homeward = (move for move in position.legal_moves() if move.endswith(f"-{HOME}"))
-    return any(steps_of(position, (move,))[0].card == card for move in homeward)
+def _can_move(position: Position, later: Step) -> bool:
+    """Whether a later step's card could already go where it does."""
+    steps = (steps_of(position, (move,))[0] for move in position.legal_moves() if move != DRAW)
+    return any((step.card, step.move.target) == (later.card, later.move.target) for step in steps)
 
 
 def _suit_reason(steps: list[Step]) -> Reason | None:
@@ -114,7 +115,14 @@ def _single_reason(step: Step) -> Reason:
     if step.from_cell and step.to_tableau:
         words = message("Moving {card} frees a cell. Free cells move longer runs.", card=card)
         return because("frees_cell", words)
-    if step.uncovered and not step.joins_suit:
+    if step.joins_suit:
+        words = message(
+            "Put {card} on {parent}: cards of one suit move together.",
+            card=card,
+            parent=step.parent,
+        )
+        return because("joins_suit", words)
+    if step.uncovered:
         return uncovers(step)
     if step.parent:
         words = message("Build {card} on {parent} while you can.", card=card, parent=step.parent)

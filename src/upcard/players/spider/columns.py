@@ -25,6 +25,8 @@ KING = RANKS - 1
 FLOOR = RANKS * SUITS
 """What the bottom card of a column lies on. FLOOR + 1 + n is the face-down pile of column n."""
 SUPPORTS = FLOOR + 1 + COLUMNS
+MOST_NODES, MOST_COLUMNS = 1_000_000, 200_000
+"""These keep a search within about 180 MB."""
 
 # The cost that steers the search. The network, not this, chooses among the positions found.
 FACE_DOWN, FACE_DOWN_ROOT, COVERED = 13.0, 9.0, 8.0
@@ -59,7 +61,9 @@ NODE = np.dtype(
         ("slot", "i4"),
         ("parent", "i4"),
         ("cost", "f4"),
+        ("priority", "f4"),
         ("depth", "i2"),
+        ("focus", "i1"),  # a column that the next move should use, since it was just uncovered
         ("source", "i1"),
         ("target", "i1"),
         ("count", "i1"),
@@ -79,9 +83,7 @@ STATE = np.dtype(
         ("routing", "?"),  # whether costs count the moves to a goal
         ("seed", "i8"),
         ("noise", "f8"),
-        ("trust", "f8"),
-        ("tuning", "f8", 9),
-        ("crowds", "i4", 256),
+        ("crowds", "i4", 256),  # nodes made, by a hash of their kind
         ("best", "i8"),
         ("best_score", "f8"),
         ("best_value", "f8"),
@@ -122,16 +124,16 @@ def new_table() -> Table:
 
 def new_memory(nodes: int) -> Memory:
     """Room for a search. Pages that it never touches cost nothing."""
-    nodes += 1024
-    slots = 4 << nodes.bit_length()
+    nodes = min(nodes + 1024, MOST_NODES)
+    columns, slots = min(2 * nodes, MOST_COLUMNS), 4 << nodes.bit_length()
     return Memory(
         np.zeros(1, STATE),
-        np.zeros(2 * nodes, COLUMN),
+        np.zeros(columns, COLUMN),
         np.zeros(nodes, NODE),
         np.zeros(slots, np.int32),
         np.zeros(slots, np.int32),
         np.zeros(2 * nodes, np.int64),
-        np.zeros((2 * nodes + 1, WIDTH), np.float32),
+        np.zeros((columns + 1, WIDTH), np.float32),
         np.zeros(WIDTH, np.float32),
         np.zeros(MOST_FEATURES, np.int16),
     )
@@ -145,7 +147,7 @@ def make_base(memory: Memory, place: int, face_down: int) -> int:
     base.key = mix(base.top)
     base.slot = base.below = -1
     base.face_down = base.cards = face_down
-    base.tail = base.runs = base.breaks = base.links = 0
+    base.runs = base.breaks = base.links = 0
     left = 0 if state.routing else max(face_down - 1, 0)
     base.cost = FACE_DOWN * left + FACE_DOWN_ROOT * np.sqrt(left)
     base.summed = False

@@ -35,12 +35,14 @@ LENGTH = TAIL + DEPTHS * RANKS
 PARENTS = LENGTH + DEPTHS * 3 * RANKS
 CHILDREN = PARENTS + DEPTHS * 4 * 5
 GAP = CHILDREN + DEPTHS * 2 * 5
-FINISHED = GAP + 2 * RANKS
+SUPPORT = GAP + 2 * RANKS
+FINISHED = SUPPORT + DEPTHS * 4
 EMPTY = FINISHED + 9
 FACE_DOWN = EMPTY + 5 * 4
 FITS = FACE_DOWN + 24
 MOVABLE = FITS + 2 * 12
-VARIETY = MOVABLE + 4 * 6
+PARKED = MOVABLE + 4 * 4
+VARIETY = PARKED + 2 * 4
 ROWS = VARIETY + 11
 
 
@@ -78,6 +80,7 @@ def note_column(state: Any, columns: Any, index: int, features: Features) -> Non
         parents = _clip(state.face_up[run.head + 2] - state.face_up[run.head + 1], 2)
         children = _clip(state.face_up[run.tail] - state.face_up[run.tail + 1], 2)
         note(features, HEAD + ((depth * 2 + (face_down > 0)) * 4 + support) * RANKS + run.head)
+        note(features, SUPPORT + depth * 4 + support)
         note(features, TAIL + depth * RANKS + run.tail)
         note(features, LENGTH + (depth * 3 + missing) * RANKS + run.head - run.tail)
         note(features, PARENTS + (depth * 4 + support) * 5 + parents)
@@ -86,34 +89,44 @@ def note_column(state: Any, columns: Any, index: int, features: Features) -> Non
         run = below
 
 
-@lean_kernel
-def note_whole(state: Any, columns: Any, node: Any, features: Features) -> None:
-    """The features that depend on several columns."""
-    tops = face_down = 0
+@lean_inline
+def movable_runs(columns: Any, node: Any) -> tuple[int, int, int, int, int]:
+    """The mask of the ranks on top. Then, of the runs that could move onto one, how many lie on
+    the floor, on a break, on a face-down card and on a parent."""
+    tops = parked = loose = covering = placed = 0
     for place in range(COLUMNS):
         run = columns[node.columns[place]]
-        face_down += run.face_down
         if run.runs:
             tops |= 1 << run.tail
-    fitting = unseen = loose = tidy = 0
-    for rank in range(RANKS):
-        unseen += state.unseen[rank + 1]
-        fitting += state.unseen[rank + 1] * (tops >> rank + 1 & 1)
     for place in range(COLUMNS):
         run = columns[node.columns[place]]
         if run.runs and tops >> run.head + 1 & 1:
-            below = columns[run.below]
-            if below.runs and below.tail == run.head + 1:
-                tidy += 1
-            else:
+            if run.runs == 1:
+                parked += run.face_down == 0
+                covering += run.face_down > 0
+            elif run.breaks > columns[run.below].breaks:
                 loose += 1
-    # No plan ends in an empty column with no card turned: it would use the one for the other.
-    turned = max(node.turned, node.empty > 0)
+            else:
+                placed += 1
+    return tops, parked, loose, covering, placed
+
+
+@lean_kernel
+def note_whole(state: Any, columns: Any, node: Any, features: Features) -> None:
+    """The features that depend on several columns."""
+    tops, parked, loose, covering, placed = movable_runs(columns, node)
+    face_down = fitting = unseen = 0
+    for place in range(COLUMNS):
+        face_down += columns[node.columns[place]].face_down
+    for rank in range(RANKS):
+        unseen += state.unseen[rank + 1]
+        fitting += state.unseen[rank + 1] * (tops >> rank + 1 & 1)
     note(features, FINISHED + (CARDS - node.cards - COLUMNS * state.deals) // RANKS)
-    note(features, EMPTY + min(node.empty, 4) * 4 + min(turned, 3))
+    note(features, EMPTY + min(node.empty, 4) * 4 + min(node.turned, 3))
     note(features, FACE_DOWN + min((face_down + 1) // 2, 23))
-    note(features, FITS + 12 * (turned > 0) + min(15 * fitting // max(unseen, 1), 11))
-    note(features, MOVABLE + min(tidy, 3) * 6 + min(loose, 5))
+    note(features, FITS + 12 * (node.turned > 0) + min(15 * fitting // max(unseen, 1), 11))
+    note(features, MOVABLE + min(placed, 3) * 4 + min(loose + covering, 3))
+    note(features, PARKED + 4 * (node.turned > 0) + min(parked, 3))
     note(features, VARIETY + count_bits(tops))
 
 

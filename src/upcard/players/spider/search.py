@@ -5,7 +5,8 @@ cost orders the search, and the network values the endings that it finds. The se
 a card that it turns up, leaving that column alone, so a plan counts all that is sure to follow.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,18 +26,27 @@ from upcard.players.spider.columns import (
     make_base,
     stack_run,
 )
-from upcard.players.spider.features import sum_shared, value_of
-from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.players.spider.features import movable_runs, sum_shared, value_of
+from upcard.solvers.bits import count_bits, highest_bit, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 
 Line = NDArray[np.int64]
 """A row for each move: its source, its target and how many cards."""
+
+plain = cast(Callable[[Any], int], np.int64)
+"""Numba compiles a kernel again for each type of argument, and each literal is a type."""
 
 EXPLORE, FILL, ROUTE = range(3)
 NONE = -1
 EMPTY_COSTS = (0.0, -25.0, -32.0, -36.0, -40.0, -44.0, -48.0, -52.0, -56.0, -60.0, -64.0)
 UNFILLED = 100.0
 MOVE_COST = 0.3
+TRUST = 150.0
+"""What one unit of the network's log-odds is worth in the cost of an ending."""
+FIRST_EMPTY, NEXT_EMPTY, PARKED, LOOSE, STEP, RUN, CROWD = 25.0, 2.0, 19.0, 10.0, 1.3, 4.5, 5.0
+"""The terms of `_priority`."""
+GAIN, UNFOCUSED = 5.0, 60.0
+"""A move that gains less than this is made for what it uncovers; other sequels wait this much."""
 MARGIN = 45.0
 """An ending that costs this much more than the cheapest is not worth valuing."""
 BEFORE_DEALING, BEFORE_RESIGNING = 3, 12
@@ -45,6 +55,7 @@ REACH = BEFORE_RESIGNING + 2
 """The nodes that a search may need, as a multiple of its budget."""
 FILL_NODES = 600
 LONGEST_LINE = 512
+MOST_CHILDREN = COLUMNS * (COLUMNS + RANKS)
 
 
 @lean_kernel
@@ -55,14 +66,14 @@ def set_root(memory: Memory, table: Table, budget: int) -> None:
     while state.mask < min(4 * REACH * budget, len(memory.node_slots) - 1):
         state.mask = 2 * state.mask + 1
     root.key = root.cost = root.depth = root.cards = root.empty = root.turned = root.count = 0
-    root.parent = NONE
+    root.parent = root.focus = NONE
     for rank in range(RANKS + 2):
         state.face_up[rank] = 0
     present = 0
     for place in range(COLUMNS):
         index = make_base(memory, place, table.face_down[place])
         for height in range(table.face_down[place], table.heights[place]):
-            rank, suit = divmod(np.int64(table.cards[place, height]), SUITS)
+            rank, suit = divmod(plain(table.cards[place, height]), SUITS)
             index = stack_run(state, memory.columns, memory.column_slots, index, suit, rank, rank)
             state.face_up[rank + 1] += 1
             present |= 1 << suit * RANKS + rank
@@ -98,6 +109,7 @@ def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int,
                 priority = _weigh(memory, network, weighed)
             if mode == FILL:
                 priority += UNFILLED * node.empty
+            node.priority = priority
             push(heap, priority, weighed)
             weighed += 1
         limit = budget
@@ -105,6 +117,9 @@ def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int,
             limit *= BEFORE_RESIGNING
         elif mode == EXPLORE and (state.best == NONE or not nodes[state.best].turned):
             limit *= BEFORE_DEALING
+        room = min(len(nodes) - state.nodes, len(memory.columns) - state.columns)
+        if room < 2 * MOST_CHILDREN:
+            return
         if not heap[0] or state.nodes - first >= limit or state.best_value == WON:
             return
         index = pop(heap)
@@ -113,6 +128,9 @@ def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int,
             return
         if nodes[index].depth < LONGEST_LINE - 1 and not (mode == ROUTE and nodes[index].turned):
             _expand(memory, index, mode)
+            if nodes[index].focus != NONE:
+                nodes[index].focus = NONE
+                push(heap, nodes[index].priority + UNFOCUSED, index)
 
 
 @lean_inline
@@ -134,13 +152,16 @@ def _expand(memory: Memory, index: int, mode: int) -> None:
         sources &= sources - 1
         run = columns[node.columns[source]]
         targets = open_places ^ 1 << source | (0 if hole == NONE else 1 << hole)
+        frees_column = run.runs == 1 and not run.face_down
+        if node.focus != NONE and node.focus != source and not frees_column:
+            targets &= 1 << node.focus
         while targets:
             target = lowest_bit(targets)
             targets &= targets - 1
             under = columns[node.columns[target]]
             if target == hole:
                 lowest = run.tail if mode != EXPLORE else run.head
-                highest = run.head - (run.runs == 1 and not run.face_down)
+                highest = run.head - frees_column
             else:
                 lowest = highest = under.tail - 1
                 if not run.tail <= lowest <= run.head:
@@ -157,19 +178,16 @@ def _add_child(memory: Memory, index: int, mode: int, source: int, target: int, 
     state, columns, slots = memory.state[0], memory.columns, memory.column_slots
     node = memory.nodes[index]
     run, under = columns[node.columns[source]], columns[node.columns[target]]
-    left, suit = np.int64(run.below), np.int64(run.suit)
+    left, suit = plain(run.below), plain(run.suit)
     if head < run.head:
-        left = stack_run(state, columns, slots, left, suit, np.int64(run.head), head + 1)
-    onto = np.int64(node.columns[target])
-    joined = stack_run(state, columns, slots, onto, suit, head, np.int64(run.tail))
+        left = stack_run(state, columns, slots, left, suit, plain(run.head), head + 1)
+    onto = plain(node.columns[target])
+    joined = stack_run(state, columns, slots, onto, suit, head, plain(run.tail))
     key = node.key - run.key - under.key + columns[left].key + columns[joined].key
     slot = find_slot(memory.node_slots, memory.nodes, state.nodes, state.mask, key)
     if slot >= 0 and (
         mode != ROUTE or memory.nodes[memory.node_slots[slot]].depth <= node.depth + 1
     ):
-        return
-    if state.nodes == len(memory.nodes):
-        memory.heap[0] = 0
         return
     memory.nodes[state.nodes] = node
     child = memory.nodes[state.nodes]
@@ -182,6 +200,8 @@ def _add_child(memory: Memory, index: int, mode: int, source: int, target: int, 
         if state.strict and state.deals and child.cards < COLUMNS:
             return  # The stock could never be dealt.
         child.cost += FINISHED_RUN
+    gain = node.cost + EMPTY_COSTS[node.empty] - child.cost - EMPTY_COSTS[child.empty]
+    child.focus = source if mode == EXPLORE and gain < GAIN else NONE
     child.slot = max(slot, ~slot)
     child.parent, child.depth = index, node.depth + 1
     child.source, child.target, child.count = source, target, head - run.tail + 1
@@ -211,10 +231,10 @@ def _weigh(memory: Memory, network: Floats, index: int) -> float:
         return 0.0
     cost += MOVE_COST * node.depth
     ends = node.turned or (state.deals and not (state.strict and node.empty))
-    if ends and cost <= state.least_cost + state.tuning[8]:
+    if ends and cost <= state.least_cost + MARGIN:
         state.least_cost = min(state.least_cost, cost)
         value = value_of(memory, network, node)
-        score = state.trust * value - cost + state.noise * jitter(node.key + state.seed)
+        score = TRUST * value - cost + state.noise * jitter(node.key + state.seed)
         if score > state.best_score:
             state.best, state.best_value, state.best_score = index, value, score
     return _priority(memory, node)
@@ -222,40 +242,27 @@ def _weigh(memory: Memory, network: Floats, index: int) -> float:
 
 @lean_inline
 def _priority(memory: Memory, node: Any) -> float:
+    """The cost, less what a move or two would gain, plus a toll on much-visited kinds of node."""
     state = memory.state[0]
-    tuning = state.tuning
-    tops = turned = 0
-    for place in range(COLUMNS):
-        column = memory.columns[node.columns[place]]
-        tops |= (column.runs > 0) << column.tail
-        turned = 2 * turned + (column.runs == 0 and column.face_down > 0)
-    parked = loose = runs = 0
+    turned = runs = 0
     for place in range(COLUMNS):
         column = memory.columns[node.columns[place]]
         runs += column.runs
-        if column.runs and tops >> column.head + 1 & 1:
-            parked += column.runs == 1 and not column.face_down
-            loose += column.breaks > memory.columns[column.below].breaks
+        turned = 2 * turned + (column.runs == 0 and column.face_down > 0)
+    _, parked, loose, _, _ = movable_runs(memory.columns, node)
     kind = mix(turned << 16 | node.cards << 8 | node.empty) & len(state.crowds) - 1
     state.crowds[kind] += 1
-    return float(
-        node.cost
-        - tuning[0] * min(node.empty, 1)
-        - tuning[1] * max(node.empty - 1, 0)
-        - tuning[2] * parked
-        + tuning[3] * node.turned
-        + tuning[4] * node.depth
-        + tuning[5] * np.log(state.crowds[kind])
-        + tuning[6] * runs
-        - tuning[7] * loose
-    )
+    room = FIRST_EMPTY + NEXT_EMPTY * (node.empty - 1) if node.empty else 0.0
+    promise = room + PARKED * parked + LOOSE * loose
+    toll = STEP * node.depth + RUN * runs + CROWD * highest_bit(plain(state.crowds[kind]))
+    return float(node.cost - promise + toll)
 
 
 @lean_inline
 def find_ending(memory: Memory, network: Floats, table: Table, budget: int) -> None:
     state = memory.state[0]
     set_root(memory, table, budget)
-    explore(memory, network, np.int64(EXPLORE), np.int64(0), budget, np.int64(0))
+    explore(memory, network, plain(EXPLORE), plain(0), budget, plain(0))
     tidiest = memory.nodes[state.tidiest]
     if not (state.strict and state.deals and tidiest.empty):
         return
@@ -266,9 +273,9 @@ def find_ending(memory: Memory, network: Floats, table: Table, budget: int) -> N
     memory.nodes[start] = tidiest
     again = memory.nodes[start]
     again.key += 1
-    again.parent, again.count, again.slot = state.tidiest, 0, NONE
+    again.parent, again.count, again.slot, again.focus = state.tidiest, 0, NONE, NONE
     state.nodes += 1
-    explore(memory, network, np.int64(FILL), start, max(budget, FILL_NODES), np.int64(0))
+    explore(memory, network, plain(FILL), start, max(budget, FILL_NODES), plain(0))
 
 
 @lean_inline

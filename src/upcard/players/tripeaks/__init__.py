@@ -36,12 +36,9 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
 def modest_wins(start: Position, seeds: range) -> int:
     """The play-outs' own way of choosing, with errors."""
     tables, cards = lay_out(start), hidden_ranks(start)
-    # Putting the waste's card back on the stock lets the play-out choose the first move too.
-    tables["stock"] += 1
-    cards = np.insert(cards, 0, tables["top"][0])
     results = np.zeros((1, len(seeds)))
-    draw = np.array([playout.DRAW])
-    try_moves(tables, cards, cards.copy(), draw, seeds.start, MODEST_NOISE, results)
+    first = np.array([playout.CHOOSE])
+    try_moves(tables, cards, cards.copy(), first, seeds.start, MODEST_NOISE, results)
     return int(np.count_nonzero(results == 1))
 
 

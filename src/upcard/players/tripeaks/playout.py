@@ -16,13 +16,14 @@ from upcard.solvers.jit import lean_inline, lean_kernel
 Numbers = NDArray[np.int64]
 
 RANKS, CARDS = 13, 52
-DRAW = -1
+DRAW, CHOOSE = -1, -2
+"""A move is one of these, or the place of a card."""
 MOST_CHAINS = 96
 PROGRESS = 0.02
 """What a lost play-out is worth if it clears nearly all: enough to choose among hopeless moves."""
 
 REMOVED, BURIES, SCARCE, TURNED, OPEN, VARIETY, GOES_ON, LONELY = range(8)
-WEIGHTS = (1.0, 0.1, 0.1, 0.5, 0.2, 2.0, 2.0, 0.2)
+WEIGHTS = (1.0, 0.63, 0.41, 0.07, 0.17, 5.39, 3.05, 0.73)
 """Found by training/tripeaks.py."""
 
 TABLE = np.dtype(
@@ -86,15 +87,20 @@ def _play_out(table: Any, cards: Numbers, move: int, seed: int, noise: float) ->
     left, hidden, top, drawn = table.left, table.hidden, table.top, 0
     uncovered = _uncovered(table, left, left)
     while True:
+        while uncovered & hidden:
+            place = lowest_bit(uncovered & hidden)
+            hidden ^= 1 << place
+            table.unseen[table.ranks[place]] -= 1
+        if move == CHOOSE:
+            fitting = _fitting(table, top) & uncovered
+            move = lowest_bit(fitting) if fitting else DRAW
+            if fitting & fitting - 1:
+                seed = mix(seed)
+                move = _best_chain(table, left, hidden, uncovered, fitting, seed, noise)
         if move != DRAW:
             left ^= 1 << move
             top = table.ranks[move]
-            freed = _uncovered(table, left, table.under[move])
-            uncovered ^= 1 << move | freed
-            while freed & hidden:
-                place = lowest_bit(freed & hidden)
-                hidden ^= 1 << place
-                table.unseen[table.ranks[place]] -= 1
+            uncovered ^= 1 << move | _uncovered(table, left, table.under[move])
             if not left:
                 return 1.0
         elif drawn < table.stock:
@@ -103,12 +109,7 @@ def _play_out(table: Any, cards: Numbers, move: int, seed: int, noise: float) ->
             drawn += 1
         else:
             return float(PROGRESS * (1 - count_bits(left) / count_bits(table.left)))
-        fitting = _fitting(table, top) & uncovered
-        if fitting & fitting - 1:
-            seed = mix(seed)
-            move = _best_chain(table, left, hidden, uncovered, fitting, seed, noise)
-        else:
-            move = lowest_bit(fitting) if fitting else DRAW
+        move = CHOOSE
 
 
 @lean_inline

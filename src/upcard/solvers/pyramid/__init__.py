@@ -31,9 +31,9 @@ def warm_up() -> None:
 
 def solve(position: Position, budget: Budget) -> Solution:
     """A shortest line whatever the polish: a greedy search is hardly faster."""
-    deal = _tables(position)
+    deal = tables_of(position)
     search = _new_search()
-    astar.start(search, deal, _state(position), _pairs(position))
+    astar.start(search, deal, state_of(position), pairs_of(position))
     while (node := astar.advance(search, deal, SLICE)) == astar.PAUSED:
         if budget.expired or search.progress[0]["nodes"] + astar.MOST_CHILDREN > MOST_NODES:
             return UNKNOWN
@@ -52,7 +52,7 @@ def _new_search() -> Search:
     )
 
 
-def _tables(position: Position) -> Deal:
+def tables_of(position: Position) -> Deal:
     slots = [card.rank for card in position.waste + position.stock]
     deal = Deal(
         np.array(ranks_of(position), np.int64),
@@ -64,7 +64,7 @@ def _tables(position: Position) -> Deal:
     return deal
 
 
-def _state(position: Position) -> int:
+def state_of(position: Position) -> int:
     slots = (1 << len(position.waste) + len(position.stock)) - 1
     top = len(position.waste) if position.stock else astar.SLOTS
     shape = _SHAPE_NUMBERS[shape_of(position)]
@@ -76,7 +76,7 @@ def _state(position: Position) -> int:
     )
 
 
-def _pairs(position: Position) -> int:
+def pairs_of(position: Position) -> int:
     left = [card for pile in position.tableau for card in pile]
     cards = (*left, *position.waste, *position.stock)
     return sum(tally(card.rank) for card in cards) // 2

@@ -91,8 +91,8 @@ def advance(search: Search, deal: Deal, steps: int) -> int:
         state = search.nodes[node]["state"]
         if shape_of(state) == CLEARED:
             return int(node)
-        if _is_news(search, state):
-            _expand(search, deal, node)
+        if is_news(search, state):
+            expand(search, deal, node)
     return PAUSED
 
 
@@ -133,7 +133,7 @@ def _index_of(seen: Numbers, state: int) -> int:
 
 
 @lean_inline
-def _is_news(search: Search, state: int) -> bool:
+def is_news(search: Search, state: int) -> bool:
     entry = state & (1 << DREW) - 1
     index = _index_of(search.seen, entry)
     if search.seen[index] >= entry:
@@ -157,7 +157,7 @@ def _queue(search: Search, deal: Deal, parent: int, state: int, pairs: int) -> N
 
 
 @lean_inline
-def _expand(search: Search, deal: Deal, node: int) -> None:
+def expand(search: Search, deal: Deal, node: int) -> None:
     state, pairs = search.nodes[node]["state"], search.nodes[node]["pairs"]
     moved = (state & ~(1 << DREW)) + (1 << MOVES)
     uncovered = UNCOVERED[shape_of(state)]
