@@ -136,7 +136,7 @@ export class Hints {
       ? hint.reason || stepWords(play, play.position, hint)
       : this.#cardWords(move);
     const next = whole ? t("Press Hint again to play it.") : t("Press Hint again to see where.");
-    note.show(label, text, whole ? next : `${source} ${next}`);
+    note.show(label, text, whole && move !== DRAW ? next : `${source} ${next}`);
     if (whole) announce(stepWords(play, play.position, { move }));
   }
 

@@ -15,7 +15,7 @@ import { Pool } from "../session/pool.js";
 import { refuseAddress } from "../session/refusal.js";
 import { makeCurrent } from "../session/saves.js";
 import { share } from "../session/share.js";
-import { showDeal, showStatus } from "../session/status.js";
+import { showStatus } from "../session/status.js";
 import { onAction } from "../table/actions.js";
 import { connectControls } from "../table/controls/index.js";
 import { Table } from "../table/table.js";
@@ -75,7 +75,7 @@ async function open({ refusal, replay, review, daily: date, session, current, ur
   if (session) begin(session, current, url);
   else await dealer.deal();
   if (pool.stale) await pool.load();
-  showDeal(play, pool);
+  if (pool.find(play.session.number)) play.learn({ verdict: "winnable" });
 }
 
 /**

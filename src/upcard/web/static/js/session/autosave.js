@@ -2,23 +2,29 @@
 
 import { findResult, recordResult } from "../stats/results.js";
 import { onOtherTabs, uniqueId } from "../storage.js";
-import { findSave, isNewer, makeCurrent, writeSave } from "./saves.js";
+import { onceMoving } from "../table/motion.js";
+import { findSave, isNewer, isUnfinished, makeCurrent, writeSave } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import { Controller } from "./controller.js" */
 
 /** @param {Controller} play */
 export function keepSaving(play) {
+  /** @type {Session | null} A game whose last move is not stored yet. */
+  let unsaved = null;
+
   play.on("change", ({ cause }) => {
     const { session } = play;
     const changed = cause !== "resume" && cause !== "deal";
     if (changed) revise(session);
-    save();
-    if (session.moves.length && !session.daily) {
-      makeCurrent({ id: session.id, game: play.game.name }, { unlessTaken: true });
+    if (cause === "move" || cause === "redo") {
+      unsaved = session;
+      // Storage is slow enough to hold up the card.
+      onceMoving(() => unsaved && save());
+    } else {
+      save();
+      if (changed) recordScore(session);
     }
-    if (cause === "move" || cause === "redo") recordResult(session.toResult());
-    else if (changed) recordScore(session);
   });
   play.on("facts", () => {
     save();
@@ -31,11 +37,16 @@ export function keepSaving(play) {
 
   function save() {
     if (!play.dealt) return;
-    const [own, stored] = [play.session.toSave(), findSave(play.session.id)];
+    const { session } = play;
+    if (unsaved) recordResult(unsaved.toResult());
+    if (unsaved && unsaved.id !== session.id) writeSave(unsaved.toSave());
+    unsaved = null;
+    const [own, stored] = [session.toSave(), findSave(session.id)];
     // A reload, or Back, comes to this very game.
     if (history.state?.save !== own.id) history.replaceState({ save: own.id }, "");
-    if (stored && isNewer(stored, own)) follow();
-    else writeSave({ ...own, aided: own.aided || Boolean(stored?.aided) });
+    if (stored && isNewer(stored, own)) return follow();
+    writeSave({ ...own, aided: own.aided || Boolean(stored?.aided) });
+    if (isUnfinished(own) && !own.daily) makeCurrent(own, { unlessTaken: true });
   }
 
   function follow() {

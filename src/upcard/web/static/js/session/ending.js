@@ -56,6 +56,7 @@ export class Endings {
     // A dialog that was closed, to look at the table or by a slip, is one tap away.
     play.on("refusal", () => this.open());
     play.table.element.addEventListener("pointerup", () => this.#ending === "win" && this.open());
+    play.on("facts", () => dialog("loss").open && this.#offerWaysOn());
     // The server's time takes the place of the browser's.
     onAttemptsChange(() => play.dealt && play.session.won && showTotals(play));
   }
@@ -117,13 +118,14 @@ export class Endings {
   #offerWaysOn() {
     const verdict = dealVerdict(this.#play.session, this.#pool);
     const leader = verdict === "winnable" ? "rewind" : "deal-now";
-    for (const button of dialog("loss").querySelectorAll(".buttons button")) {
+    find("#loss-dialog [data-action='rewind']").hidden =
+      verdict === "unwinnable" || (verdict !== "winnable" && !navigator.onLine);
+    for (const button of dialog("loss").querySelectorAll("button")) {
       const leads = button.matches(`[data-action="${leader}"]`);
       button.classList.toggle("primary", leads);
       button.toggleAttribute("autofocus", leads);
+      if (leads) button.focus();
     }
-    find("#loss-dialog [data-action='rewind']").hidden =
-      verdict === "unwinnable" || (verdict !== "winnable" && !navigator.onLine);
   }
 }
 

@@ -37,7 +37,7 @@ export class Session {
   lost = false;
   /** Whether the player has had the coach's help, or taken a move back. */
   aided = false;
-  /** @type {Save["verdict"]} What the coach has found of a shuffle. */
+  /** @type {Save["verdict"]} What the pool or the coach has told of the deal. */
   verdict = null;
   /** @type {Save["daily"]} With every move, undo and redo up to the win. */
   daily = null;

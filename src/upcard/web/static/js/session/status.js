@@ -34,7 +34,7 @@ export function dealVerdict({ number, daily, verdict }, pool) {
  * @param {Controller} play
  * @param {Pool} pool
  */
-export function showDeal({ session, game }, pool) {
+function showDeal({ session, game }, pool) {
   const { number, attempt } = session;
   const verdict = dealVerdict(session, pool);
   const deal = pool.find(number);
