@@ -1,6 +1,6 @@
 """The coach's speed on positions from imperfect play: python benchmarks/coach.py [GAME ...]
 
-Half the positions are a random way into a play-out of the grading player. The others follow a
+Half the positions are a random way into a game of a light blind player. The others follow a
 winning line for a while and then make up to six random moves. Reviews are of whole play-outs.
 Every question starts with an empty memory and no pool line. Times and budgets are CPU time.
 """
@@ -13,8 +13,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from upcard import coach
-from upcard.pools.grading.play import played_line
+from upcard import coach, players
 from upcard.rules import GAMES, Game, find_game
 from upcard.solvers import Budget, Verdict, prepare, search
 
@@ -25,7 +24,7 @@ SLOW_SECONDS = 1
 def imperfect_play(game: Game, number: int) -> coach.History:
     chance, start = random.Random(number), game.deal(number)
     if number % 2:
-        line = played_line(start, number)
+        line = players.autoplay(start, effort=0.001).line
         return coach.History(start, line[: chance.randrange(len(line))])
     line = search(start, Budget(polish=0.02)).line
     moves = list(line[: chance.randrange(max(1, len(line)))])
@@ -64,7 +63,7 @@ def measure_reviews(game: Game, count: int) -> list[str]:
     seconds = []
     for number in range(1, count + 1):
         start = game.deal(number)
-        line = played_line(start, number)
+        line = players.autoplay(start, effort=0.001).line
         began = time.process_time()
         coach.review(coach.History(start, line), thinker(game, coach.REVIEW_SECONDS))
         seconds.append(time.process_time() - began)

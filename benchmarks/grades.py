@@ -1,57 +1,42 @@
-"""Whether the grades separate: python benchmarks/grades.py [GAME ...]
+"""Whether the grades hold: python benchmarks/grades.py [GAME ...]
 
-Grades the first deals of each pool, then plays them out again with seeds that grading never uses.
+Plays the first deals of each pool again, with seeds that grading never uses.
 """
 
 import argparse
 import time
 from statistics import fmean
 
-from upcard.pools import Grade, load_pool
-from upcard.pools.grading import PLAY_OUTS, Rating, rate
+from upcard.players.grades import PLAY_OUTS, Grade, grade
+from upcard.pools import load_pool, pool_facts
 from upcard.rules import GAMES, Game, find_game
 
 
-def summary(ratings: list[Rating], total: int) -> tuple[str, str, str]:
-    """One grade's share of the deals, its wins and its progress."""
-    if not ratings:
-        return "0%", "-", "-"
-    wins = fmean(rating.wins for rating in ratings) / PLAY_OUTS
-    progress = fmean(rating.progress for rating in ratings)
-    return f"{len(ratings) / total:.0%}", f"{wins:.1%}", f"{progress:.0%}"
-
-
 def measure(game: Game, count: int) -> list[str]:
-    numbers = [deal.number for deal in load_pool(game).deals[:count]]
-    rate(game, 1)
+    deals, facts = load_pool(game).deals[:count], pool_facts(game)
+    grade(game.deal(1))
+    fresh: dict[Grade, list[int]] = {each: [] for each in Grade}
     began = time.process_time()
-    grades = {number: rate(game, number).grade for number in numbers}
-    seconds = time.process_time() - began
-    fresh = {number: rate(game, number, first_seed=PLAY_OUTS) for number in numbers}
-
-    groups = [[fresh[each] for each in numbers if grades[each] is grade] for grade in Grade]
-    by_grade = zip(*(summary(group, len(numbers)) for group in groups), strict=True)
-    same = fmean(fresh[number].grade is grades[number] for number in numbers)
+    for deal in deals:
+        fresh[deal.grade].append(grade(game.deal(deal.number), first_seed=PLAY_OUTS).wins)
     return [
-        str(len(numbers)),
-        *map(" / ".join, by_grade),
-        f"{same:.0%}",
-        f"{1000 * seconds / len(numbers):.1f} ms",
+        " / ".join(f"{facts.grades[each] / facts.deals:.0%}" for each in Grade),
+        " / ".join(f"{fmean(wins):.0f}%" if wins else "-" for wins in fresh.values()),
+        f"{1000 * (time.process_time() - began) / len(deals):.0f} ms",
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
-    parser.add_argument("--deals", type=int, default=150, help="pool deals in each game")
+    parser.add_argument("--deals", type=int, default=200, help="pool deals in each game")
     options = parser.parse_args()
     if options.deals < 1:
         parser.error("--deals must be at least 1")
 
     print(f"Three figures in a cell are for {' / '.join(Grade)}.\n")
-    print("| Game | Deals | Share | Fresh wins | Fresh progress | Same grade | CPU a deal |")
-    print("|---" * 7 + "|")
-    for game in options.games or GAMES.values():
+    print("| Game | Share of the pool | Won on fresh runs | CPU a deal |\n" + "|---" * 4 + "|")
+    for game in options.games or [game for game in GAMES.values() if load_pool(game).deals]:
         print(f"| {game.name} | {' | '.join(measure(game, options.deals))} |", flush=True)
 
 

@@ -2,8 +2,9 @@
 
 import random
 
+from support.positions import random_walk
+
 from upcard import coach
-from upcard.pools.grading.play import played_line
 
 
 def thinker(start, memory=None, seconds=4, clock=lambda: 0):
@@ -30,7 +31,7 @@ def lost_game(game):
     """The number of a winnable deal, and a play-out of it that the coach proves lost."""
     for number in range(1_000_001, 1_000_100):
         start = game.deal(number)
-        moves = list(played_line(start, 0))
+        moves = random_walk(game, number, 400)[1]
         advice = advise(start, moves)
         if advice.verdict == "unwinnable" and advice.last_winnable is not None:
             return number, moves

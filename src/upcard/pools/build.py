@@ -8,9 +8,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from upcard import solvers
+from upcard import players, solvers
 from upcard.parallel import Workers
-from upcard.pools import grading
 from upcard.pools.files import PoolError, write_text
 from upcard.pools.journal import open_journal
 from upcard.pools.pool import Pool, PoolDeal, format_pool, pool_path, read_pool
@@ -82,14 +81,14 @@ def shorten_pool(pool: Pool, folder: Path, polish: float, workers: Workers, show
 
 def _warm_up(game: Game) -> None:
     solvers.prepare(game)
-    grading.rate(game, 1)
+    players.grade(game.deal(1))
 
 
 def _try_deal(game: Game, polish: float, number: int) -> PoolDeal | None:
     solution = solvers.search(game.deal(number), Budget(polish))
     if solution.verdict is not Verdict.WINNABLE:
         return None
-    rating = grading.rate(game, number)
+    rating = players.grade(game.deal(number))
     return PoolDeal(number, rating.grade, rating.wins, solution.shortest, " ".join(solution.line))
 
 

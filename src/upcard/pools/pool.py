@@ -1,12 +1,12 @@
 """A pool: the deal numbers of one game that a solver has won, each with its line and grade."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from upcard.players.grades import Grade as Grade
 from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, read_text
 from upcard.rules import Game, find_game
 
@@ -15,17 +15,11 @@ _COLUMNS = "number grade wins shortest line"
 _PROOF = {"yes": True, "no": False}
 
 
-class Grade(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-
-
 class PoolDeal(NamedTuple):
     number: int
     grade: Grade
     wins: int
-    """How many of its seeded play-outs the grading player won."""
+    """How often, in a hundred, a modest player wins it."""
     shortest: bool
     """Whether the line is proven shortest."""
     text: str

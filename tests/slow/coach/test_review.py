@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import pytest
 from support.coaching import advise, lost_game, random_game, review, thinker
+from support.positions import random_walk
 
 from upcard import coach, deal, solve
 from upcard.coach import thinking
 from upcard.coach.ways import Ways
 from upcard.pools import load_pool
-from upcard.pools.grading.play import played_line
 from upcard.rules import GAMES
 from upcard.solvers import Solution, Verdict, search
 
@@ -21,7 +21,7 @@ def test_an_exact_solvers_review_equals_solving_every_position(name):
     blamed = 0
     for number in range(1, 7):
         start = deal(name, number)
-        moves = played_line(start, 0)
+        moves = random_walk(start.game, number)[1]
         solved = [solve(position) for position in coach.History(start, moves).positions]
         fewest = [len(each.line) for each in solved if each.verdict is Verdict.WINNABLE]
         found = review(start, moves)

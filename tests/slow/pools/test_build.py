@@ -104,8 +104,8 @@ def test_a_stopped_build_leaves_no_worker_and_resumes(tmp_path, sixty, stop, mon
     rows = journal.read_text().splitlines(keepends=True)
     journal.write_text("".join(rows[:23]) + rows[23][:30])
     assert "another run is unfinished" in call("pool", "shorten", GAME.name, "--dir", tmp_path).err
-    rated, rate = [], upcard.pools.grading.rate
-    monkeypatch.setattr(upcard.pools.grading, "rate", lambda g, n: rated.append(n) or rate(g, n))
+    rated, grade = [], upcard.players.grade
+    monkeypatch.setattr(upcard.players, "grade", lambda start: rated.append(start) or grade(start))
     assert build(tmp_path, 60).status == 0
     assert stored(tmp_path) == sixty
     assert len(rated) == 60 - 5 - 20

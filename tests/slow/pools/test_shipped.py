@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 from support.command import call
 
-from upcard import GAMES
+from upcard import GAMES, players
 from upcard.pools import FIRST_DAY, PoolError, daily_number, load_pool
-from upcard.pools.grading import rate
 from upcard.pools.schedule import schedule_path
 
 LARGER_POOLS = {"tripeaks": 10_000, "spider-2": 2000}
@@ -63,5 +62,5 @@ def test_facts_agree_with_the_export(game):
 @every_game
 def test_stored_grades_are_those_of_todays_players(game):
     for deal in load_pool(game).deals[::150]:
-        rating = rate(GAMES[game], deal.number)
+        rating = players.grade(GAMES[game].deal(deal.number))
         assert (deal.grade, deal.wins) == (rating.grade, rating.wins)

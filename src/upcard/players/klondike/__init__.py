@@ -19,15 +19,16 @@ from upcard.players.kernels.network import MOST_FEATURES, WON, Floats, load_netw
 from upcard.players.klondike.notation import Step, lay_out, spell, steps_to, without_needless
 from upcard.players.klondike.playout import play_out
 from upcard.players.klondike.search import search
-from upcard.players.klondike.state import COLUMNS, NONE, PACK, Memory, new_memory
+from upcard.players.klondike.state import COLUMNS, NONE, Memory, new_memory
 from upcard.players.reasons.steps import steps_of
 from upcard.players.sampling import seed_of
 from upcard.rules import Game, Observation, Position, shows_card
 from upcard.rules.cards import UNKNOWN
 from upcard.rules.notation import DRAW, HOME, Line
 
-NODES, REPLY_NODES = 3000, 300
+NODES, REPLY_NODES = 12_000, 300
 BEFORE_RESIGNING = 20
+"""How many times further to search."""
 RIVALS, CLOSE = 4, 0.5
 """How many plans to look one card beyond, and how near in log-odds they must be to the best."""
 STOCKS, AGREED = 16, 0.8
@@ -122,15 +123,23 @@ def _look_beyond(observation: Observation, memory: Memory) -> tuple[int, float]:
         return rivals[0], to_chance(nodes["value"][rivals[0]])
     reply, network = new_memory(BEFORE_RESIGNING * REPLY_NODES), _network(observation.game)
     reply.state[0] = memory.state[0]
-    chances = np.zeros((len(rivals), len(observation.unseen)))
-    for row, node in enumerate(nodes[rivals]):
+
+    def chance_from(node: Any) -> float:
+        reply.nodes[0] = node
+        return to_chance(search(reply, network, REPLY_NODES))
+
+    chances = []
+    for node in nodes[rivals]:
+        # These searches are shallow, so only what seeing the card changes is taken from them.
+        missed = to_chance(node["value"]) - chance_from(node)
         node["face_down"][node["source"]] -= 1
-        for column, card in enumerate(observation.unseen):
-            node["face_up"][node["source"]] = 1 << card.ordinal & PACK
-            reply.nodes[0] = node
-            chances[row, column] = to_chance(search(reply, network, REPLY_NODES))
-    best = int(np.argmax(chances.mean(axis=1)))
-    return rivals[best], float(chances[best].mean())
+        outcomes = []
+        for card in observation.unseen:
+            node["face_up"][node["source"]] = 1 << card.ordinal
+            outcomes.append(chance_from(node))
+        chances.append(fmean(outcomes) + missed)
+    best = int(np.argmax(chances))
+    return rivals[best], to_chance(nodes["value"][rivals[best]])
 
 
 def _with_stocks(position: Position) -> list[Position]:

@@ -17,8 +17,9 @@ from upcard.rules import Game, Observation, Position
 from upcard.rules.notation import DRAW, Line
 
 NODES = {1: 20_000, 2: 60_000, 4: 150_000}
-"""By the number of suits."""
-MODEST_NODES, MODEST_NOISE = 40, 15.0
+MODEST_NODES = {1: 55, 2: 100, 4: 200}
+"""Both by the number of suits."""
+MODEST_NOISE = 8.0
 ERROR = 0.2
 """The standard error of the network's log-odds."""
 
@@ -53,7 +54,8 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
 
 
 def modest_wins(start: Position, seeds: range) -> int:
-    memory, line = new_search(start, MODEST_NODES), new_line()
+    budget = MODEST_NODES[len(start.game.rules.pack.suits)]
+    memory, line = new_search(start, budget), new_line()
     memory.state["noise"] = MODEST_NOISE
     network, stock = _network(start.game), np.array([c.ordinal for c in start.stock], np.int8)
     endings, values = np.zeros((0, MOST_FEATURES), np.int16), np.zeros(0, np.float32)
@@ -61,7 +63,7 @@ def modest_wins(start: Position, seeds: range) -> int:
     for seed in seeds:
         memory.state["seed"] = seed
         table = lay_out(start)
-        wins += play_out(memory, network, table, stock, MODEST_NODES, line, endings, values)[0]
+        wins += play_out(memory, network, table, stock, budget, line, endings, values)[0]
     return wins
 
 

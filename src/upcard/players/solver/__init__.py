@@ -1,0 +1,61 @@
+"""Where nothing is hidden, the solver is the player."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from upcard import solvers
+from upcard.players.interface import Estimate, Plan
+from upcard.players.registry import GENERIC, load_player
+from upcard.players.solver import modest
+from upcard.rules import Game, Observation, Position
+from upcard.rules.cards import PACK
+from upcard.rules.engine import parents
+from upcard.solvers import Budget, Verdict
+
+ESTIMATES = {
+    Verdict.WINNABLE: Estimate(1.0, 0.0),
+    Verdict.UNWINNABLE: Estimate(0.0, 0.0),
+    Verdict.UNKNOWN: Estimate(0.5, 0.5),
+}
+
+
+def warm_up(game: Game) -> None:
+    solvers.prepare(game)
+
+
+def plan(observation: Observation, effort: float) -> Plan:
+    # Only advice at full effort is worth a short line.
+    solution = solvers.search(observation.position, Budget(polish=0.5 if effort >= 1 else 0.0))
+    return Plan(solution.line, float(solution.verdict is Verdict.WINNABLE))
+
+
+def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
+    children = map(observation.position.play, moves)
+    return [ESTIMATES[solvers.search(child, Budget(polish=0.0)).verdict] for child in children]
+
+
+def modest_wins(start: Position, seeds: range) -> int:
+    """A solver has no modest setting, so an opening with free cells gets a simple player."""
+    tableau, piles = start.game.rules.tableau, start.state.piles[: start.game.engine.reserve]
+    if not tableau.supermoves or start.game.rules.stock or len(start.game.pack) != modest.CARDS:
+        return load_player(GENERIC).modest_wins(start, seeds)
+    rules, root = np.zeros(1, modest.RULES)[0], np.zeros(1, modest.NODE)[0]
+    rules["columns"], rules["piles"] = tableau.piles, len(piles)
+    rules["kings_only"] = tableau.empty == "king"
+    goes_on = parents(tableau.build, start.base)
+    rules["goes_on"] = [[parent in goes_on[card] for parent in PACK] for card in PACK]
+    root["home"] = start.heights
+    for place, pile in enumerate(piles):
+        root["heights"][place] = len(pile)
+        root["cards"][place, : len(pile)] = [card.ordinal for card in pile]
+    nodes = np.zeros(modest.NODES + modest.MOST_CHILDREN, modest.NODE)
+    slots, heap = (
+        np.zeros(2 << len(nodes).bit_length(), np.int32),
+        np.zeros(len(nodes) + 1, np.int64),
+    )
+    wins = 0
+    for seed in seeds:
+        nodes[0] = root
+        wins += modest.play(rules, nodes, slots, heap, seed)
+    return wins
