@@ -3,7 +3,7 @@
 
 def plain_search(start, limit=200_000):
     """The fewest moves that win, or None when none does. Raises OverflowError past the limit."""
-    seen, level, depth = {start}, [start], 0
+    seen, level, depth = {_key(start)}, [start], 0
     while level:
         if any(position.won for position in level):
             return depth
@@ -11,10 +11,25 @@ def plain_search(start, limit=200_000):
         for position in level:
             for move in position.legal_moves():
                 child = position.play(move)
-                if child not in seen:
-                    seen.add(child)
+                if (key := _key(child)) not in seen:
+                    seen.add(key)
                     following.append(child)
             if len(seen) > limit:
                 raise OverflowError(f"more than {limit} positions")
         level, depth = following, depth + 1
     return None
+
+
+def _key(position):
+    """The same for positions that differ only in the order of their cells or columns."""
+    rules = getattr(position, "game", None) and position.game.rules
+    if not rules or rules.tableau.places or (position.stock and not rules.has_waste):
+        return position
+    return (
+        *sorted(zip(position.tableau, position.face_down, strict=True)),
+        *sorted(filter(None, position.cells)),
+        position.waste[-1:] if rules.waste.play else position.waste,
+        position.stock,
+        position.reserve,
+        position.redeals_left,
+    )

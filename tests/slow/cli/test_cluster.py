@@ -89,6 +89,6 @@ def test_a_missing_extra_is_named(monkeypatch, deaf_port):
 
 def test_a_wrong_address_is_named(monkeypatch, deaf_port):
     pytest.importorskip("distributed", reason="needs the cluster extra")
-    monkeypatch.setattr("upcard.pools.executors.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("upcard.parallel.executors.CONNECT_SECONDS", 0.3)
     assert "write tcp://HOST:PORT" in refusal(f"http://127.0.0.1:{deaf_port}")
     assert "no Dask scheduler answers" in refusal(f"127.0.0.1:{deaf_port}")

@@ -8,10 +8,8 @@ import pytest
 from support.search import plain_search
 
 from upcard.rules import deal
-from upcard.rules import pyramid as pyramid_rules
-from upcard.rules import tripeaks as tripeaks_rules
 from upcard.solvers import Budget, Verdict, pyramid, search, solve
-from upcard.solvers.shapes import list_shapes
+from upcard.solvers.shapes import cover_masks, list_shapes
 
 GAMES = ["tripeaks", "pyramid"]
 LONG_PYRAMID_SEARCH = 1_000_003
@@ -22,7 +20,7 @@ def after_careless_play(game, number):
     rng = random.Random(number)
     position, cards_left = deal(game, number), rng.randint(3, 14)
     line = list(solve(position).line)
-    while position.left.bit_count() > cards_left and (moves := position.legal_moves()):
+    while sum(map(len, position.tableau)) > cards_left and (moves := position.legal_moves()):
         if line and rng.random() < 0.9:
             position = position.play(line.pop(0))
         else:
@@ -64,11 +62,11 @@ def test_polish_and_threads_change_no_answer(game):
     assert quick == [solve(position) for position in positions]
 
 
-@pytest.mark.parametrize(("rules", "count"), [(tripeaks_rules, 22_932), (pyramid_rules, 1430)])
-def test_every_shape_is_listed_once(rules, count):
-    masks = list_shapes(rules.COVERS).masks.tolist()
+@pytest.mark.parametrize(("game", "count"), [("tripeaks", 22_932), ("pyramid", 1430)])
+def test_every_shape_is_listed_once(game, count):
+    masks = list_shapes(cover_masks(deal(game, 1).game.rules)).masks.tolist()
     assert len(set(masks)) == len(masks) == count
-    assert (masks[0], masks[-1]) == (2**rules.PLACES - 1, 0)
+    assert (masks[0], masks[-1]) == (2**28 - 1, 0)
 
 
 def test_pyramid_gives_no_verdict_past_its_deadline():

@@ -1,36 +1,15 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import count
 
 import pytest
 from support.search import plain_search
-from upcard.rules.freecell import FreeCell
 
 from upcard.rules import deal
 from upcard.solvers import Budget, Verdict, freecell, search, solve
 
 LOST_DEALS = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
-
-
-@dataclass(frozen=True)
-class Sorted:
-    """A position with its columns and cells in order, or a plain search would never end."""
-
-    position: FreeCell
-
-    @property
-    def won(self):
-        return self.position.won
-
-    def legal_moves(self):
-        return self.position.legal_moves()
-
-    def play(self, move):
-        after = self.position.play(move)
-        cells = tuple(sorted(after.cells, key=str))
-        return Sorted(replace(after, columns=tuple(sorted(after.columns)), cells=cells))
 
 
 def random_play(number, start=0):
@@ -71,7 +50,7 @@ def test_a_plain_search_confirms_lost_positions(just_lost):
     confirmed = 0
     for position in just_lost[:100]:
         with suppress(OverflowError):
-            assert plain_search(Sorted(position), limit=600) is None
+            assert plain_search(position, limit=600) is None
             confirmed += 1
     assert confirmed >= 50
 

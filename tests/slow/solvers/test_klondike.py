@@ -3,16 +3,16 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import count
 
 import pytest
+from support.positions import laid_out
 from support.search import plain_search
-from upcard.rules.klondike import Klondike
 
-from upcard.rules import deal
-from upcard.rules.cards import PACK, check_pack, parse_cards
+from upcard.rules import Position, deal
+from upcard.rules.cards import PACK, check_pack
 from upcard.rules.notation import parse_move
 from upcard.solvers import Budget, Verdict, search, solve
 from upcard.solvers.klondike import choices
@@ -26,15 +26,16 @@ HARD_DEAL = 1_000_065
 """In draw three this takes millions of states."""
 
 
-def lay_out(game, home, *columns, stock=""):
+def lay_out(game, home, *columns, stock="", waste=""):
     """A position from the heights of C, D, H and S, and columns written `face down|face up`."""
     columns = ("|",) * (7 - len(columns)) + columns
-    position = replace(
-        deal(game, 1),
+    position = laid_out(
+        game,
+        *(column.replace("|", " ") for column in columns),
+        face_down=[len(column.split("|")[0].split()) for column in columns],
         home=home,
-        columns=tuple(parse_cards(column.replace("|", " ")) for column in columns),
-        face_down=tuple(len(column.split("|")[0].split()) for column in columns),
-        stock=parse_cards(stock),
+        stock=stock,
+        waste=waste,
     )
     check_pack([card for pile in position.piles().values() for card in pile.cards], PACK)
     return position
@@ -44,8 +45,8 @@ def lay_out(game, home, *columns, stock=""):
 class Without:
     """A position of a game in which some kind of move is banned."""
 
-    banned: Callable[[Klondike, str], bool]
-    position: Klondike
+    banned: Callable[[Position, str], bool]
+    position: Position
 
     @property
     def won(self):
@@ -94,9 +95,8 @@ def ending(game, number):
     for size in range(7, 0, -1):
         column, cards = cards[:size], cards[size:]
         columns.insert(0, " ".join(column[:-1]) + "|" + "".join(column[-1:]))
-    position = lay_out(game, home, *columns, stock=stock)
     drawn = rng.randint(0, len(stock))
-    return replace(position, waste=position.stock[:drawn], stock=position.stock[drawn:])
+    return lay_out(game, home, *columns, stock=stock[drawn:], waste=stock[:drawn])
 
 
 def verdict_of(position, prunings=choices.ALL_PRUNINGS, limit=50_000):

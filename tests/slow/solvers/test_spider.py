@@ -5,20 +5,21 @@ from itertools import accumulate, count, pairwise
 from statistics import median
 
 import pytest
+from support.positions import laid_out
 from support.search import plain_search
-from upcard.rules.spider import COLUMNS, RUNS, Spider, run_length
 
-from upcard.rules import find_game
+from upcard.rules import Position, find_game
 from upcard.rules.cards import SUIT_CARDS, parse_cards
 from upcard.rules.notation import DRAW, parse_move
 from upcard.solvers import Budget, Verdict, search, solve
 from upcard.solvers.spider.beam import THOROUGH, beam_search
-from upcard.solvers.spider.board import lay_out
+from upcard.solvers.spider.board import lay_out, run_length
 from upcard.solvers.spider.complete import complete_search
-from upcard.solvers.spider.costs import FOUR_SUITS
+from upcard.solvers.spider.costs import COLUMNS, FOUR_SUITS
 from upcard.solvers.spider.loose import is_hopeless, new_loose_search
 
 GAMES = ["spider-1", "spider-2", "spider-4"]
+RUNS = 8
 
 
 def position_of(columns, face_down=(0,) * COLUMNS, stock=()):
@@ -26,7 +27,7 @@ def position_of(columns, face_down=(0,) * COLUMNS, stock=()):
     columns = (*columns, *[()] * (COLUMNS - len(columns)))
     at_home = RUNS - (sum(map(len, columns)) + len(stock)) // 13
     home = SUIT_CARDS["C"] * at_home
-    return Spider(find_game("spider-4"), 0, columns, tuple(face_down), tuple(stock), home)
+    return laid_out("spider-4", *columns, face_down=face_down, stock=stock, home=home)
 
 
 def endgame(seed, runs, deals=0, cuts=9):
@@ -55,7 +56,7 @@ def hopeless(position):
 
 
 def along(position, line):
-    return list(accumulate(line, Spider.play, initial=position))[:-1]
+    return list(accumulate(line, Position.play, initial=position))[:-1]
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -141,7 +142,7 @@ def test_a_win_that_must_begin_by_splitting_a_run_is_found():
     columns += [SUIT_CARDS[suit][11::-1] + SUIT_CARDS[suit][12:] for suit in "CCDDHH"]
     position = position_of(columns)
     for move in map(parse_move, position.legal_moves()):
-        assert move.size < run_length(position.columns[int(move.source) - 1])
+        assert move.size < run_length(position.tableau[int(move.source) - 1])
     assert not hopeless(position)
     assert position.replay(prove(position).line).won
 

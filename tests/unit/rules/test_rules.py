@@ -20,8 +20,8 @@ def pack_with(**places):
 def test_tripeaks_wraps_turns_round_and_counts_streaks():
     start = upcard.deal("tripeaks", pack_with(p29="KS", p19="AH", p20="2D", p21="AD", p22="KH"))
     run = start.replay("19-w 20-w 21-w 22-w")
-    assert run.figures() == {"streak": 4, "best_streak": 4}
-    assert run.play("s").figures() == {"streak": 0, "best_streak": 4}
+    assert run.figures() == {"streak": 4, "best_streak": 4, "points": 100}
+    assert run.play("s").figures() == {"streak": 0, "best_streak": 4, "points": 100}
     assert start.piles()["10"].face_down == 1
     assert run.piles()["10"].face_down == 0
 
@@ -49,14 +49,14 @@ def test_a_deal_that_completes_a_spider_run_scores_and_turns_a_card():
     position = laid_out(
         "spider-2", f"4H {KING_TO_TWO}", *["5H"] * 9, stock="AS " * 10, face_down=(1,) + (0,) * 9
     ).play("s")
-    assert (position.count, position.score) == (1, 599)
+    assert (position.count, position.figures()["score"]) == (1, 599)
     assert position.piles()["1"] == (("4H",), 0)
 
 
 def test_the_last_spider_run_wins():
     home = parse_cards(f"{KING_TO_TWO} AS " * 7)
     end = laid_out("spider-1", KING_TO_TWO, "AS", home=home).play("2-1")
-    assert (end.status, end.score) == (Status.WON, 1299)
+    assert (end.status, end.figures()["score"]) == (Status.WON, 1299)
 
 
 @pytest.mark.parametrize(
@@ -72,19 +72,19 @@ def test_klondike_scores(move, points):
         home=(0, 0, 2, 0),
         score=50,
     )
-    assert position.play(move).score == 50 + points
+    assert position.play(move).figures()["score"] == 50 + points
 
 
 @pytest.mark.parametrize(("game", "score"), [("klondike-1", 0), ("klondike-3", 40)])
 def test_a_klondike_redeal_keeps_the_order_and_costs_only_in_draw_one(game, score):
     position = laid_out(game, waste="2C 9H 4S JD", score=40).play("s")
-    assert (position.stock, position.score) == (("2C", "9H", "4S", "JD"), score)
+    assert (position.stock, position.figures()["score"]) == (("2C", "9H", "4S", "JD"), score)
 
 
 @pytest.mark.parametrize("loop", ["hH-2 2-h", "1-3x2 3-1x2"])
 def test_no_klondike_loop_gains_points(loop):
     position = laid_out("klondike-3", "KS QH", "3C", home=(0, 0, 2, 0), score=100)
-    assert position.replay(f"{loop} " * 5).score <= 100
+    assert position.replay(f"{loop} " * 5).figures()["score"] <= 100
 
 
 def test_freecell_counts_empty_columns_but_not_the_target():

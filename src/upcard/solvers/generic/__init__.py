@@ -7,8 +7,8 @@ import numpy as np
 from upcard.rules import Position, deal
 from upcard.solvers.generic import search as kernels
 from upcard.solvers.generic.encoding import Encoded, Record, can_encode, encode
+from upcard.solvers.generic.moves import SOUND_PRUNINGS, UNLIKELY_MOVES
 from upcard.solvers.generic.notation import write_line
-from upcard.solvers.generic.pruning import ALL_PRUNINGS
 from upcard.solvers.generic.search import EXHAUSTED, PAUSED, new_search
 from upcard.solvers.generic.weights import weights_for
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
@@ -32,25 +32,27 @@ def warm_up() -> None:
     solve(deal("seahaven", 1), Budget(polish=0))
 
 
-def solve(position: Position, budget: Budget, prunings: int = ALL_PRUNINGS) -> Solution:
+def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) -> Solution:
     if not can_encode(position.game):
         return UNKNOWN
     start, rules = encode(position), position.game.rules
     weights = weights_for(rules)
-    # Taking cards back multiplies the states and seldom helps, so at first it is left out.
-    take_back = False
+    if rules.foundations.take_back or (
+        rules.tableau.group == "any" and start.rules["splits_freely"]
+    ):
+        prunings |= UNLIKELY_MOVES  # They multiply the states and seldom help, so they come last.
     sizes = [min(size, LARGEST_FOR_TWO_PACKS) if rules.pack.copies > 1 else size for size in SIZES]
     while sizes and not budget.expired:
-        moves, exhausted, _ = run(start, weights, sizes[0], budget, prunings, take_back)
+        moves, exhausted, _ = run(start, weights, sizes[0], budget, prunings)
         if moves is not None:
             line = write_line(position, moves)
             return Solution(Verdict.WINNABLE, _shortened(position, start, line, budget))
         if not exhausted:
             del sizes[0]
-        elif take_back == rules.foundations.take_back:
-            return UNWINNABLE
+        elif prunings & UNLIKELY_MOVES:
+            prunings ^= UNLIKELY_MOVES
         else:
-            take_back = True
+            return UNWINNABLE
     return UNKNOWN
 
 
@@ -70,12 +72,11 @@ def run(
     weights: Record,
     size: int,
     budget: Budget,
-    prunings: int = ALL_PRUNINGS,
-    take_back: bool = False,
+    prunings: int = SOUND_PRUNINGS | UNLIKELY_MOVES,
     longest: int = _NO_LIMIT,
 ) -> Outcome:
     """One search of at most `size` states."""
-    search = new_search(start, size, prunings, take_back, longest)
+    search = new_search(start, size, prunings, longest)
     node = kernels.begin(search, start.rules, weights)
     while node == PAUSED and not budget.expired:
         node = kernels.advance(search, start.rules, weights, _SLICE)

@@ -57,6 +57,9 @@ def assess(rules: Record, table: Record, weights: Record) -> tuple[int, int, int
         if not card:
             continue
         columns += 1
+        if not rules.builds:
+            total += weights.depth * _height(table, card) ** 2 // 4
+            continue
         total += weights.low_column * (_HIGHEST - np.int64(rules.height[card])) // 4
         beneath = under = hidden = ready = breaks = 0
         while card:
@@ -102,9 +105,17 @@ def assess(rules: Record, table: Record, weights: Record) -> tuple[int, int, int
 
 
 @lean_inline
+def _height(table: Record, bottom: int) -> int:
+    height, card = 0, bottom
+    while card:
+        height, card = height + 1, table.above[card]
+    return height
+
+
+@lean_inline
 def _talon_cost(rules: Record, table: Record, weights: Record) -> tuple[int, int]:
     total = size = beneath = 0
-    for place in range(rules.talon_size):
+    for place in range(0 if rules.plays_to_waste else rules.talon_size):
         card = rules.talon[place]
         if table.under[card] == TALON:
             size += 1

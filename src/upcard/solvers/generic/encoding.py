@@ -67,8 +67,9 @@ TABLE = np.dtype(
 )
 
 _FLAGS = (
-    "builds builds_in_suit kings_only supermoves take_back alternates carries_any plays_to_waste wrap "
-    "deals_to_tableau strict top_in_play unlimited folds_draws clears_all one_parent twins"
+    "builds builds_in_suit alternates carries_any kings_only supermoves take_back twins "
+    "plays_to_waste wrap deals_to_tableau strict top_in_play unlimited folds_draws clears_all "
+    "one_parent splits_freely whole_runs"
 )
 _COUNTS = "end words columns cells places reserve_size talon_size draw kind"
 
@@ -119,7 +120,7 @@ def encode(position: Position) -> Encoded:
     end = FIRST_CARD + len(cards)
     for name, row in zip(_BY_CARD, by_card[[card.ordinal for card in cards]].T, strict=True):
         rules[name][FIRST_CARD:end] = row
-    if rules["one_parent"]:
+    if rules["one_parent"] or rules["whole_runs"]:
         ids = {card.ordinal: at for at, card in enumerate(cards, FIRST_CARD)}
         rules["parent"][FIRST_CARD:end] = [ids.get(card.ordinal + 4, NONE) for card in cards]
 
@@ -161,6 +162,7 @@ def _tables(game: Game, base: int) -> tuple[Record, Record]:
     spec, engine = game.rules, game.engine
     tableau, stock, kind = spec.tableau, spec.stock, spec.foundations.kind
     unlimited = bool(stock and stock.redeals == "unlimited")
+    only_place = (tableau.build, tableau.empty, spec.pack.copies) == ("suit", "king", 1)
     fields = {
         "end": FIRST_CARD + len(game.pack),
         "words": -(-(FIRST_CARD + len(game.pack)) // 8),
@@ -185,9 +187,15 @@ def _tables(game: Game, base: int) -> tuple[Record, Record]:
         "folds_draws": bool(unlimited and kind != "pairs" and stock and not stock.top_in_play),
         "twins": spec.pack.copies > 1,
         "clears_all": spec.clear == "all",
-        "one_parent": kind == "runs"
-        and spec.clear == "all"
-        and (tableau.build, tableau.empty, spec.pack.copies, spec.cells) == ("suit", "king", 1, 0),
+        "one_parent": kind == "runs" and spec.clear == "all" and only_place and not spec.cells,
+        "splits_freely": kind == "suits"
+        and tableau.group in (tableau.build, "any")
+        and tableau.build != "any"
+        and not (tableau.supermoves or spec.cells or (stock and stock.to == "tableau")),
+        "whole_runs": kind == "suits"
+        and only_place
+        and (tableau.group, tableau.supermoves, spec.clear) == ("suit", True, "all")
+        and not (stock or spec.has_reserve or spec.deals_base or spec.foundations.take_back),
     }
     rules = np.zeros(1, RULES)
     for name, value in fields.items():

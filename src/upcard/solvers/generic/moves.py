@@ -26,7 +26,7 @@ from upcard.solvers.generic.encoding import (
 )
 from upcard.solvers.generic.play import (
     DRAW,
-    DRAWS,
+    EXTRA,
     NO_COLUMN,
     card_of,
     empty_column,
@@ -38,6 +38,12 @@ from upcard.solvers.generic.play import (
 from upcard.solvers.jit import lean_inline, lean_kernel
 
 Moves = NDArray[np.int64]
+
+# What a search may leave out. `pruning` says why each of the first four is safe.
+SAFE_MOVES, DEADLOCKS, SPLIT_RUNS, WHOLE_RUNS = 1, 2, 4, 8
+SOUND_PRUNINGS = SAFE_MOVES | DEADLOCKS | SPLIT_RUNS | WHOLE_RUNS
+UNLIKELY_MOVES = 16
+"""Taking cards back, and moving any group between twins. A search without them proves no loss."""
 
 MOST_MOVES = 1536
 """Above the most that a table can have: every card to every column, and to home and a cell."""
@@ -53,16 +59,20 @@ def goes_home(rules: Record, table: Record, card: int) -> bool:
 
 
 @lean_kernel
-def list_moves(rules: Record, table: Record, moves: Moves, take_back: bool) -> int:
+def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int:
     """Write the moves, and count them."""
-    count = 0
-    if _can_draw(rules, table):
-        count = _add(moves, count, DRAW)
-    tops = empties = 0
+    count = tops = empties = 0
     for column in range(rules.columns):
         tops |= rules.bit[table.top[column]]
         empties += not table.top[column]
+    if _can_draw(rules, table, empties):
+        count = _add(moves, count, DRAW)
 
+    take_back = rules.take_back and not prunings & UNLIKELY_MOVES
+    keeps_runs = (
+        rules.splits_freely
+        and prunings & (UNLIKELY_MOVES if rules.carries_any else SPLIT_RUNS) != 0
+    )
     end = _list_free_cards(rules, table, moves, take_back)
     for index in range(_FREE, end):
         card, free = card_of(moves[index]), moves[index]
@@ -78,17 +88,20 @@ def list_moves(rules: Record, table: Record, moves: Moves, take_back: bool) -> i
         elif _leaves_play(rules, table, card):
             count = _add(moves, count, free | pack(0, HOME, 0, NO_COLUMN))
         if table.in_cells < rules.cells and table.under[card] != CELL and rules.rank[card]:
-            count = _add(moves, count, free | pack(0, CELL, 0, NO_COLUMN))
+            count = _add_to_cells(rules, table, moves, count, free, prunings)
         if index - _FREE >= rules.columns and (empties or rules.parents[card] & tops):
             count = _add_builds(rules, table, moves, count, free, 1, empties)
 
     for source in range(rules.columns if rules.builds else 0):
-        card, size = int(table.top[source]), 1
+        card, size = np.int64(table.top[source]), 1
         while card:
-            if empties or rules.parents[card] & tops:
+            under = np.int64(table.under[card])
+            settled = (
+                keeps_runs and _on_parent(rules, table, card) and not goes_home(rules, table, under)
+            )
+            if (empties or rules.parents[card] & tops) and not settled:
                 move = pack(card, 0, source, 0)
                 count = _add_builds(rules, table, moves, count, move, size, empties)
-            under = int(table.under[card])
             if under >= COLUMN or table.under[under] & FACE_DOWN:
                 break
             if not (rules.carries_any or rules.run_parents[card] & rules.bit[under]):
@@ -98,12 +111,32 @@ def list_moves(rules: Record, table: Record, moves: Moves, take_back: bool) -> i
 
 
 @lean_inline
-def _can_draw(rules: Record, table: Record) -> bool:
+def _add_to_cells(
+    rules: Record, table: Record, moves: Moves, count: int, move: int, prunings: int
+) -> int:
+    card, size = card_of(move), 1
+    while prunings & WHOLE_RUNS and rules.whole_runs and _on_parent(rules, table, card):
+        card, size = np.int64(table.under[card]), size + 1
+    if size > rules.cells - table.in_cells:
+        return count
+    return _add(moves, count, move & ~255 | pack(card, CELL, 0, NO_COLUMN) | size - 1 << EXTRA)
+
+
+@lean_inline
+def _on_parent(rules: Record, table: Record, card: int) -> bool:
+    under = table.under[card]
+    return bool(
+        under < COLUMN and table.under[under] < FACE_DOWN and rules.parents[card] & rules.bit[under]
+    )
+
+
+@lean_inline
+def _can_draw(rules: Record, table: Record, empties: int) -> bool:
     if rules.folds_draws:
         return False
     if not stock_top(rules, table):
         return bool((rules.unlimited or table.under[REDEALS]) and waste_top(rules, table))
-    return all(table.top[column] for column in range(rules.columns if rules.strict else 0))
+    return not (rules.strict and empties)
 
 
 @lean_inline
@@ -171,7 +204,7 @@ def _add_drawable(rules: Record, table: Record, moves: Moves, end: int) -> int:
 
 @lean_inline
 def _add_free(moves: Moves, end: int, card: int, draws: int) -> int:
-    moves[end] = pack(card, 0, NO_COLUMN, 0) | min(draws, 127) << DRAWS
+    moves[end] = pack(card, 0, NO_COLUMN, 0) | min(draws, 127) << EXTRA
     return end + (card != NONE)
 
 
@@ -183,13 +216,13 @@ def _add_builds(
     card, source = card_of(move), move >> 16 & 15
     room = rules.cells - table.in_cells + 1 if rules.supermoves else 128
     doublings = 0 if rules.kings_only else empties
+    longest = room << doublings
     enters = rules.rank[card] == KING or (rules.rank[card] and not rules.kings_only)
     for target in range(rules.columns if rules.builds else 0):
         top = table.top[target]
         if top:
-            if rules.parents[card] & rules.bit[top] and target != source:
-                if size <= room << doublings:
-                    count = _add(moves, count, move | pack(0, top, 0, target))
+            if rules.parents[card] & rules.bit[top] and target != source and size <= longest:
+                count = _add(moves, count, move | pack(0, top, 0, target))
         elif enters and size <= room << max(0, doublings - 1):
             marker = empty_column(rules, table, target)
             if marker != table.under[card]:

@@ -33,10 +33,15 @@ def write_line(position: Position, moves: Iterable[int]) -> Line:
         ):
             play(names.DRAW)
             source, size = _find(state, card)
+        if onto == CELL:
+            for _ in range(size):
+                cell = state.piles.index((), engine.columns)
+                play(format_move(engine.names[source], engine.names[cell]))
+            continue
         if onto == HOME:
             target = names.WASTE if engine.rules.waste.play else names.HOME
-        elif onto in (COLUMN, CELL):
-            target = engine.names[state.piles.index((), 0 if onto == COLUMN else engine.columns)]
+        elif onto == COLUMN:
+            target = engine.names[state.piles.index(())]
         else:
             pile = _find(state, cards[onto])[0] if onto < COLUMN else onto - NUMBERED_COLUMN
             target = engine.names[pile]

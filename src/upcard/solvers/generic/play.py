@@ -2,8 +2,11 @@
 
 A move is a card and what it will lie on, with the columns that it leaves and enters. A pair is a
 card and its partner. Where redeals are unlimited there are no draws: any card that drawing can
-reach is played directly, and the move carries the number of draws that this takes.
+reach is played directly. A run goes to the cells as one move. Both carry the number of further
+moves that they stand for.
 """
+
+import numpy as np
 
 from upcard.rules.cards import ACE, KING
 from upcard.solvers.generic.encoding import (
@@ -31,7 +34,7 @@ from upcard.solvers.jit import lean_inline, lean_kernel
 NO_COLUMN = 15
 NO_MOVE = -1
 DRAW = 0
-_ONTO, _SOURCE, _TARGET, DRAWS = 8, 16, 20, 24
+_ONTO, _SOURCE, _TARGET, EXTRA = 8, 16, 20, 24
 
 
 @lean_inline
@@ -117,15 +120,17 @@ def play(rules: Record, table: Record, move: int) -> None:
         return
     card, onto = card_of(move), onto_of(move)
     source, target = move >> _SOURCE & 15, move >> _TARGET & 15
-    last = card if source == NO_COLUMN else table.top[source]
+    last = card if source == NO_COLUMN else np.int64(table.top[source])
+    while onto == CELL and last != card:
+        _lift(rules, table, last, source)
+        _put_in_cell(rules, table, last)
+        last = np.int64(table.top[source])
     _lift(rules, table, card, source)
     if target != NO_COLUMN:
         _stack(table, card, last, onto, target)
         table.left += 1
     elif onto == CELL:
-        table.under[card] = CELL
-        table.in_cells += 1
-        table.left += rules.clears_all
+        _put_in_cell(rules, table, card)
     else:
         table.under[card] = HOME
         if rules.plays_to_waste:
@@ -134,7 +139,7 @@ def play(rules: Record, table: Record, move: int) -> None:
             suit = rules.suit[card]
             table.heights[suit, 0 if table.heights[suit, 0] == rules.height[card] else 1] += 1
         elif rules.kind == PAIRS and onto != HOME:
-            _lift(rules, table, onto, _column_of(table, onto))
+            _lift(rules, table, onto, column_of(table, onto))
             table.under[onto] = HOME
     if rules.talon_size:
         _skip_gaps(rules, table)
@@ -143,7 +148,14 @@ def play(rules: Record, table: Record, move: int) -> None:
 
 
 @lean_inline
-def _column_of(table: Record, top: int) -> int:
+def _put_in_cell(rules: Record, table: Record, card: int) -> None:
+    table.under[card] = CELL
+    table.in_cells += 1
+    table.left += rules.clears_all
+
+
+@lean_inline
+def column_of(table: Record, top: int) -> int:
     for column in range(MOST_COLUMNS):
         if table.top[column] == top:
             return column
@@ -243,7 +255,7 @@ def _settle(rules: Record, table: Record) -> None:
     for column in range(rules.columns):
         while rules.kind == RUNS and _is_finished(rules, table, table.top[column]):
             for _ in range(KING):
-                card = table.top[column]
+                card = np.int64(table.top[column])
                 _lift(rules, table, card, column)
                 table.under[card] = HOME
         card = NONE if table.top[column] else reserve_top(rules, table)

@@ -1,4 +1,4 @@
-"""The two things that a complete search may leave out, and why each is safe.
+"""What a complete search may leave out, and why each is safe.
 
 *A safe move* is made at once and alone. A card may go home for good when nothing could need it as
 a parent: every card that could be built on it is home, or could go home instead, and so could those
@@ -10,8 +10,19 @@ uncovered king in a shape is safe too, since it pairs with nothing.
 *A deadlock* ends a line in games where each card has one parent and must end on it. A card that is
 not there yet waits for whatever lies on its parent and, if the parent lies above it in its own
 column, for one of the cards between. Kings are taken to be free. Cards that wait on each other in
-a circle never move.
+a circle never move. Where cards are played onto the waste, each needs a card one rank away to be
+played just before it, and no card can serve twice: too few of those is a deadlock too.
+
+*Splitting a run* is left out where runs of any length move as single cards do, unless the card
+that it uncovers can go home. Its only other use would be to take another card, and that card could
+as well go where the split-off part would have gone.
+
+*Whole runs* go to the cells, where each card has one parent and only kings enter empty columns.
+Part of a run uncovers nothing of use there, so a card in a cell returns to its parent as a safe
+move: the cell that it frees is there to take it back.
 """
+
+import numpy as np
 
 from upcard.rules.cards import KING
 from upcard.solvers.bits import lowest_bit
@@ -21,20 +32,21 @@ from upcard.solvers.generic.encoding import (
     FIRST_CARD,
     HOME,
     PAIRS,
+    PLACE,
     SUIT_FOUNDATIONS,
+    WASTE_RANK,
     WHERE,
     Record,
 )
-from upcard.solvers.generic.moves import filled_places, goes_home
-from upcard.solvers.generic.play import NO_COLUMN, NO_MOVE, pack, reserve_top, waste_top
+from upcard.solvers.generic.moves import SAFE_MOVES, WHOLE_RUNS, filled_places, goes_home
+from upcard.solvers.generic.play import NO_COLUMN, NO_MOVE, column_of, pack, reserve_top, waste_top
 from upcard.solvers.jit import lean_inline, lean_kernel
-
-SAFE_MOVES, DEADLOCKS = 1, 2
-ALL_PRUNINGS = SAFE_MOVES | DEADLOCKS
 
 
 @lean_kernel
-def safe_move(rules: Record, table: Record) -> int:
+def safe_move(rules: Record, table: Record, prunings: int) -> int:
+    if not (prunings & SAFE_MOVES and table.left):
+        return NO_MOVE
     if rules.kind == PAIRS:
         filled = filled_places(rules, table)
         for place in range(rules.places):
@@ -47,20 +59,30 @@ def safe_move(rules: Record, table: Record) -> int:
                 return pack(card, HOME, NO_COLUMN, NO_COLUMN)
     if rules.kind != SUIT_FOUNDATIONS or rules.deals_to_tableau:
         return NO_MOVE
+    tops = 0
     for column in range(rules.columns):
         card = table.top[column]
-        if card and _is_safe(rules, table, card):
-            if table.under[card] < COLUMN or not reserve_top(rules, table):
-                return pack(card, HOME, column, NO_COLUMN)
-    if table.in_cells:
-        for card in range(FIRST_CARD, rules.end):
-            if table.under[card] == CELL and _is_safe(rules, table, card):
-                return pack(card, HOME, NO_COLUMN, NO_COLUMN)
+        tops |= rules.bit[card]
+        if card and _is_safe(rules, table, card) and not _is_refilled(rules, table, card):
+            return pack(card, HOME, column, NO_COLUMN)
+    for card in range(FIRST_CARD, rules.end if table.in_cells else 0):
+        if table.under[card] != CELL:
+            continue
+        if _is_safe(rules, table, card):
+            return pack(card, HOME, NO_COLUMN, NO_COLUMN)
+        if rules.whole_runs and prunings & WHOLE_RUNS and rules.parents[card] & tops:
+            parent = rules.parent[card]
+            return pack(card, parent, NO_COLUMN, column_of(table, parent))
     if rules.draw == 1 and not rules.folds_draws:
         card = waste_top(rules, table)
         if card and _is_safe(rules, table, card):
             return pack(card, HOME, NO_COLUMN, NO_COLUMN)
     return NO_MOVE
+
+
+@lean_inline
+def _is_refilled(rules: Record, table: Record, card: int) -> bool:
+    return bool(table.under[card] >= COLUMN and reserve_top(rules, table))
 
 
 @lean_inline
@@ -89,6 +111,32 @@ def _level(table: Record, suit: int) -> int:
 
 @lean_kernel
 def is_deadlocked(rules: Record, table: Record) -> bool:
+    if rules.plays_to_waste and not rules.builds and not rules.clears_all:
+        return _lacks_neighbours(rules, table)
+    return bool(rules.one_parent and _waits_in_a_circle(rules, table))
+
+
+@lean_inline
+def _lacks_neighbours(rules: Record, table: Record) -> bool:
+    # Four bits a rank count the cards that can come before another, and those that need one.
+    offered, needing = 1 << 4 * np.int64(table.under[WASTE_RANK]), 0
+    for card in range(FIRST_CARD, rules.end):
+        one = 1 << 4 * np.int64(rules.rank[card])
+        offered += one * (table.under[card] != HOME)
+        needing += one * (table.under[card] != HOME and table.under[card] < CELL)
+        needing += one * (table.under[card] == PLACE)
+    if rules.wrap:
+        offered |= offered >> 4 * KING & 15 | (offered >> 4 & 15) << 4 * (KING + 1)
+    for rank in range(1, KING + 1):
+        short = max(0, (needing >> 4 * rank & 15) - (offered >> 4 * (rank - 1) & 15))
+        if short > offered >> 4 * (rank + 1) & 15:
+            return True
+        offered -= short << 4 * (rank + 1)
+    return False
+
+
+@lean_inline
+def _waits_in_a_circle(rules: Record, table: Record) -> bool:
     waiting = 0
     for card in range(FIRST_CARD, rules.end):
         where = table.under[card] & WHERE

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from upcard.solvers.generic.cost import assess
 from upcard.solvers.generic.encoding import TABLE, Encoded, Record
-from upcard.solvers.generic.moves import BUFFER, MOST_MOVES, Moves, list_moves
-from upcard.solvers.generic.play import DRAWS, NO_MOVE, play, unfold
-from upcard.solvers.generic.pruning import DEADLOCKS, SAFE_MOVES, is_deadlocked, safe_move
+from upcard.solvers.generic.moves import BUFFER, DEADLOCKS, MOST_MOVES, Moves, list_moves
+from upcard.solvers.generic.play import EXTRA, NO_MOVE, play, unfold
+from upcard.solvers.generic.pruning import is_deadlocked, safe_move
 from upcard.solvers.jit import lean_inline, lean_kernel
 
 PAUSED, EXHAUSTED, FULL = -1, -2, -3
@@ -32,10 +32,7 @@ _FIRST_COST = COSTS * 3 // 4
 
 NODE = np.dtype([("parent", np.int32), ("move", np.int32), ("next", np.int32), ("moves", np.int32)])
 STATUS = np.dtype(
-    [
-        (name, np.int64)
-        for name in ("size", "level", "cost", "progress", "prunings", "take_back", "longest")
-    ]
+    [(name, np.int64) for name in ("size", "level", "cost", "progress", "prunings", "longest")]
 )
 
 
@@ -53,7 +50,7 @@ class Search(NamedTuple):
     status: NDArray[np.void]
 
 
-def new_search(start: Encoded, nodes: int, prunings: int, take_back: bool, longest: int) -> Search:
+def new_search(start: Encoded, nodes: int, prunings: int, longest: int) -> Search:
     """Room for this many nodes. Lines of `longest` moves or more are not followed."""
     nodes += MOST_MOVES
     tables = np.zeros(3, TABLE)
@@ -67,7 +64,7 @@ def new_search(start: Encoded, nodes: int, prunings: int, take_back: bool, longe
         np.zeros(_OUTLINES, np.int32),
         tables,
         np.empty(BUFFER, np.int64),
-        np.array([(ROOT, 0, 0, 0, prunings, take_back, longest)], STATUS),
+        np.array([(ROOT, 0, 0, 0, prunings, longest)], STATUS),
     )
 
 
@@ -77,7 +74,8 @@ def begin(search: Search, rules: Record, weights: Record) -> int:
     table, status = search.tables[_CHILD], search.status[0]
     unfold(rules, table)
     status.cost, _, status.progress = assess(rules, table, weights)
-    return _reach(search, rules, weights, 0, NO_MOVE, 0)
+    # Numba would compile the function again for each constant that it is given.
+    return _reach(search, rules, weights, np.int64(0), np.int64(NO_MOVE), np.int64(0))
 
 
 @lean_kernel
@@ -91,11 +89,11 @@ def advance(search: Search, rules: Record, weights: Record, steps: int) -> int:
         if not node:
             return EXHAUSTED
         _load(search, rules, node, parent)
-        for index in range(list_moves(rules, parent, search.moves, status.take_back != 0)):
+        for index in range(list_moves(rules, parent, search.moves, status.prunings)):
             move = search.moves[index]
             search.tables[_CHILD] = parent
             play(rules, search.tables[_CHILD], move)
-            length = search.nodes[node].moves + 1 + (move >> DRAWS)
+            length = search.nodes[node].moves + 1 + (move >> EXTRA)
             winner = _reach(search, rules, weights, node, move, length)
             if winner != PAUSED:
                 return winner
@@ -108,10 +106,7 @@ def _reach(
 ) -> int:
     """Make the safe moves on the child, and queue it if it is new. A win is not queued."""
     table, status = search.tables[_CHILD], search.status[0]
-    while status.prunings & SAFE_MOVES and table.left:
-        safe = safe_move(rules, table)
-        if safe == NO_MOVE:
-            break
+    while (safe := safe_move(rules, table, status.prunings)) != NO_MOVE:
         play(rules, table, safe)
         length += 1
     if length >= status.longest:
@@ -131,9 +126,7 @@ def _reach(
         record.parent, record.move, record.moves = parent, move, length
     if not table.left:
         return int(node)
-    if is_new and not (
-        rules.one_parent and status.prunings & DEADLOCKS and is_deadlocked(rules, table)
-    ):
+    if is_new and not (status.prunings & DEADLOCKS and is_deadlocked(rules, table)):
         _push(search, rules, weights, node)
     return PAUSED
 
@@ -213,8 +206,7 @@ def trace(search: Search, rules: Record, node: int, line: Moves) -> int:
                 play(rules, table, move)
                 line[count] = move
                 count += 1
-            settles = search.status[0].prunings & SAFE_MOVES and table.left
-            move = safe_move(rules, table) if settles else NO_MOVE
+            move = safe_move(rules, table, search.status[0].prunings)
             if move == NO_MOVE:
                 break
         for step in range((count - first) // 2):

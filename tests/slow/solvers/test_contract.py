@@ -1,0 +1,186 @@
+"""What every solver promises, in every game and with every option, against a plain search."""
+
+import random
+import tomllib
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+
+import pytest
+from support.positions import WITH_EACH_OPTION
+from support.search import plain_search
+
+from upcard import GAMES, DealError, Observation, Position, Verdict, solve
+from upcard.rules.catalogue import FOLDER, read_games
+from upcard.rules.layout import foundation_order
+from upcard.solvers import Budget, generic, search
+from upcard.solvers.generic import moves
+from upcard.solvers.registry import GENERIC, solvers_for, solvers_of
+
+PRUNINGS = (moves.SAFE_MOVES, moves.DEADLOCKS, moves.SPLIT_RUNS, moves.WHOLE_RUNS)
+EACH_GAME = [game for game in WITH_EACH_OPTION if not {"scoring", "peaks"} & set(game.options)]
+each_game = pytest.mark.parametrize("game", EACH_GAME, ids=lambda game: game.key)
+
+
+def changed(family, old, new):
+    """A game from a rules file in which one rule has been rewritten."""
+    text = (FOLDER / f"{family}.toml").read_text()
+    assert old in text
+    return next(read_games(family, tomllib.loads(text.replace(old, new))))
+
+
+def small_position(game, seed):
+    """The last few cards of a game, strewn at random over a few of its piles."""
+    chance, engine, state = random.Random(seed), game.engine, game.deal(seed).state
+    cards = _last_cards(game, state, chance)
+    chance.shuffle(cards)
+    state.piles[: engine.home] = [()] * engine.home
+    state.unseen = [0] * len(state.piles)
+
+    def put(pile, count):
+        state.piles[pile] += tuple(cards.pop() for _ in range(min(count, len(cards))))
+
+    put(engine.waste, 1 if game.rules.waste.play else chance.randrange(3) * game.rules.has_waste)
+    if game.rules.has_waste:
+        put(engine.stock, chance.randrange(len(cards) // 2))
+        state.redeals_used = chance.randint(0, engine.redeals_left(state) or 0)
+    elif game.rules.stock and game.rules.pack.copies == 1:
+        put(engine.stock, chance.choice([0, 3]))
+    put(engine.reserve, chance.randrange(5) * game.rules.has_reserve)
+    for cell in engine.cells:
+        put(cell, chance.random() < 0.8)
+    for place in range(len(engine.covers)):
+        put(place, 1)
+    for column in range(engine.columns if game.rules.tableau.empty == "any" else 0):
+        put(column, 1)
+    deep = chance.sample(range(engine.columns), min(engine.columns, chance.randint(2, 5)))
+    while cards and deep:
+        put(chance.choice(deep), 1)
+    for column in deep if game.rules.tableau.face_down else ():
+        state.unseen[column] = len(state.piles[column][:-1])
+    return Position(game, engine.begin(state))
+
+
+def _last_cards(game, state, chance):
+    engine, pack = game.engine, list(game.pack)
+    if engine.kind == "suits":
+        left = []
+        low, high = (4, 8) if game.rules.tableau.empty == "any" else (3, 6)
+        for suit, piles in engine.foundations.items():
+            order = foundation_order(suit, state.base)
+            heights = sorted((13 - chance.randint(low, high) for _ in piles), reverse=True)
+            for pile, height in zip(piles, heights, strict=True):
+                state.piles[pile], left = order[:height], [*left, *order[height:]]
+        return left
+    if engine.kind == "runs":
+        suits = chance.sample(game.rules.pack.suits * game.rules.pack.copies, chance.randint(1, 3))
+        return [card for suit in suits for card in foundation_order(suit, 1)]
+    if engine.kind == "pairs":
+        chance.shuffle(pack)
+        low = [card for card in pack if card.rank <= 6][: chance.randint(3, 9)]
+        partners = {rank: [card for card in pack if card.rank == 13 - rank] for rank in range(1, 7)}
+        return low + [partners[card.rank].pop() for card in low]
+    return chance.sample(pack, chance.randint(6, 16))
+
+
+@cache
+def proven(game):
+    """Small positions, each with whether it can be won: by a line that wins, or by brute force."""
+    found = []
+    for seed in range(1, 61):
+        position = small_position(game, seed)
+        moves_, _, _ = generic.run(
+            generic.encode(position), generic.weights_for(game.rules), 20_000, Budget(), 0
+        )
+        if moves_ is not None:
+            assert position.replay(generic.write_line(position, moves_)).won
+            found.append((position, Verdict.WINNABLE))
+        elif len(found) < 40 or not any(lost is Verdict.UNWINNABLE for _, lost in found):
+            with suppress(OverflowError):
+                assert plain_search(position, limit=300) is None, position.record()
+                found.append((position, Verdict.UNWINNABLE))
+    return found
+
+
+@each_game
+def test_the_chosen_solver_gives_the_true_verdict(game):
+    assert len(proven(game)) >= 15
+    for position, verdict in proven(game):
+        assert solve(position, quick=True).verdict is verdict, position.record()
+
+
+@each_game
+@pytest.mark.parametrize("prunings", [*PRUNINGS, moves.SOUND_PRUNINGS])
+def test_no_pruning_changes_a_verdict(game, prunings):
+    for position, verdict in proven(game):
+        if not position.won:
+            assert generic.solve(position, Budget(0), prunings).verdict is verdict, (
+                position.record()
+            )
+
+
+def test_the_small_positions_go_both_ways():
+    for name in ("tripeaks", "klondike-3", "pyramid", "golf", "yukon", "scorpion", "seahaven"):
+        verdicts = Counter(verdict for _, verdict in proven(GAMES[name]))
+        assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 2, name
+
+
+@pytest.mark.parametrize("name", ["golf", "canfield", "seahaven", "bakers-game", "scorpion"])
+def test_whole_deals_called_lost_are_not_won_with_no_pruning(name):
+    game, compared = GAMES[name], 0
+    for position in map(game.deal, range(1, 61)):
+        start, weights = generic.encode(position), generic.weights_for(game.rules)
+        if generic.run(start, weights, 30_000, Budget(), moves.SOUND_PRUNINGS).exhausted:
+            unpruned = generic.run(start, weights, 60_000, Budget(), 0)
+            assert unpruned.moves is None
+            compared += unpruned.exhausted
+    assert compared
+
+
+@each_game
+def test_a_search_is_repeatable_and_polish_never_lengthens_a_line(game):
+    position = next(each for each, verdict in proven(game) if verdict is Verdict.WINNABLE)
+    polished = search(position, Budget(0.05))
+    assert polished == search(position, Budget(0.05))
+    assert len(polished.line) <= len(solve(position, quick=True).line)
+
+
+@pytest.mark.parametrize(
+    ("family", "old", "new"),
+    [
+        ("klondike", 'empty = "king"', 'empty = "any"'),
+        ("klondike", "take_back = true", "take_back = false"),
+        ("freecell", "supermoves = true", "supermoves = false"),
+        ("freecell", "piles = 8", "piles = 9"),
+        ("spider", 'group = "suit"', 'group = "any"'),
+        ("tripeaks", "wrap = true", "wrap = false"),
+        ("pyramid", "redeals = 2", "redeals = 3"),
+    ],
+)
+def test_a_changed_rule_goes_to_the_generic_solver(family, old, new):
+    game = changed(family, old, new)
+    assert [choice.name for choice in solvers_of(game)] == [GENERIC]
+    for position, verdict in proven(game):
+        assert solve(position, quick=True).verdict is verdict, position.record()
+
+
+def test_a_loosened_rule_wins_a_deal_that_was_lost():
+    assert solve(GAMES["freecell"].deal(11982), quick=True).verdict is Verdict.UNWINNABLE
+    looser = changed("freecell", "supermoves = true", "supermoves = false")
+    assert solve(looser.with_options({"cells": 5}).deal(11982)).verdict is Verdict.WINNABLE
+
+
+def test_the_released_games_keep_their_specialised_solvers():
+    for game in GAMES.values():
+        assert solvers_for(game.deal(1))[0].name == (game.family if game.daily else GENERIC)
+
+
+def test_a_position_past_a_solver_s_sizes_goes_to_the_generic_one():
+    position = GAMES["klondike-1"].position({"s": " ".join(GAMES["klondike-1"].cards(1))})
+    assert [choice.name for choice in solvers_for(position)] == [GENERIC]
+    assert solve(position, quick=True).verdict is Verdict.WINNABLE
+
+
+def test_unknown_cards_are_refused():
+    with pytest.raises(DealError, match="advise"):
+        solve(Observation(GAMES["golf"].deal(1)).position)
