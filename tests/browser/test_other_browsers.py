@@ -17,7 +17,7 @@ import upcard
 from upcard.pools import load_pool
 from upcard.rules.notation import parse_move
 from upcard.web.assets import release
-from upcard.web.pages import PATHS
+from upcard.web.pages.fixed import PATHS
 from upcard.web.resource import Resource
 
 # WebKit's driver has no console, so the first script of every page also collects its errors.

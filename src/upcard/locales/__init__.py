@@ -13,7 +13,7 @@ ENGLISH = NullTranslations()
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """One whole sentence. An argument that is a `Card` or a `Message` is put into words too."""
+    """One whole sentence. Arguments that are cards, numbers or messages are put into words."""
 
     text: str
     arguments: Mapping[str, object] = field(default_factory=dict)
@@ -52,6 +52,10 @@ def _words(value: object, translations: NullTranslations) -> object:
     if isinstance(value, Card):
         # Written as on its face, a card needs no article, gender or case in any language.
         return value.translate(_FACES)
+    if isinstance(value, int) and abs(value) >= 1000:
+        from babel.numbers import format_decimal  # Slow to import, and commands seldom need it.
+
+        return format_decimal(value, locale=translations.info().get("language", "en"))
     return value
 
 

@@ -12,7 +12,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from upcard.store import Store, UnavailableError
-from upcard.web import api, assets, coach, daily, errors, guards, health, offline, pages
+from upcard.web import api, assets, coach, daily, errors, middleware, pages
+from upcard.web.api import health
 from upcard.web.coach_desk import open_desk
 from upcard.web.rates import Limiter
 from upcard.web.settings import Settings, load_settings
@@ -39,15 +40,17 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     app.state.limiter = Limiter(settings.rate_limit_storage) if settings.rate_limit else None
 
     assets.install(app)
-    for routes in (pages, offline, daily, api, health):
+    for routes in (pages, daily, api, health):
         app.include_router(routes.router)
     coach.install(app)
     errors.install(app)
 
     # The last one added is the first that a request meets.
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
-    app.add_middleware(guards.Writes, public_url=settings.public_url)
-    app.add_middleware(guards.Headers)
+    app.add_middleware(middleware.Writes, public_origin=settings.public_origin)
+    app.add_middleware(middleware.Headers)
+    if settings.root:
+        app.add_middleware(middleware.SubPath, root=settings.root)
     if settings.proxies:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.proxies)
     return app

@@ -8,9 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from upcard.locales import Message
 from upcard.rules import UpcardError
 from upcard.store import NotFoundError, UnavailableError
-from upcard.web import pages
+from upcard.web.pages.fixed import error_page
+from upcard.web.paths import is_api
 
 _UNAVAILABLE = (
     "daily results and leaderboards are out of reach for the moment: try again shortly. "
@@ -35,6 +37,8 @@ def install(app: FastAPI) -> None:
 
 
 async def _fault(request: Request, error: Exception) -> Response:
+    if not is_api(request.scope):
+        return error_page(request, 500)
     return JSONResponse({"detail": "the site has met a fault of its own, and has logged it"}, 500)
 
 
@@ -42,19 +46,13 @@ async def _refuse(request: Request, error: Exception) -> Response:
     status, detail, headers = _describe(request, error)
     # A quoted piece of the request may hold half a surrogate pair, which UTF-8 cannot carry.
     detail = detail.encode(errors="replace").decode()
-    if _is_api(request):
+    if is_api(request.scope):
         return JSONResponse({"detail": detail}, status, headers)
-    page = pages.error_page(request, status, as_sentence(detail))
+    # A detail is English, and for programs. A page says more only where its route gave a message.
+    reason = getattr(error, "detail", None)
+    page = error_page(request, status, reason if isinstance(reason, Message) else None)
     page.headers.update(headers)
     return page
-
-
-def as_sentence(detail: str) -> str:
-    return f"{detail[:1].upper()}{detail[1:].removesuffix('.')}."
-
-
-def _is_api(request: Request) -> bool:
-    return bool(request.scope["path"].startswith("/api/"))
 
 
 def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str, str]]:
@@ -73,7 +71,7 @@ def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str
 def _detail(request: Request, error: HTTPException) -> str:
     """The framework's own refusals say too little."""
     match error.status_code, error.__cause__:
-        case 404, _ if error.detail == "Not Found" and _is_api(request):
+        case 404, _ if error.detail == "Not Found" and is_api(request.scope):
             return f"there is no such route: {_SEE_ROUTES}"
         case 405, _:
             return f"this address does not take {request.method}: {_SEE_ROUTES}"

@@ -1,5 +1,6 @@
 """Everything an operator can set. Each field is also an `UPCARD_*` environment variable."""
 
+import re
 from ipaddress import ip_network
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from upcard.rules import UpcardError
 
 PREFIX = "UPCARD_"
+_PUBLIC_URL = re.compile(r"((?i:https?)://[^/?#\s]+)((?:/[\w~-][\w.~-]*)*)/*", re.ASCII)
 
 
 class SettingsError(UpcardError):
@@ -36,7 +38,7 @@ class Settings(BaseSettings):
     trusted_proxies: str = Field(
         "", description="Addresses or networks, with commas between, whose X-Forwarded-* count."
     )
-    public_url: str = Field("", description="The site's address, where a proxy changes the Host.")
+    public_url: str = Field("", description="The site's address behind a proxy, with any sub-path.")
     rate_limit: bool = Field(True, description="Whether the rate limits apply.")
     rate_limit_storage: str = Field(
         "memory://", repr=False, description="Where requests are counted; redis://HOST is shared."
@@ -49,6 +51,15 @@ class Settings(BaseSettings):
     def proxies(self) -> list[str]:
         return self.trusted_proxies.replace(",", " ").split()
 
+    @property
+    def root(self) -> str:
+        """The sub-path under which the site is served, such as /cards, or an empty string."""
+        return urlsplit(self.public_url).path
+
+    @property
+    def public_origin(self) -> str:
+        return self.public_url.removesuffix(self.root)
+
     @field_validator("trusted_proxies")
     @classmethod
     def _check_networks(cls, text: str) -> str:
@@ -58,11 +69,13 @@ class Settings(BaseSettings):
 
     @field_validator("public_url")
     @classmethod
-    def _check_origin(cls, text: str) -> str:
-        url = urlsplit(text)
-        if text and (url.scheme not in ("http", "https") or not url.netloc or url.path.strip("/")):
-            raise ValueError("write it as https://cards.example.org, with no path")
-        return text.rstrip("/").lower()
+    def _check_url(cls, text: str) -> str:
+        if not text:
+            return text
+        url = _PUBLIC_URL.fullmatch(text)
+        if url is None:
+            raise ValueError("write it as https://cards.example.org or https://example.org/cards")
+        return url[1].lower() + url[2]
 
 
 def load_settings(**options: object) -> Settings:

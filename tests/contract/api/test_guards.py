@@ -4,7 +4,7 @@ import pytest
 from support.daily import finish, start
 from support.server import Clock, serve
 
-from upcard.web.guards import MAX_BODY_BYTES
+from upcard.web.middleware.writes import MAX_BODY_BYTES
 
 JSON = {"content-type": "application/json"}
 HOME_NETWORK = {"host": "cards.local:8000"}

@@ -1,13 +1,16 @@
-"""The pages that are the same for every player, each rendered once."""
+"""The pages that are the same for every player, each rendered once in a language."""
 
 from functools import cache
 
 from fastapi import APIRouter, Request, Response
 from starlette.convertors import StringConvertor, register_url_convertor
 
+from upcard.locales import Message, message
 from upcard.rules import ALIASES, GAMES, find_game
 from upcard.web import templating
+from upcard.web.language import remember_language
 from upcard.web.resource import Resource
+from upcard.web.templating import Edition
 
 _TEMPLATES = {
     "/": "home.html",
@@ -30,21 +33,27 @@ router = APIRouter(include_in_schema=False)
 
 
 @cache
-def page(path: str) -> Resource:
+def page(path: str, edition: Edition) -> Resource:
     """The page at one of `PATHS`."""
     if path in _TEMPLATES:
-        return templating.prerender(path, _TEMPLATES[path])
+        return templating.prerender(edition, path, _TEMPLATES[path])
     game = GAMES[path.removeprefix("/")]
-    return templating.prerender(path, "game.html", game=game, variants=templating.variants(game))
+    return templating.prerender(
+        edition, path, "game.html", game=game, variants=templating.variants(game)
+    )
 
 
-def error_page(request: Request, status: int, detail: str) -> Response:
-    return templating.render(request, "error.html", status, status=status, detail=detail)
+def error_page(request: Request, status: int, reason: Message | None = None) -> Response:
+    return templating.render(request, "error.html", status, status=status, reason=reason)
+
+
+def _respond(request: Request, path: str) -> Response:
+    return remember_language(request, page(path, Edition.of(request)).respond(request))
 
 
 def _add_page(path: str) -> None:
     async def serve(request: Request) -> Response:
-        return page(path).respond(request)
+        return _respond(request, path)
 
     router.add_route(path, serve, ["GET"], include_in_schema=False)
 
@@ -54,9 +63,9 @@ async def _game_page(request: Request) -> Response:
     game = find_game(request.path_params["game"])
     number = request.path_params.get("number", "1")
     if not _is_number(number, game.max_number):
-        detail = f"{game.family_title} deals have whole numbers from 1 to {game.max_number:,}."
-        return templating.render(request, "error.html", 404, status=404, detail=detail, game=game)
-    return page(f"/{game.name}").respond(request)
+        reason = message("Deals have whole numbers from 1 to {last}.", last=game.max_number)
+        return templating.render(request, "error.html", 404, status=404, reason=reason, game=game)
+    return _respond(request, f"/{game.name}")
 
 
 def _is_number(text: str, highest: int) -> bool:

@@ -1,4 +1,4 @@
-"""What stands between the network and every route. Plain ASGI, as it is on every request's path."""
+"""The guard on every request that may change something."""
 
 import asyncio
 
@@ -7,42 +7,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from upcard.web.paths import is_api
+
 MAX_BODY_BYTES = 2**20
 BODY_SECONDS = 60
 
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
-_EVERY_ANSWER = {
-    b"content-security-policy": _POLICY.encode(),
-    b"x-content-type-options": b"nosniff",
-    b"referrer-policy": b"same-origin",
-    b"cache-control": b"no-store",
-}
 _READS = ("GET", "HEAD", "OPTIONS")
-
-
-class Headers:
-    """Adds the security headers that an answer lacks, and the cookie that `Visitor` asked for."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        state = scope.setdefault("state", {})
-
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = list(message.get("headers", ()))
-                present = {name for name, _ in headers}
-                headers += (pair for pair in _EVERY_ANSWER.items() if pair[0] not in present)
-                if "set_cookie" in state:
-                    headers.append((b"set-cookie", state["set_cookie"].encode()))
-                message["headers"] = headers
-            await send(message)
-
-        await self._app(scope, receive, send_with_headers)
 
 
 class _RefusalError(Exception):
@@ -56,9 +26,9 @@ class Writes:
     What passes to the API is read as JSON, though curl and urllib call it a form.
     """
 
-    def __init__(self, app: ASGIApp, public_url: str) -> None:
+    def __init__(self, app: ASGIApp, public_origin: str) -> None:
         self._app = app
-        self._public_url = public_url
+        self._public_origin = public_origin
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] in _READS:
@@ -70,7 +40,7 @@ class Writes:
             unread = [await _whole_body(headers, receive)]
         except _RefusalError as refusal:
             return await refusal.answer(scope, receive, send)
-        if scope["path"].startswith("/api/"):
+        if is_api(scope):
             MutableHeaders(scope=scope)["content-type"] = "application/json"
 
         async def receive_again() -> Message:
@@ -87,7 +57,11 @@ class Writes:
         if origin is None or headers.get("sec-fetch-site") == "same-origin":
             return False
         host = headers.get("host", "").lower()
-        return origin.lower() not in (f"http://{host}", f"https://{host}", self._public_url or None)
+        return origin.lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+            self._public_origin or None,
+        )
 
 
 async def _whole_body(headers: RequestHeaders, receive: Receive) -> Message:

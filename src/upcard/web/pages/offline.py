@@ -8,11 +8,12 @@ from fastapi import APIRouter, Request, Response
 
 from upcard.pools import pool_facts
 from upcard.rules import ALIASES, GAMES
-from upcard.web import pages
 from upcard.web.assets import release
+from upcard.web.pages import fixed
 from upcard.web.resource import Resource, digest
+from upcard.web.templating import Edition
 
-_WORKER = (Path(__file__).parent / "worker" / "sw.js").read_bytes()
+_WORKER = (Path(__file__).parents[1] / "worker" / "sw.js").read_bytes()
 _FELT = "#0f4d3f"
 
 router = APIRouter(include_in_schema=False)
@@ -22,10 +23,10 @@ router = APIRouter(include_in_schema=False)
 def worker() -> Resource:
     """The worker's script, which changes, and so reinstalls, whenever a page or a file does."""
     site = {
-        "version": digest(_WORKER, *(pages.page(path).body for path in pages.PATHS)),
+        "version": digest(_WORKER, *(fixed.page(path, Edition()).body for path in fixed.PATHS)),
         "root": release().root,
         "files": list(release().files),
-        "pages": pages.PATHS,
+        "pages": fixed.PATHS,
         "pools": [name for name in GAMES if pool_facts(name).deals],
         "games": {**{name: name for name in GAMES}, **ALIASES},
     }

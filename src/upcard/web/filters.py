@@ -1,0 +1,46 @@
+"""The template filters that write values as a language does."""
+
+import datetime
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from babel import dates, lists, numbers
+
+from upcard.locales import Message
+from upcard.locales.languages import Language
+
+
+def filters_for(language: Language) -> dict[str, Callable[..., str]]:
+    locale = language.locale
+
+    def number(value: float) -> str:
+        return numbers.format_decimal(value, locale=locale)
+
+    def percent(share: float, digits: int = 0) -> str:
+        return numbers.format_percent(
+            round(share, digits + 2), locale=locale, decimal_quantization=False
+        )
+
+    def date(day: datetime.date, skeleton: str = "yMMMMd") -> str:
+        """The skeleton names the fields, as CLDR does, and the language arranges them."""
+        if skeleton in locale.datetime_skeletons:
+            return dates.format_skeleton(skeleton, day, locale=locale)
+        return dates.format_date(day, _DATE_FORMATS.get(skeleton, skeleton), locale)
+
+    def listed(items: Iterable[object], style: Any = "standard") -> str:
+        return lists.format_list([str(item) for item in items], style, locale)
+
+    def words(message: Message | str) -> str:
+        return message.render(language.translations) if isinstance(message, Message) else message
+
+    return {
+        "number": number,
+        "thousands": number,
+        "percent": percent,
+        "date": date,
+        "listed": listed,
+        "words": words,
+    }
+
+
+_DATE_FORMATS = {"yMMMMd": "long", "yMMMMEEEEd": "full"}
