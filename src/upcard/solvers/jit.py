@@ -7,23 +7,19 @@ It also counts references to every array that a call is handed, with atomic inst
 decorators leave that out, for kernels that allocate nothing and pass bundles of arrays around.
 """
 
-import hashlib
 from collections.abc import Callable
-from functools import cache
 from inspect import getfile
 from pathlib import Path
 from typing import ParamSpec, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from upcard.solvers.kernel_cache import PACKAGE, clear_old_kernels, source_digest
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_SOLVERS = Path(__file__).parent
-_SHARED_SOURCES = (
-    *(_SOLVERS / name for name in ("bits.py", "jit.py", "masks.py")),
-    _SOLVERS.parent / "rules" / "cards.py",
-)
 _PLAIN = {"nogil": True, "error_model": "numpy"}
 _LEAN = _PLAIN | {"_nrt": False, "no_cfunc_wrapper": True}
 
@@ -51,14 +47,21 @@ def lean_inline(function: Callable[Arguments, Result]) -> Callable[Arguments, Re
 def _compile(
     function: Callable[Arguments, Result], **options: object
 ) -> Callable[Arguments, Result]:
-    # Numba notices changes to a kernel's own file only, so an upgrade that mended a helper or a
-    # constant would go on running the old code. The cache is filed by name: give it a new one.
-    function.__qualname__ += "_" + _source_digest(Path(getfile(function)).parent)
+    function.__qualname__ += "_" + source_digest(Path(getfile(function)))
     return cast(Callable[Arguments, Result], numba.njit(**options)(function))  # type: ignore[call-overload]
 
 
-@cache
-def _source_digest(folder: Path) -> str:
-    """A digest of every file that a kernel in this folder may draw on."""
-    sources = (*sorted(folder.glob("*.py")), *_SHARED_SOURCES)
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:10]
+class _Cleaner(event.Listener):
+    """Compiling a kernel is the sign of a new release."""
+
+    def on_start(self, event: event.Event) -> None:
+        kernel = event.data["dispatcher"]
+        source = Path(getfile(kernel.py_func))
+        if source.is_relative_to(PACKAGE) and kernel.stats.cache_path:
+            clear_old_kernels(Path(kernel.stats.cache_path), source.parent)
+
+    def on_end(self, event: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _Cleaner())

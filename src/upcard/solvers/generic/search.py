@@ -106,9 +106,10 @@ def _reach(
 ) -> int:
     """Make the safe moves on the child, and queue it if it is new. A win is not queued."""
     table, status = search.tables[_CHILD], search.status[0]
-    while (safe := safe_move(rules, table, status.prunings)) != NO_MOVE:
+    safe = safe_move(rules, table, status.prunings)
+    while safe != NO_MOVE:
         play(rules, table, safe)
-        length += 1
+        safe, length = safe_move(rules, table, status.prunings), length + 1
     if length >= status.longest:
         return PAUSED
 
