@@ -28,15 +28,22 @@ class Language:
     def direction(self) -> str:
         return self.locale.text_direction
 
+    @cached_property
+    def plural_examples(self) -> dict[str, int]:
+        """The least count that takes each of CLDR's plural categories."""
+        return {self.locale.plural_form(count): count for count in range(200, -1, -1)}
+
     @property
     def path(self) -> Path:
         return FOLDER / f"{self.code}.po"
 
     def read_catalogue(self) -> Catalog:
         if not self.path.exists():
-            return Catalog(self.locale)
+            return Catalog(
+                self.locale, None, "# Upcard. See docs/languages.md.", "Upcard", fuzzy=False
+            )
         with self.path.open("rb") as file:
-            return read_po(file, self.locale)
+            return read_po(file, abort_invalid=True)
 
     @cached_property
     def translations(self) -> NullTranslations:

@@ -1,7 +1,7 @@
-"""The static files, served under a hash of them all.
+"""The static files, served under a hash of them all and the code of their language.
 
 A module's relative imports stay inside `/static/<release>/`, so a page can never mix the files
-of two releases, and a browser may keep each file for ever.
+of two releases or languages, and a browser may keep each file for ever.
 """
 
 import posixpath
@@ -14,6 +14,8 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from rcssmin import cssmin
 from rjsmin import jsmin
 
+from upcard.locales import scripts
+from upcard.locales.languages import LANGUAGES, SOURCE, Language
 from upcard.web import specs
 from upcard.web.resource import IMMUTABLE, Resource, digest
 
@@ -35,18 +37,12 @@ _STATIC_IMPORT = re.compile(
 
 
 class Release:
-    """The files of a folder, read once, so that an upgrade on disk changes no running server."""
+    """The static files in one language."""
 
-    def __init__(self, folder: Path, generated: Mapping[str, str] | None = None) -> None:
-        found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
-        self.files = {
-            name: Resource(_as_served(path), _MEDIA_TYPES[path.suffix], IMMUTABLE)
-            for name, path in sorted(found.items())
-            if path.suffix in _MEDIA_TYPES
-        }
-        for name, script in (generated or {}).items():
-            self.files[name] = Resource(script.encode(), _MEDIA_TYPES[".js"], IMMUTABLE)
-        self.name = digest(*map(str.encode, self.files), *(f.body for f in self.files.values()))
+    def __init__(self, files: Mapping[str, Resource], language: Language = SOURCE) -> None:
+        self.files = {name: _translated(file, language) for name, file in files.items()}
+        bodies = (file.body for file in self.files.values())
+        self.name = f"{digest(*map(str.encode, self.files), *bodies)}-{language.code}"
         self.root = f"/static/{self.name}/"
 
     def url(self, name: str) -> str:
@@ -64,14 +60,41 @@ class Release:
         return needed[1:]
 
 
+def read_files(folder: Path) -> dict[str, Resource]:
+    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {
+        name: Resource(_as_served(path), _MEDIA_TYPES[path.suffix], IMMUTABLE)
+        for name, path in sorted(found.items())
+        if path.suffix in _MEDIA_TYPES
+    }
+
+
 def _as_served(path: Path) -> bytes:
     content = path.read_bytes()
     return _MINIFIERS[path.suffix](content) if path.suffix in _MINIFIERS else content
 
 
+def _translated(file: Resource, language: Language) -> Resource:
+    """A file with no text in it is shared by all languages, and so compressed only once."""
+    if language == SOURCE or file.media_type != _MEDIA_TYPES[".js"]:
+        return file
+    script = scripts.translate(file.body.decode(), language)
+    return file if script.encode() == file.body else _script(script)
+
+
+def _script(text: str) -> Resource:
+    return Resource(text.encode(), _MEDIA_TYPES[".js"], IMMUTABLE)
+
+
 @cache
-def release() -> Release:
-    return Release(FOLDER, {specs.NAME: specs.module()})
+def shipped_files() -> dict[str, Resource]:
+    """Read once, so that an upgrade on disk changes no running server."""
+    return read_files(FOLDER)
+
+
+@cache
+def release(language: Language = SOURCE) -> Release:
+    return Release(shipped_files() | {specs.NAME: _script(specs.module(language))}, language)
 
 
 def install(app: FastAPI) -> None:
@@ -86,12 +109,13 @@ async def _robots(request: Request) -> Response:
 
 async def _favicon(request: Request) -> Response:
     """Asked for where no page names an icon. This address outlives the release."""
-    icon = release().files["icons/app-192.png"]
+    icon = shipped_files()["icons/app-192.png"]
     return Resource(icon.body, icon.media_type).respond(request)
 
 
 async def _serve(request: Request) -> Response:
-    current = release()
+    code = request.path_params["release"].rpartition("-")[2]
+    current = release(LANGUAGES.get(code, SOURCE))
     file = current.files.get(request.path_params["name"])
     if file is None or request.path_params["release"] != current.name:
         detail = "This file is not part of the current release. Reload the page."

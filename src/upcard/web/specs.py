@@ -1,21 +1,22 @@
 """The rules files as a module for the browser's engine. `js/rules/specs.d.ts` gives its types."""
 
-import json
 from dataclasses import asdict
 from functools import reduce
 from typing import Any
 
+from upcard.locales.languages import SOURCE, Language
+from upcard.locales.scripts import as_literal
 from upcard.rules import GAMES, Game
 
 NAME = "js/rules/specs.js"
 
 
-def module() -> str:
-    entries = json.dumps([_entry(game) for game in GAMES.values()], separators=(",", ":"))
-    return f"export default {entries};\n"
+def module(language: Language = SOURCE) -> str:
+    entries = [_entry(game, language) for game in GAMES.values()]
+    return f"export default {as_literal(entries)};\n"
 
 
-def _entry(game: Game) -> dict[str, Any]:
+def _entry(game: Game, language: Language) -> dict[str, Any]:
     options = {
         name: {
             "sets": option.sets,
@@ -30,7 +31,7 @@ def _entry(game: Game) -> dict[str, Any]:
     return {
         "name": game.name,
         "family": game.family,
-        "title": game.title,
+        "title": language.translations.gettext(game.title),
         "daily": game.daily,
         "startsOn": game.starts_on,
         "maxNumber": game.max_number,

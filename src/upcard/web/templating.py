@@ -30,7 +30,7 @@ class Edition(NamedTuple):
         return cls(language_of(request), root_of(request.scope))
 
     def asset(self, name: str) -> str:
-        return self.root + release().url(name)
+        return self.root + release(self.language).url(name)
 
 
 def variants(game: Game) -> list[Game]:
@@ -48,7 +48,8 @@ def _environment(edition: Edition) -> Environment:
     def module(name: str) -> Markup:
         """A module's script tag, after links that fetch all its imports in one round trip."""
         preload = Markup('<link rel="modulepreload" href="{}">')
-        tags = [preload.format(edition.asset(imported)) for imported in release().imports(name)]
+        imports = release(edition.language).imports(name)
+        tags = [preload.format(edition.asset(imported)) for imported in imports]
         tags.append(Markup('<script type="module" src="{}"></script>').format(edition.asset(name)))
         return Markup("\n").join(tags)
 

@@ -4,7 +4,7 @@ import datetime
 from functools import lru_cache
 from itertools import pairwise
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
 from upcard.pools import FIRST_DAY, Grade, daily_number, load_pool
@@ -40,8 +40,10 @@ class PoolIndex(BaseModel):
 @router.get("/pools/{game}", response_model=PoolIndex)
 def pool_index(game: GameName, request: Request, site: SiteDep) -> Response:
     """Every winnable deal of a game, and the one that is today's daily."""
-    today = max(site.today(), FIRST_DAY)
-    response = _index(game_in_path(game), today).respond(request)
+    today, found = max(site.today(), FIRST_DAY), game_in_path(game)
+    if not load_pool(found).deals:
+        raise HTTPException(404, f"{found.title} has no pool of winnable deals")
+    response = _index(found, today).respond(request)
     fresh_for = max(0, min(_MAX_AGE_SECONDS, int(end_of(today) - site.now())))
     response.headers["cache-control"] = f"public, max-age={fresh_for}"
     return response

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
+from upcard.locales import Message, message
 from upcard.pools import pool_facts
 from upcard.rules import ALIASES, GAMES
 from upcard.web.assets import release
@@ -20,12 +21,14 @@ router = APIRouter(include_in_schema=False)
 
 
 @cache
-def worker() -> Resource:
-    """The worker's script, which changes, and so reinstalls, whenever a page or a file does."""
+def worker(edition: Edition) -> Resource:
+    """The worker's script, which changes, and so reinstalls, with a page, a file or the language."""
+    files = release(edition.language)
     site = {
-        "version": digest(_WORKER, *(fixed.page(path, Edition()).body for path in fixed.PATHS)),
-        "root": release().root,
-        "files": list(release().files),
+        "version": digest(_WORKER, *(fixed.page(path, edition).body for path in fixed.PATHS)),
+        "language": edition.language.code,
+        "root": edition.root + files.root,
+        "files": list(files.files),
         "pages": fixed.PATHS,
         "pools": [name for name in GAMES if pool_facts(name).deals],
         "games": {**{name: name for name in GAMES}, **ALIASES},
@@ -34,20 +37,30 @@ def worker() -> Resource:
 
 
 @cache
-def manifest() -> Resource:
+def manifest(edition: Edition) -> Resource:
+    def words(text: Message) -> str:
+        return text.render(edition.language.translations)
+
     fields = {
-        "id": "/",
-        "name": "Upcard Solitaire",
+        "id": f"{edition.root}/",
+        "lang": edition.language.code,
+        "dir": edition.language.direction,
+        "name": words(message("Upcard Solitaire")),
         "short_name": "Upcard",
-        "description": "Solitaire with deals that can be won, a daily deal and a coach.",
-        "start_url": "/",
+        "description": words(
+            message(
+                "Solitaire with deals that can be won, a daily deal and a coach. No ads and no account."
+            )
+        ),
+        "start_url": f"{edition.root}/",
+        "scope": f"{edition.root}/",
         "display": "standalone",
         "background_color": _FELT,
         "theme_color": _FELT,
         "categories": ["games"],
         "icons": [
             {
-                "src": release().url(f"icons/app-{size}.png"),
+                "src": edition.asset(f"icons/app-{size}.png"),
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,
@@ -55,16 +68,16 @@ def manifest() -> Resource:
             for size in (192, 512)
             for purpose in ("any", "maskable")
         ],
-        "shortcuts": [{"name": "The daily deal", "url": "/daily"}],
+        "shortcuts": [{"name": words(message("The daily deal")), "url": f"{edition.root}/daily"}],
     }
     return Resource(json.dumps(fields).encode(), "application/manifest+json")
 
 
 @router.api_route("/sw.js", methods=["GET", "HEAD"])
 async def _serve_worker(request: Request) -> Response:
-    return worker().respond(request)
+    return worker(Edition.of(request)).respond(request)
 
 
 @router.api_route("/manifest.webmanifest", methods=["GET", "HEAD"])
 async def _serve_manifest(request: Request) -> Response:
-    return manifest().respond(request)
+    return manifest(Edition.of(request)).respond(request)

@@ -2,6 +2,8 @@
 declare const SITE: {
   /** Changes whenever a page, a static file or the worker does. */
   version: string;
+  /** The one language that the pages and files are in. */
+  language: string;
   /** The path under which this release's static files lie. */
   root: string;
   files: string[];

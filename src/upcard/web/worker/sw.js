@@ -4,14 +4,16 @@
 // A new worker never calls skipWaiting(). It takes over once every tab has closed, and only then
 // deletes older caches, so an open tab can always import more of its own release. Meanwhile the
 // old worker follows the pointer, and so already serves the new release.
+// Each language is a release of its own, so choosing another is an upgrade like any other.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const RELEASE_PREFIX = "upcard-release-";
-const OWN_CACHE = RELEASE_PREFIX + SITE.version;
-const POINTER_CACHE = "upcard-pointer";
 /** Empty, unless the site is served under a sub-path. */
 const BASE = new URL(worker.registration.scope).pathname.slice(0, -1);
+/** Sites under different sub-paths share their origin's caches, and each deletes only its own. */
+const RELEASE_PREFIX = `upcard${BASE && `:${BASE}:`}-release-`;
+const OWN_CACHE = RELEASE_PREFIX + SITE.version;
+const POINTER_CACHE = "upcard-pointer";
 const POINTER = `${BASE}/current-release`;
 const POOLS = SITE.pools.map((game) => `${BASE}/api/pools/${game}`);
 /** How long a poor connection may keep the player from a copy that is already here. */
@@ -41,9 +43,9 @@ async function storeRelease() {
   await Promise.all(
     SITE.pages.map(async (page) => {
       const path = BASE + page;
-      const response = await fetch(path);
+      const response = await fetch(path, { headers: { "accept-language": SITE.language } });
       if (!response.ok || !(await response.clone().text()).includes(SITE.root)) {
-        throw new Error(`${path} is missing, or belongs to another release`);
+        throw new Error(`${path} is missing, or belongs to another release or language`);
       }
       await cache.put(path, response);
     }),
@@ -94,10 +96,12 @@ async function page(event, path) {
   const fresh = fetch(event.request);
   event.waitUntil(fresh.then(refreshPools).catch(() => {}));
   const copy = await stored(storedPath(path), currentCacheName());
-  if (copy) return freshOr(copy, fresh);
+  // Someone who has just chosen a language would rather wait than see the old one.
+  if (copy && !new URL(event.request.url).searchParams.has("lang")) return freshOr(copy, fresh);
   const response = await fresh.catch(() => null);
   if (response && !(await isProxyError(response))) return response;
-  return (await stored(`${BASE}/offline`, currentCacheName())) ?? response ?? Response.error();
+  const offline = copy ?? (await stored(`${BASE}/offline`, currentCacheName()));
+  return offline ?? response ?? Response.error();
 }
 
 /**

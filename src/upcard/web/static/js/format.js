@@ -1,6 +1,6 @@
 // Times, dates and shares as players read them.
 
-import { LANGUAGE } from "./i18n/index.js";
+import { LOCALE } from "./i18n/index.js";
 
 /** @param {number} ms */
 export function formatTime(ms) {
@@ -20,7 +20,7 @@ export function dateFormat(options) {
   /** @type {Intl.DateTimeFormat | undefined} Slow to make, and most pages never need it. */
   let format;
   return (date) => {
-    format ??= new Intl.DateTimeFormat(LANGUAGE, options);
+    format ??= new Intl.DateTimeFormat(LOCALE, options);
     return format.format(date);
   };
 }
@@ -41,7 +41,7 @@ export function isDate(text) {
 
 /** @param {number} share From 0 to 1. */
 export function formatPercent(share) {
-  return share.toLocaleString(LANGUAGE, { style: "percent" });
+  return share.toLocaleString(LOCALE, { style: "percent" });
 }
 
 /** @param {unknown[]} facts Labels that each stand alone. Empty ones are left out. */

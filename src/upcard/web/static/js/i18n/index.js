@@ -1,11 +1,15 @@
-// Text for people. Every message is one whole sentence or label, written here as a literal so that
-// the catalogues can be extracted from the source.
+// Text for people. Every message is one whole sentence or label, written as a string literal in the
+// call: the catalogues are extracted from those, and the server puts the translation in its place.
 
 export const LANGUAGE = globalThis.document?.documentElement.lang || "en";
+/** For `Intl`. The digits are those on the cards, which browsers would not all choose for Arabic. */
+export const LOCALE = `${LANGUAGE}-u-nu-latn`;
 
 /** @typedef {Record<string, string | number>} Values */
 
-const numbers = new Intl.NumberFormat(LANGUAGE);
+const numbers = new Intl.NumberFormat(LOCALE);
+/** @type {Intl.PluralRules | undefined} */
+let plurals;
 
 /**
  * @param {string} text With placeholders such as `{name}`.
@@ -20,13 +24,15 @@ export function t(text, values = {}) {
 
 /**
  * A message whose form depends on `{count}`.
- * @param {string} one
+ * @param {string | Record<string, string>} one Once translated, the forms by plural category.
  * @param {string} many
  * @param {number} count
  * @param {Values} [values]
  */
 export function tn(one, many, count, values = {}) {
-  return t(count === 1 ? one : many, { count, ...values });
+  plurals ??= new Intl.PluralRules(LANGUAGE);
+  const forms = typeof one === "string" ? { one } : one;
+  return t(forms[plurals.select(count)] ?? many, { count, ...values });
 }
 
 /** @param {number} number */

@@ -2,6 +2,7 @@
 // the page itself has what it needs.
 
 import "../session/migration.js";
+import { LANGUAGE } from "../i18n/index.js";
 import { sendWaiting } from "../session/attempts.js";
 import { siteUrl } from "../url.js";
 
@@ -10,9 +11,27 @@ const LATEST_MS = 1500;
 
 function register() {
   // Plain HTTP has no service workers and private windows may refuse one. The site works without.
-  navigator.serviceWorker?.register(siteUrl("/sw.js")).catch(() => {});
+  navigator.serviceWorker?.register(siteUrl(`/sw.js?lang=${LANGUAGE}`)).catch(() => {});
 }
 
+/** @param {string | null} language This page's address with that `?lang=`, or with none. */
+function addressIn(language) {
+  const url = new URL(location.href);
+  if (language) url.searchParams.set("lang", language);
+  else url.searchParams.delete("lang");
+  return url.href;
+}
+
+// The server has remembered the choice. Left in the address, it would be made again by Back.
+if (new URLSearchParams(location.search).has("lang")) {
+  history.replaceState(history.state, "", addressIn(null));
+}
+// The picker keeps the rest of the address, which names the game in progress.
+addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLAnchorElement && target.hreflang) {
+    target.href = addressIn(target.hreflang);
+  }
+});
 addEventListener("load", () => {
   if (typeof requestIdleCallback === "function") {
     requestIdleCallback(register, { timeout: LATEST_MS });
