@@ -21,29 +21,29 @@ Random = np.random.Generator
 
 def spider_games(game: Game, nodes: int, random: Random) -> Play:
     start = game.deal(1)
-    memory, table, line = spider.new_search(start, nodes), spider.lay_out(start), spider.new_line()
+    buffers, table, line = spider.new_search(start, nodes), spider.lay_out(start), spider.new_line()
     heights, pack = table.heights.copy(), np.array([card.ordinal for card in game.pack], np.int8)
     dealt = np.arange(table.cards.shape[1]) < heights[:, None]
 
     def play(network: Floats, endings: Features, values: Floats) -> tuple[bool, int]:
         cards, stock = np.split(random.permutation(pack), [heights.sum()])
         table.cards[dealt], table.heights[:], table.face_down[:] = cards, heights, heights - 1
-        return spider.play_out(memory, network, table, stock, nodes, line, endings, values)
+        return spider.play_out(buffers, network, table, stock, nodes, line, endings, values)
 
     return play
 
 
 def klondike_games(game: Game, nodes: int, random: Random) -> Play:
-    start, memory = game.deal(1), klondike.new_memory(klondike.BEFORE_RESIGNING * nodes)
-    klondike.lay_out(start, memory)
-    root, columns = memory.nodes[0].copy(), klondike.face_down_cards(start)
+    start, buffers = game.deal(1), klondike.new_buffers(klondike.BEFORE_RESIGNING * nodes)
+    klondike.lay_out(start, buffers)
+    root, columns = buffers.nodes[0].copy(), klondike.face_down_cards(start)
     dealt = np.tril_indices(len(columns))
 
     def play(network: Floats, endings: Features, values: Floats) -> tuple[bool, int]:
-        columns[dealt], memory.state["cards"] = np.split(random.permutation(52), [len(dealt[0])])
+        columns[dealt], buffers.state["cards"] = np.split(random.permutation(52), [len(dealt[0])])
         root["face_up"] = 1 << columns.diagonal()
-        memory.nodes[0] = root
-        return klondike.play_out(memory, network, columns, nodes, endings, values)
+        buffers.nodes[0] = root
+        return klondike.play_out(buffers, network, columns, nodes, endings, values)
 
     return play
 

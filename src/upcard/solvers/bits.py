@@ -1,11 +1,15 @@
-"""Counting bits in one processor instruction. These work only inside kernels."""
+"""Integers inside kernels: one width for all, and counting bits in one processor instruction."""
 
 from collections.abc import Callable
 from typing import Any, cast
 
+import numpy as np
 from numba import types
 from numba.core.cgutils import false_bit
 from numba.extending import intrinsic
+
+as_int = cast(Callable[[Any], int], np.int64)
+"""Numba compiles a function anew for each width of integer and each constant that it is given."""
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:

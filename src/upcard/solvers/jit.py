@@ -64,4 +64,4 @@ class _Cleaner(event.Listener):
         pass
 
 
-event.register("numba:compile", _Cleaner())
+event.register("numba:compile", _Cleaner())  # type: ignore[no-untyped-call]

@@ -16,7 +16,7 @@ from upcard.rules.cards import PACK, check_pack
 from upcard.rules.notation import parse_move
 from upcard.solvers import Budget, Verdict, search, solve
 from upcard.solvers.klondike import choices
-from upcard.solvers.klondike.knots import new_knots, untangle
+from upcard.solvers.klondike.deadlocks import find_deadlocks, new_deadlocks
 from upcard.solvers.klondike.state import encode
 from upcard.solvers.klondike.verdict import decide
 
@@ -119,11 +119,11 @@ def lost_endings(game):
     return [position for position in endings if verdict_of(position) is Verdict.UNWINNABLE]
 
 
-def is_knotted(position):
+def is_is_deadlocked(position):
     start = encode(position)
-    knots = new_knots(start)
-    untangle(start.layout, knots, start.state)
-    return bool(knots.lost_with[0])
+    deadlocks = new_deadlocks(start)
+    find_deadlocks(start.layout, deadlocks, start.state)
+    return bool(deadlocks.lost_with[0])
 
 
 @pytest.mark.parametrize(("game", "published"), [("klondike-1", 0.905), ("klondike-3", 0.819)])
@@ -165,7 +165,7 @@ def test_a_plain_search_confirms_small_losses(game):
 
 @both_games
 @pytest.mark.parametrize(
-    "dropped", ["SAFE_HOME", "LATE_ROOM", "KNOTS", "SHARED_DRAWS", "ALL_PRUNINGS"]
+    "dropped", ["SAFE_HOME", "LATE_ROOM", "DEADLOCKS", "SHARED_DRAWS", "ALL_PRUNINGS"]
 )
 def test_a_loss_stays_a_loss_without_a_pruning(game, dropped):
     prunings = choices.ALL_PRUNINGS & ~getattr(choices, dropped)
@@ -176,18 +176,18 @@ def test_a_loss_stays_a_loss_without_a_pruning(game, dropped):
 
 
 @both_games
-def test_no_position_of_a_win_is_called_knotted_or_lost(game):
+def test_no_position_of_a_win_is_called_is_deadlocked_or_lost(game):
     for number in range(1, 21):
         position = deal(game, number)
         for move in search(position, Budget(0.01)).line:
-            assert not is_knotted(position)
+            assert not is_is_deadlocked(position)
             assert verdict_of(position, limit=2000) is not Verdict.UNWINNABLE
             position = position.play(move)
 
 
-def test_knots_explain_most_losses_in_draw_one():
+def test_deadlocks_explain_most_losses_in_draw_one():
     lost = lost_positions("klondike-1")
-    assert sum(map(is_knotted, lost)) > len(lost) / 2
+    assert sum(map(is_is_deadlocked, lost)) > len(lost) / 2
 
 
 @both_games

@@ -13,10 +13,10 @@ from upcard.rules.cards import SUIT_CARDS, parse_cards
 from upcard.rules.notation import DRAW, parse_move
 from upcard.solvers import Budget, Verdict, search, solve
 from upcard.solvers.spider.beam import THOROUGH, beam_search
-from upcard.solvers.spider.board import lay_out, run_length
 from upcard.solvers.spider.complete import complete_search
 from upcard.solvers.spider.costs import COLUMNS, FOUR_SUITS
 from upcard.solvers.spider.loose import is_hopeless, new_loose_search
+from upcard.solvers.spider.table import lay_out, run_length
 
 GAMES = ["spider-1", "spider-2", "spider-4"]
 RUNS = 8
@@ -51,8 +51,8 @@ def prove(position, bits=15):
 
 
 def hopeless(position):
-    board, state = lay_out(position, FOUR_SUITS, store_bits=15)
-    return is_hopeless(board, new_loose_search(13), state, 10_000)
+    table, state = lay_out(position, FOUR_SUITS, store_bits=15)
+    return is_hopeless(table, new_loose_search(13), state, 10_000)
 
 
 def along(position, line):

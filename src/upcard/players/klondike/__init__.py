@@ -16,10 +16,10 @@ from upcard.players import solver
 from upcard.players.calibration import estimate_from, to_chance
 from upcard.players.interface import Estimate, Plan
 from upcard.players.kernels.network import MOST_FEATURES, WON, Floats, load_network
-from upcard.players.klondike.notation import Step, lay_out, spell, steps_to, without_needless
+from upcard.players.klondike.notation import Step, lay_out, steps_to, without_needless, write_line
 from upcard.players.klondike.playout import play_out
 from upcard.players.klondike.search import search
-from upcard.players.klondike.state import COLUMNS, NONE, Memory, new_memory
+from upcard.players.klondike.state import COLUMNS, NONE, Buffers, new_buffers
 from upcard.players.reasons.steps import steps_of
 from upcard.players.sampling import seed_of
 from upcard.rules import Game, Observation, Position, shows_card
@@ -49,13 +49,13 @@ def plan(observation: Observation, effort: float) -> Plan:
         return solver.plan(observation, effort)
     if UNKNOWN in position.stock:
         return _look_through_stock(position, effort)
-    memory, value = _search(position, _budget(NODES, effort))
-    best, chance = memory.state["best"][0], to_chance(value)
+    buffers, value = _search(position, _budget(NODES, effort))
+    best, chance = buffers.state["best"][0], to_chance(value)
     if best == NONE:
         return Plan((), 0.0)
     if value < WON and effort >= 1:
-        best, chance = _look_beyond(observation, memory)
-    return Plan(spell(position, _steps(position, memory, best)), chance)
+        best, chance = _look_beyond(observation, buffers)
+    return Plan(write_line(position, _steps(position, buffers, best)), chance)
 
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
@@ -75,14 +75,14 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
 
 
 def modest_wins(start: Position, seeds: range) -> int:
-    memory, hidden = new_memory(20 * BEFORE_RESIGNING * MODEST_NODES), face_down_cards(start)
-    lay_out(start, memory)
-    root, network = memory.nodes[0].copy(), _network(start.game)
+    buffers, hidden = new_buffers(20 * BEFORE_RESIGNING * MODEST_NODES), face_down_cards(start)
+    lay_out(start, buffers)
+    root, network = buffers.nodes[0].copy(), _network(start.game)
     endings, values = np.zeros((0, MOST_FEATURES), np.int16), np.zeros(0, np.float32)
     wins = 0
     for seed in seeds:
-        memory.nodes[0], memory.state["seed"], memory.state["noise"] = root, seed, MODEST_NOISE
-        wins += play_out(memory, network, hidden, MODEST_NODES, endings, values)[0]
+        buffers.nodes[0], buffers.state["seed"], buffers.state["noise"] = root, seed, MODEST_NOISE
+        wins += play_out(buffers, network, hidden, MODEST_NODES, endings, values)[0]
     return wins
 
 
@@ -102,27 +102,27 @@ def _network(game: Game) -> Floats:
     return load_network(f"klondike-{game.rules.stock.draw}")
 
 
-def _search(position: Position, budget: int) -> tuple[Memory, float]:
-    memory = new_memory(BEFORE_RESIGNING * budget)
-    lay_out(position, memory)
-    return memory, search(memory, _network(position.game), budget)
+def _search(position: Position, budget: int) -> tuple[Buffers, float]:
+    buffers = new_buffers(BEFORE_RESIGNING * budget)
+    lay_out(position, buffers)
+    return buffers, search(buffers, _network(position.game), budget)
 
 
-def _steps(position: Position, memory: Memory, node: int) -> list[Step]:
-    steps = steps_to(memory, node)
-    draws_one = memory.state["draw"][0] == 1
+def _steps(position: Position, buffers: Buffers, node: int) -> list[Step]:
+    steps = steps_to(buffers, node)
+    draws_one = buffers.state["draw"][0] == 1
     return without_needless(position, steps) if draws_one else steps
 
 
-def _look_beyond(observation: Observation, memory: Memory) -> tuple[int, float]:
+def _look_beyond(observation: Observation, buffers: Buffers) -> tuple[int, float]:
     """Of the best few plans, the one that does best over all the cards that it might turn up."""
-    nodes = memory.nodes[: memory.state["nodes"][0]]
+    nodes = buffers.nodes[: buffers.state["nodes"][0]]
     ranked = np.argsort(-nodes["score"], kind="stable")[:RIVALS]
     rivals = ranked[nodes["score"][ranked] >= nodes["score"][ranked[0]] - CLOSE]
     if len(rivals) == 1:
         return rivals[0], to_chance(nodes["value"][rivals[0]])
-    reply, network = new_memory(BEFORE_RESIGNING * REPLY_NODES), _network(observation.game)
-    reply.state[0] = memory.state[0]
+    reply, network = new_buffers(BEFORE_RESIGNING * REPLY_NODES), _network(observation.game)
+    reply.state[0] = buffers.state[0]
 
     def chance_from(node: Any) -> float:
         reply.nodes[0] = node
@@ -170,10 +170,12 @@ def _vote(position: Position, effort: float) -> tuple[str, float]:
     votes: Counter[str] = Counter()
     chances = []
     for world in _with_stocks(position):
-        memory, value = _search(world, _budget(REPLY_NODES, effort))
+        buffers, value = _search(world, _budget(REPLY_NODES, effort))
         chances.append(to_chance(value))
-        votes.update(spell(world, steps_to(memory, memory.state["best"][0])[:1])[:1] or [DRAW])
-    draw = int(memory.state["draw"][0])
+        votes.update(
+            write_line(world, steps_to(buffers, buffers.state["best"][0])[:1])[:1] or [DRAW]
+        )
+    draw = int(buffers.state["draw"][0])
     for move in position.legal_moves():
         step = steps_of(position, (move,))[0]
         if step.move.target == HOME and (step.from_tableau or draw == 1) and not step.is_needed:

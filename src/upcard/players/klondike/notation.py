@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from upcard.players.klondike import state
-from upcard.players.klondike.state import Memory
+from upcard.players.klondike.state import Buffers
 from upcard.rules import Card, Position
 from upcard.rules.cards import PACK, Cards
 from upcard.rules.notation import DRAW, HOME, WASTE, Line, format_move
@@ -15,12 +15,12 @@ class Step(NamedTuple):
     target: int
 
 
-def lay_out(position: Position, memory: Memory) -> None:
+def lay_out(position: Position, buffers: Buffers) -> None:
     """Make node 0 a position whose stock is known."""
-    root, talon = memory.nodes[0], position.waste + position.stock
+    root, talon = buffers.nodes[0], position.waste + position.stock
     assert position.game.rules.stock is not None
-    memory.state["draw"] = position.game.rules.stock.draw
-    memory.state["cards"][0, : len(talon)] = [card.ordinal for card in talon]
+    buffers.state["draw"] = position.game.rules.stock.draw
+    buffers.state["cards"][0, : len(talon)] = [card.ordinal for card in talon]
     root["talon"], root["drawn"] = (1 << len(talon)) - 1, len(position.waste)
     root["home"] = sum(map(_mask, position.state.piles[position.game.engine.home :]))
     for place, (column, hidden) in enumerate(
@@ -31,16 +31,16 @@ def lay_out(position: Position, memory: Memory) -> None:
         root["face_up"][place] = _mask(column[hidden + just_turned :])
 
 
-def steps_to(memory: Memory, index: int) -> list[Step]:
+def steps_to(buffers: Buffers, index: int) -> list[Step]:
     steps = []
     while index > 0:
-        node = memory.nodes[index]
+        node = buffers.nodes[index]
         steps.append(Step(PACK[node["card"]], int(node["source"]), int(node["target"])))
         index = node["parent"]
     return steps[::-1]
 
 
-def spell(position: Position, steps: list[Step]) -> Line:
+def write_line(position: Position, steps: list[Step]) -> Line:
     """The moves, with the draws that bring each talon card to the top."""
     line = []
     for card, source, target in steps:

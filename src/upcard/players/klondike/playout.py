@@ -6,13 +6,13 @@ from numpy.typing import NDArray
 from upcard.players.kernels.network import WON, Features, Floats
 from upcard.players.klondike.features import list_features
 from upcard.players.klondike.search import search
-from upcard.players.klondike.state import NONE, Memory
+from upcard.players.klondike.state import NONE, Buffers
 from upcard.solvers.jit import lean_kernel
 
 
 @lean_kernel
 def play_out(
-    memory: Memory,
+    buffers: Buffers,
     network: Floats,
     hidden: NDArray[np.int64],
     budget: int,
@@ -24,10 +24,10 @@ def play_out(
     `hidden` has a row of face-down cards for each column. Returns whether the game was won, and
     how many endings were kept.
     """
-    state, nodes = memory.state[0], memory.nodes
+    state, nodes = buffers.state[0], buffers.nodes
     kept = 0
     while True:
-        value = search(memory, network, budget)
+        value = search(buffers, network, budget)
         if state.best == NONE or value == WON:
             return value == WON, kept
         if kept < len(values):

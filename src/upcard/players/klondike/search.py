@@ -21,7 +21,7 @@ from upcard.players.klondike.state import (
     PACK,
     SUITS,
     TALON,
-    Memory,
+    Buffers,
     children,
     next_home,
     reachable,
@@ -39,9 +39,9 @@ MOST_CHILDREN = 64
 
 
 @lean_kernel
-def search(memory: Memory, network: Floats, budget: int) -> float:
+def search(buffers: Buffers, network: Floats, budget: int) -> float:
     """Leave the node to go to in the state, and give its value. With none, ignore the budget."""
-    state, nodes, heap = memory.state[0], memory.nodes, memory.heap
+    state, nodes, heap = buffers.state[0], buffers.nodes, buffers.heap
     root = nodes[0]
     root.depth, root.parent, root.pending, root.first, root.slot = 0, NONE, NONE, NONE, NONE
     root.score = -np.inf
@@ -55,40 +55,40 @@ def search(memory: Memory, network: Floats, budget: int) -> float:
             if nodes[weighed].home == PACK:
                 state.best = weighed
                 return WON
-            push(heap, _weigh(memory, network, weighed), weighed)
+            push(heap, _weigh(buffers, network, weighed), weighed)
             weighed += 1
         spent = state.best != NONE and state.nodes >= budget
         if spent or not heap[0] or state.nodes + MOST_CHILDREN > len(nodes):
             return -WON if state.best == NONE else float(nodes[state.best].value)
-        _expand(memory, pop(heap))
+        _expand(buffers, pop(heap))
 
 
 @lean_inline
-def _weigh(memory: Memory, network: Floats, index: int) -> float:
+def _weigh(buffers: Buffers, network: Floats, index: int) -> float:
     """Consider a node as the plan's ending, and give its priority."""
-    state, node = memory.state[0], memory.nodes[index]
+    state, node = buffers.state[0], buffers.nodes[index]
     face_down = 0
     for place in range(COLUMNS):
         face_down += node.face_down[place]
     if not face_down:
         return 2.0 * count_bits(node.talon) - count_bits(node.home)
-    list_features(state, node, memory.features)
-    value = evaluate(memory.layer, network, memory.features)
+    list_features(state, node, buffers.features)
+    value = evaluate(buffers.layer, network, buffers.features)
     score = value - MOVE_COST * node.depth
     if node.first == NONE:
         return float(UNTURNED - score)
-    first = memory.nodes[node.first]
+    first = buffers.nodes[node.first]
     score += state.noise * jitter(first.key + state.seed) - TALON_COST * first.depth
     if score > first.score:
         first.score, first.value, first.ending = score, value, index
-        if state.best == NONE or score > memory.nodes[state.best].score:
+        if state.best == NONE or score > buffers.nodes[state.best].score:
             state.best = node.first
     return float(-score)
 
 
 @lean_inline
-def _expand(memory: Memory, index: int) -> None:
-    state, node = memory.state[0], memory.nodes[index]
+def _expand(buffers: Buffers, index: int) -> None:
+    state, node = buffers.state[0], buffers.nodes[index]
     homeward, safe = next_home(node.home), safe_at_home(node.home)
     slots = reachable(node, state.draw)
     # What could go on a column: talon cards, and whole or part runs. A run is parted only to send
@@ -118,7 +118,7 @@ def _expand(memory: Memory, index: int) -> None:
             cards = 0 if hole_tried or node.face_down[target] else movable & KINGS
             hole_tried |= not node.face_down[target]
         while cards:
-            _add_child(memory, index, lowest_bit(cards), target)
+            _add_child(buffers, index, lowest_bit(cards), target)
             cards &= cards - 1
         if forced and target == HOME:
             return
@@ -158,8 +158,8 @@ def play(state: Any, node: Any, card: int, target: int) -> None:
 
 
 @lean_inline
-def _add_child(memory: Memory, index: int, card: int, target: int) -> None:
-    state, nodes = memory.state[0], memory.nodes
+def _add_child(buffers: Buffers, index: int, card: int, target: int) -> None:
+    state, nodes = buffers.state[0], buffers.nodes
     nodes[state.nodes] = nodes[index]
     child = nodes[state.nodes]
     play(state, child, card, target)
@@ -172,12 +172,12 @@ def _add_child(memory: Memory, index: int, card: int, target: int) -> None:
     key = mix(child.talon << 12 | (waste if waste % state.draw else 0) << 4 | child.pending + 1)
     for place in range(COLUMNS):
         key += mix(child.face_up[place] | (place + 1 if child.face_down[place] else 0) << 56)
-    slot = find_slot(memory.slots, nodes, state.nodes, len(memory.slots) - 1, key)
+    slot = find_slot(buffers.slots, nodes, state.nodes, len(buffers.slots) - 1, key)
     if slot >= 0:
         # The same ending counts again if this way to it shows a card sooner.
-        known = nodes[memory.slots[slot]]
+        known = nodes[buffers.slots[slot]]
         if known.first == NONE or nodes[known.first].depth <= nodes[child.first].depth:
             return
     child.key, child.slot = key, max(slot, ~slot)
-    memory.slots[child.slot] = state.nodes
+    buffers.slots[child.slot] = state.nodes
     state.nodes += 1

@@ -1,4 +1,4 @@
-"""Klondike as bit masks, and the memory that a search works in.
+"""Klondike as bit masks, and the buffers that a search works in.
 
 A card is four times its rank, from 0, plus its suit, and a set of cards is a mask. A column's
 face-up cards descend, so their mask says all: its lowest bit is the top card. A column with only
@@ -62,7 +62,7 @@ STATE = np.dtype(
 )
 
 
-class Memory(NamedTuple):
+class Buffers(NamedTuple):
     state: NDArray[Any]
     nodes: NDArray[Any]
     """Node 0 is the position to search from."""
@@ -72,9 +72,9 @@ class Memory(NamedTuple):
     features: Features
 
 
-def new_memory(nodes: int) -> Memory:
+def new_buffers(nodes: int) -> Buffers:
     nodes += 128
-    return Memory(
+    return Buffers(
         np.zeros(1, STATE),
         np.zeros(nodes, NODE),
         np.zeros(2 << nodes.bit_length(), np.int32),

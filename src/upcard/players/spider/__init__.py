@@ -9,8 +9,8 @@ from upcard.players.calibration import estimate_from, to_chance
 from upcard.players.interface import Estimate, Plan
 from upcard.players.kernels.network import MOST_FEATURES, WON, Floats, load_network
 from upcard.players.spider import search
-from upcard.players.spider.columns import Memory
-from upcard.players.spider.notation import lay_out, new_line, new_search, spell
+from upcard.players.spider.columns import Buffers
+from upcard.players.spider.notation import lay_out, new_line, new_search, write_line
 from upcard.players.spider.playout import play_out
 from upcard.players.spider.route import shortest
 from upcard.rules import Game, Observation, Position
@@ -30,10 +30,10 @@ def warm_up(game: Game) -> None:
 
 def plan(observation: Observation, effort: float) -> Plan:
     position = observation.position
-    memory, moves = _search(position, _budget(position.game, effort))
+    buffers, moves = _search(position, _budget(position.game, effort))
     if moves is None:
         return Plan((), 0.0)
-    chance = to_chance(memory.state["best_value"][0])
+    chance = to_chance(buffers.state["best_value"][0])
     line = shortest(position, moves) if effort >= 1 else moves
     end = position.replay(line)
     if end.won or end.unseen_count < position.unseen_count:
@@ -46,24 +46,24 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
     values = []
     for move in moves:
         # With no nodes to spend, the only ending is the position itself, and so the deal.
-        memory, line = (
+        buffers, line = (
             _search(position, 0) if move == DRAW else _search(position.play(move), budget)
         )
-        values.append(-WON if line is None else memory.state["best_value"][0])
+        values.append(-WON if line is None else buffers.state["best_value"][0])
     return [estimate_from(value, ERROR) for value in values]
 
 
 def modest_wins(start: Position, seeds: range) -> int:
     budget = MODEST_NODES[len(start.game.rules.pack.suits)]
-    memory, line = new_search(start, budget), new_line()
-    memory.state["noise"] = MODEST_NOISE
+    buffers, line = new_search(start, budget), new_line()
+    buffers.state["noise"] = MODEST_NOISE
     network, stock = _network(start.game), np.array([c.ordinal for c in start.stock], np.int8)
     endings, values = np.zeros((0, MOST_FEATURES), np.int16), np.zeros(0, np.float32)
     wins = 0
     for seed in seeds:
-        memory.state["seed"] = seed
+        buffers.state["seed"] = seed
         table = lay_out(start)
-        wins += play_out(memory, network, table, stock, budget, line, endings, values)[0]
+        wins += play_out(buffers, network, table, stock, budget, line, endings, values)[0]
     return wins
 
 
@@ -76,7 +76,7 @@ def _network(game: Game) -> Floats:
     return load_network(f"spider-{len(game.rules.pack.suits)}")
 
 
-def _search(position: Position, budget: int) -> tuple[Memory, Line | None]:
-    memory, line = new_search(position, budget), new_line()
-    length = search.plan(memory, _network(position.game), lay_out(position), budget, line)
-    return memory, None if length == search.NONE else spell(line[:length])
+def _search(position: Position, budget: int) -> tuple[Buffers, Line | None]:
+    buffers, line = new_search(position, budget), new_line()
+    length = search.plan(buffers, _network(position.game), lay_out(position), budget, line)
+    return buffers, None if length == search.NONE else write_line(line[:length])

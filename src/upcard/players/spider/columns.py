@@ -1,4 +1,4 @@
-"""Spider's columns as shared linked lists of runs, and the memory that a search works in.
+"""Spider's columns as shared linked lists of runs, and the buffers that a search works in.
 
 A column is its top run (cards that descend in one suit) and the column below that. Each distinct
 column is made once in a search, so its cost and its share of the network's hidden layer are
@@ -105,7 +105,7 @@ class Table(NamedTuple):
     face_down: NDArray[np.int64]
 
 
-class Memory(NamedTuple):
+class Buffers(NamedTuple):
     state: NDArray[Any]
     columns: NDArray[Any]
     nodes: NDArray[Any]
@@ -122,11 +122,11 @@ def new_table() -> Table:
     return Table(np.zeros((COLUMNS, CARDS), np.int8), *np.zeros((2, COLUMNS), np.int64))
 
 
-def new_memory(nodes: int) -> Memory:
+def new_buffers(nodes: int) -> Buffers:
     """Room for a search. Pages that it never touches cost nothing."""
     nodes = min(nodes + 1024, MOST_NODES)
     columns, slots = min(2 * nodes, MOST_COLUMNS), 4 << nodes.bit_length()
-    return Memory(
+    return Buffers(
         np.zeros(1, STATE),
         np.zeros(columns, COLUMN),
         np.zeros(nodes, NODE),
@@ -140,9 +140,9 @@ def new_memory(nodes: int) -> Memory:
 
 
 @lean_inline
-def make_base(memory: Memory, place: int, face_down: int) -> int:
-    state = memory.state[0]
-    base = memory.columns[state.columns]
+def make_base(buffers: Buffers, place: int, face_down: int) -> int:
+    state = buffers.state[0]
+    base = buffers.columns[state.columns]
     base.top = FLOOR + 1 + place if face_down else FLOOR
     base.key = mix(base.top)
     base.slot = base.below = -1

@@ -12,7 +12,7 @@ from upcard.players.kernels.network import (
     note,
     output,
 )
-from upcard.players.spider.columns import CARDS, COLUMNS, RANKS, SUITS, Memory
+from upcard.players.spider.columns import CARDS, COLUMNS, RANKS, SUITS, Buffers
 from upcard.solvers.bits import count_bits
 from upcard.solvers.jit import lean_inline, lean_kernel
 
@@ -131,43 +131,43 @@ def note_whole(state: Any, columns: Any, node: Any, features: Features) -> None:
 
 
 @lean_inline
-def sum_shared(memory: Memory, network: Floats) -> None:
-    begin(memory.features, 0)
-    note_shared(memory.state[0], memory.features)
-    clear(memory.sums[-1])
-    add_features(memory.sums[-1], network, memory.features)
+def sum_shared(buffers: Buffers, network: Floats) -> None:
+    begin(buffers.features, 0)
+    note_shared(buffers.state[0], buffers.features)
+    clear(buffers.sums[-1])
+    add_features(buffers.sums[-1], network, buffers.features)
 
 
 @lean_inline
-def value_of(memory: Memory, network: Floats, node: Any) -> float:
+def value_of(buffers: Buffers, network: Floats, node: Any) -> float:
     """The log-odds of winning from a position where a plan ends."""
-    state, layer, features = memory.state[0], memory.layer, memory.features
+    state, layer, features = buffers.state[0], buffers.layer, buffers.features
     clear(layer)
-    add_row(layer, memory.sums, len(memory.sums) - 1)
+    add_row(layer, buffers.sums, len(buffers.sums) - 1)
     for place in range(COLUMNS):
         index = node.columns[place]
-        if not memory.columns[index].summed:
-            memory.columns[index].summed = True
+        if not buffers.columns[index].summed:
+            buffers.columns[index].summed = True
             begin(features, 0)
-            note_column(state, memory.columns, index, features)
-            clear(memory.sums[index])
-            add_features(memory.sums[index], network, features)
-        add_row(layer, memory.sums, index)
+            note_column(state, buffers.columns, index, features)
+            clear(buffers.sums[index])
+            add_features(buffers.sums[index], network, features)
+        add_row(layer, buffers.sums, index)
     begin(features, 0)
-    note_whole(state, memory.columns, node, features)
+    note_whole(state, buffers.columns, node, features)
     add_features(layer, network, features)
     return output(layer, network, min(state.deals, STAGES - 1))
 
 
 @lean_inline
-def list_features(memory: Memory, node: Any, features: Features) -> None:
+def list_features(buffers: Buffers, node: Any, features: Features) -> None:
     """All that `value_of` adds up, for training."""
-    state = memory.state[0]
+    state = buffers.state[0]
     begin(features, min(state.deals, STAGES - 1))
     note_shared(state, features)
-    note_whole(state, memory.columns, node, features)
+    note_whole(state, buffers.columns, node, features)
     for place in range(COLUMNS):
-        note_column(state, memory.columns, node.columns[place], features)
+        note_column(state, buffers.columns, node.columns[place], features)
 
 
 @lean_inline

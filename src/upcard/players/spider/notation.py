@@ -4,17 +4,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.players.spider import search
-from upcard.players.spider.columns import COLUMNS, Memory, Table, new_memory, new_table
+from upcard.players.spider.columns import COLUMNS, Buffers, Table, new_buffers, new_table
 from upcard.rules import Position
 from upcard.rules.notation import Line, format_move
 
 
-def new_search(position: Position, budget: int) -> Memory:
-    memory = new_memory(search.REACH * budget + search.FILL_NODES)
-    state, stock = memory.state[0], position.game.rules.stock
+def new_search(position: Position, budget: int) -> Buffers:
+    buffers = new_buffers(search.REACH * budget + search.FILL_NODES)
+    state, stock = buffers.state[0], position.game.rules.stock
     state["deals"] = len(position.stock) // COLUMNS
     state["strict"] = stock is not None and stock.deal == "strict"
-    return memory
+    return buffers
 
 
 def lay_out(position: Position) -> Table:
@@ -31,5 +31,5 @@ def new_line() -> NDArray[np.int64]:
     return np.zeros((search.LONGEST_LINE, 4), np.int64)
 
 
-def spell(moves: NDArray[np.int64]) -> Line:
+def write_line(moves: NDArray[np.int64]) -> Line:
     return tuple(format_move(source + 1, target + 1, size) for source, target, size, _ in moves)

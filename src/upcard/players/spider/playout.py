@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.players.kernels.network import WON, Features, Floats
-from upcard.players.spider.columns import COLUMNS, RANKS, SUITS, Memory, Table
+from upcard.players.spider.columns import COLUMNS, RANKS, SUITS, Buffers, Table
 from upcard.players.spider.features import list_features
 from upcard.players.spider.search import NONE, Line, plan
 from upcard.solvers.jit import lean_inline, lean_kernel
@@ -12,7 +12,7 @@ from upcard.solvers.jit import lean_inline, lean_kernel
 
 @lean_kernel
 def play_out(
-    memory: Memory,
+    buffers: Buffers,
     network: Floats,
     table: Table,
     stock: NDArray[np.int8],
@@ -25,16 +25,16 @@ def play_out(
 
     Returns whether the game was won, and how many were kept.
     """
-    state = memory.state[0]
+    state = buffers.state[0]
     dealt = kept = 0
     while True:
         state.deals = (len(stock) - dealt) // COLUMNS
-        length = plan(memory, network, table, budget, line)
+        length = plan(buffers, network, table, budget, line)
         if length == NONE or state.best_value == WON:
             return length != NONE, kept
-        ending = memory.nodes[state.best]
+        ending = buffers.nodes[state.best]
         if kept < len(values):
-            list_features(memory, ending, endings[kept])
+            list_features(buffers, ending, endings[kept])
             values[kept] = state.best_value
             kept += 1
         for step in range(length):

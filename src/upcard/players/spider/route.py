@@ -50,8 +50,8 @@ def _renamed(line: Line, old: Position, new: Position) -> Line:
 def _route(start: Position, line: Line) -> Line:
     if len(line) < 2:
         return line
-    memory = new_search(start, NODES // 8)
-    goal, state = start.replay(line), memory.state[0]
+    buffers = new_search(start, NODES // 8)
+    goal, state = start.replay(line), buffers.state[0]
     state["routing"], state["wanted"] = True, False
     table = lay_out(goal)
     for place in range(COLUMNS):
@@ -59,12 +59,12 @@ def _route(start: Position, line: Line) -> Line:
         cards = table.cards[place, face_down : table.heights[place]].tolist()
         for support, card in pairwise([FLOOR + 1 + place if face_down else FLOOR, *cards]):
             state["wanted"][support, card] = True
-    search.set_root(memory, table, NODES)
-    key = memory.nodes["key"][0]
-    search.set_root(memory, lay_out(start), NODES)
-    search.explore(memory, NO_NETWORK, search.ROUTE, 0, NODES, key)
+    search.set_root(buffers, table, NODES)
+    key = buffers.nodes["key"][0]
+    search.set_root(buffers, lay_out(start), NODES)
+    search.explore(buffers, NO_NETWORK, search.ROUTE, 0, NODES, key)
     moves, node = [], state["best"]
     while node > 0:
-        node, source, target, count = memory.nodes[["parent", "source", "target", "count"]][node]
+        node, source, target, count = buffers.nodes[["parent", "source", "target", "count"]][node]
         moves.append(format_move(source + 1, target + 1, count))
     return tuple(reversed(moves)) if 0 < len(moves) < len(line) else line

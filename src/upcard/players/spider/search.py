@@ -21,7 +21,7 @@ from upcard.players.spider.columns import (
     FINISHED_RUN,
     RANKS,
     SUITS,
-    Memory,
+    Buffers,
     Table,
     make_base,
     stack_run,
@@ -59,11 +59,11 @@ MOST_CHILDREN = COLUMNS * (COLUMNS + RANKS)
 
 
 @lean_kernel
-def set_root(memory: Memory, table: Table, budget: int) -> None:
+def set_root(buffers: Buffers, table: Table, budget: int) -> None:
     """Start afresh from a table. A column that is all face down has just had its card turned."""
-    state, root = memory.state[0], memory.nodes[0]
+    state, root = buffers.state[0], buffers.nodes[0]
     state.columns, state.nodes, state.mask = 0, 1, 1023
-    while state.mask < min(4 * REACH * budget, len(memory.node_slots) - 1):
+    while state.mask < min(4 * REACH * budget, len(buffers.node_slots) - 1):
         state.mask = 2 * state.mask + 1
     root.key = root.cost = root.depth = root.cards = root.empty = root.turned = root.count = 0
     root.parent = root.focus = NONE
@@ -71,31 +71,33 @@ def set_root(memory: Memory, table: Table, budget: int) -> None:
         state.face_up[rank] = 0
     present = 0
     for place in range(COLUMNS):
-        index = make_base(memory, place, table.face_down[place])
+        index = make_base(buffers, place, table.face_down[place])
         for height in range(table.face_down[place], table.heights[place]):
             rank, suit = divmod(plain(table.cards[place, height]), SUITS)
-            index = stack_run(state, memory.columns, memory.column_slots, index, suit, rank, rank)
+            index = stack_run(state, buffers.columns, buffers.column_slots, index, suit, rank, rank)
             state.face_up[rank + 1] += 1
             present |= 1 << suit * RANKS + rank
         root.columns[place] = index
-        _count_column(root, memory.columns[index], 1)
+        _count_column(root, buffers.columns[index], 1)
     finished = (CARDS - root.cards - COLUMNS * state.deals) // RANKS
     for rank in range(1, RANKS + 1):
         state.unseen[rank] = max(CARDS // RANKS - finished - state.face_up[rank], 0)
     for suit in range(SUITS):
         state.missing[suit] = RANKS - count_bits(present >> suit * RANKS & (1 << RANKS) - 1)
     root.slot = root.key & state.mask
-    memory.node_slots[root.slot] = 0
+    buffers.node_slots[root.slot] = 0
     state.best, state.tidiest = NONE, 0
     state.best_score, state.best_value, state.least_cost = -np.inf, -WON, np.inf
 
 
 @lean_kernel
-def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int, goal: int) -> None:
+def explore(
+    buffers: Buffers, network: Floats, mode: int, start: int, budget: int, goal: int
+) -> None:
     """Search from a node, and leave the best ending in the state. ROUTE seeks the key `goal`."""
-    state, nodes, heap = memory.state[0], memory.nodes, memory.heap
+    state, nodes, heap = buffers.state[0], buffers.nodes, buffers.heap
     if mode == EXPLORE:
-        sum_shared(memory, network)
+        sum_shared(buffers, network)
     for kind in range(len(state.crowds)):
         state.crowds[kind] = 0
     heap[0] = 0
@@ -106,7 +108,7 @@ def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int,
             if mode == ROUTE:
                 priority = node.cost + 0.99 * node.depth
             else:
-                priority = _weigh(memory, network, weighed)
+                priority = _weigh(buffers, network, weighed)
             if mode == FILL:
                 priority += UNFILLED * node.empty
             node.priority = priority
@@ -117,7 +119,7 @@ def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int,
             limit *= BEFORE_RESIGNING
         elif mode == EXPLORE and (state.best == NONE or not nodes[state.best].turned):
             limit *= BEFORE_DEALING
-        room = min(len(nodes) - state.nodes, len(memory.columns) - state.columns)
+        room = min(len(nodes) - state.nodes, len(buffers.columns) - state.columns)
         if room < 2 * MOST_CHILDREN:
             return
         if not heap[0] or state.nodes - first >= limit or state.best_value == WON:
@@ -127,15 +129,15 @@ def explore(memory: Memory, network: Floats, mode: int, start: int, budget: int,
             state.best = index
             return
         if nodes[index].depth < LONGEST_LINE - 1 and not (mode == ROUTE and nodes[index].turned):
-            _expand(memory, index, mode)
+            _expand(buffers, index, mode)
             if nodes[index].focus != NONE:
                 nodes[index].focus = NONE
                 push(heap, nodes[index].priority + UNFOCUSED, index)
 
 
 @lean_inline
-def _expand(memory: Memory, index: int, mode: int) -> None:
-    state, columns, node = memory.state[0], memory.columns, memory.nodes[index]
+def _expand(buffers: Buffers, index: int, mode: int) -> None:
+    state, columns, node = buffers.state[0], buffers.columns, buffers.nodes[index]
     open_places = 0
     hole = NONE
     for place in range(COLUMNS - 1, -1, -1):
@@ -170,13 +172,15 @@ def _expand(memory: Memory, index: int, mode: int) -> None:
                 if lowest < run.head and not (longer or may_part):
                     continue
             for head in range(lowest, highest + 1):
-                _add_child(memory, index, mode, source, target, head)
+                _add_child(buffers, index, mode, source, target, head)
 
 
 @lean_inline
-def _add_child(memory: Memory, index: int, mode: int, source: int, target: int, head: int) -> None:
-    state, columns, slots = memory.state[0], memory.columns, memory.column_slots
-    node = memory.nodes[index]
+def _add_child(
+    buffers: Buffers, index: int, mode: int, source: int, target: int, head: int
+) -> None:
+    state, columns, slots = buffers.state[0], buffers.columns, buffers.column_slots
+    node = buffers.nodes[index]
     run, under = columns[node.columns[source]], columns[node.columns[target]]
     left, suit = plain(run.below), plain(run.suit)
     if head < run.head:
@@ -184,13 +188,13 @@ def _add_child(memory: Memory, index: int, mode: int, source: int, target: int, 
     onto = plain(node.columns[target])
     joined = stack_run(state, columns, slots, onto, suit, head, plain(run.tail))
     key = node.key - run.key - under.key + columns[left].key + columns[joined].key
-    slot = find_slot(memory.node_slots, memory.nodes, state.nodes, state.mask, key)
+    slot = find_slot(buffers.node_slots, buffers.nodes, state.nodes, state.mask, key)
     if slot >= 0 and (
-        mode != ROUTE or memory.nodes[memory.node_slots[slot]].depth <= node.depth + 1
+        mode != ROUTE or buffers.nodes[buffers.node_slots[slot]].depth <= node.depth + 1
     ):
         return
-    memory.nodes[state.nodes] = node
-    child = memory.nodes[state.nodes]
+    buffers.nodes[state.nodes] = node
+    child = buffers.nodes[state.nodes]
     child.columns[source], child.columns[target] = left, joined
     _count_column(child, run, -1)
     _count_column(child, under, -1)
@@ -205,7 +209,7 @@ def _add_child(memory: Memory, index: int, mode: int, source: int, target: int, 
     child.slot = max(slot, ~slot)
     child.parent, child.depth = index, node.depth + 1
     child.source, child.target, child.count = source, target, head - run.tail + 1
-    memory.node_slots[child.slot] = state.nodes
+    buffers.node_slots[child.slot] = state.nodes
     state.nodes += 1
 
 
@@ -219,11 +223,11 @@ def _count_column(node: Any, column: Any, sign: int) -> None:
 
 
 @lean_inline
-def _weigh(memory: Memory, network: Floats, index: int) -> float:
+def _weigh(buffers: Buffers, network: Floats, index: int) -> float:
     """Consider a node as the plan's ending, and give its priority."""
-    state, node = memory.state[0], memory.nodes[index]
+    state, node = buffers.state[0], buffers.nodes[index]
     cost = node.cost + EMPTY_COSTS[node.empty]
-    tidiest = memory.nodes[state.tidiest]
+    tidiest = buffers.nodes[state.tidiest]
     if not node.turned and cost < tidiest.cost + EMPTY_COSTS[tidiest.empty] - 0.01:
         state.tidiest = index
     if not node.cards and not state.deals:
@@ -233,23 +237,23 @@ def _weigh(memory: Memory, network: Floats, index: int) -> float:
     ends = node.turned or (state.deals and not (state.strict and node.empty))
     if ends and cost <= state.least_cost + MARGIN:
         state.least_cost = min(state.least_cost, cost)
-        value = value_of(memory, network, node)
+        value = value_of(buffers, network, node)
         score = TRUST * value - cost + state.noise * jitter(node.key + state.seed)
         if score > state.best_score:
             state.best, state.best_value, state.best_score = index, value, score
-    return _priority(memory, node)
+    return _priority(buffers, node)
 
 
 @lean_inline
-def _priority(memory: Memory, node: Any) -> float:
+def _priority(buffers: Buffers, node: Any) -> float:
     """The cost, less what a move or two would gain, plus a toll on much-visited kinds of node."""
-    state = memory.state[0]
+    state = buffers.state[0]
     turned = runs = 0
     for place in range(COLUMNS):
-        column = memory.columns[node.columns[place]]
+        column = buffers.columns[node.columns[place]]
         runs += column.runs
         turned = 2 * turned + (column.runs == 0 and column.face_down > 0)
-    _, parked, loose, _, _ = movable_runs(memory.columns, node)
+    _, parked, loose, _, _ = movable_runs(buffers.columns, node)
     kind = mix(turned << 16 | node.cards << 8 | node.empty) & len(state.crowds) - 1
     state.crowds[kind] += 1
     room = FIRST_EMPTY + NEXT_EMPTY * (node.empty - 1) if node.empty else 0.0
@@ -259,31 +263,31 @@ def _priority(memory: Memory, node: Any) -> float:
 
 
 @lean_inline
-def find_ending(memory: Memory, network: Floats, table: Table, budget: int) -> None:
-    state = memory.state[0]
-    set_root(memory, table, budget)
-    explore(memory, network, plain(EXPLORE), plain(0), budget, plain(0))
-    tidiest = memory.nodes[state.tidiest]
+def find_ending(buffers: Buffers, network: Floats, table: Table, budget: int) -> None:
+    state = buffers.state[0]
+    set_root(buffers, table, budget)
+    explore(buffers, network, plain(EXPLORE), plain(0), budget, plain(0))
+    tidiest = buffers.nodes[state.tidiest]
     if not (state.strict and state.deals and tidiest.empty):
         return
-    if state.best != NONE and memory.nodes[state.best].turned:
+    if state.best != NONE and buffers.nodes[state.best].turned:
         return
     # The columns must be filled before a deal. Under a new key, what was seen is searched again.
     start = state.nodes
-    memory.nodes[start] = tidiest
-    again = memory.nodes[start]
+    buffers.nodes[start] = tidiest
+    again = buffers.nodes[start]
     again.key += 1
     again.parent, again.count, again.slot, again.focus = state.tidiest, 0, NONE, NONE
     state.nodes += 1
-    explore(memory, network, plain(FILL), start, max(budget, FILL_NODES), plain(0))
+    explore(buffers, network, plain(FILL), start, max(budget, FILL_NODES), plain(0))
 
 
 @lean_inline
-def trace(memory: Memory, index: int, line: Line) -> int:
+def trace(buffers: Buffers, index: int, line: Line) -> int:
     """Write the moves that lead to a node, and count them."""
-    length = place = memory.nodes[index].depth
+    length = place = buffers.nodes[index].depth
     while place:
-        node = memory.nodes[index]
+        node = buffers.nodes[index]
         if node.count:
             place -= 1
             line[place, 0], line[place, 1], line[place, 2] = node.source, node.target, node.count
@@ -292,13 +296,13 @@ def trace(memory: Memory, index: int, line: Line) -> int:
 
 
 @lean_inline
-def _first_card_first(memory: Memory, line: Line, length: int) -> int:
+def _first_card_first(buffers: Buffers, line: Line, length: int) -> int:
     """Keep only the moves that the nearest new card needs: the rest can wait until it is seen."""
     nearest, fewest = NONE, length + 1
-    index = memory.state[0].best
+    index = buffers.state[0].best
     while index:
-        node = memory.nodes[index]
-        if node.turned > memory.nodes[node.parent].turned:
+        node = buffers.nodes[index]
+        if node.turned > buffers.nodes[node.parent].turned:
             needed = _needed(line, node.depth - 1)
             if needed <= fewest:
                 nearest, fewest = node.depth - 1, needed
@@ -329,8 +333,8 @@ def _needed(line: Line, last: int) -> int:
 
 
 @lean_kernel
-def plan(memory: Memory, network: Floats, table: Table, budget: int, line: Line) -> int:
+def plan(buffers: Buffers, network: Floats, table: Table, budget: int, line: Line) -> int:
     """Write the moves up to the next new card, deal or win, and count them; NONE to resign."""
-    find_ending(memory, network, table, budget)
-    best = memory.state[0].best
-    return NONE if best == NONE else _first_card_first(memory, line, trace(memory, best, line))
+    find_ending(buffers, network, table, budget)
+    best = buffers.state[0].best
+    return NONE if best == NONE else _first_card_first(buffers, line, trace(buffers, best, line))

@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from upcard.rules import Position, deal
 from upcard.rules.cards import KING, PACK, SUIT_CARDS, SUITS
 from upcard.solvers.freecell import search as kernels
-from upcard.solvers.freecell.board import BASE_FACTS, CELLS, HOME, MOST_MOVES
 from upcard.solvers.freecell.cost import OUTLINES, QUICK, SHORT, Weights, lay_out
+from upcard.solvers.freecell.notation import MOVE_NAMES, write_line
 from upcard.solvers.freecell.search import COSTS, NODE_SIZE, PROGRESS, ROOT, Search
-from upcard.solvers.freecell.spelling import MOVE_NAMES, spell
+from upcard.solvers.freecell.table import BASE_FACTS, CELLS, HOME, MOST_MOVES
 from upcard.solvers.masks import bit_of, mask_of
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
@@ -43,13 +43,13 @@ def solve(position: Position, budget: Budget) -> Solution:
 
 def _run(position: Position, budget: Budget, weights: Weights, width: int, bound: int) -> Solution:
     """One search. A beam's `UNWINNABLE` says only that it found no line within the bound."""
-    board = np.zeros(NODE_SIZE, np.int64)
+    table = np.zeros(NODE_SIZE, np.int64)
     bases = np.zeros(len(PACK) + 1, BASE_FACTS)
     cards = bytes([_BASES[card] for column in position.tableau for card in (*column, _END)])
-    lay_out(np.frombuffer(cards, np.int8), weights, board, bases)
+    lay_out(np.frombuffer(cards, np.int8), weights, table, bases)
     cells = [1 << _BASES[card] - 1 if card else 0 for card in position.cells]
-    board[CELLS] = sum(cells)
-    board[HOME] = sum(
+    table[CELLS] = sum(cells)
+    table[HOME] = sum(
         [masks[height] for masks, height in zip(_HOMES, position.heights, strict=True)]
     )
     search = Search(
@@ -63,7 +63,7 @@ def _run(position: Position, budget: Budget, weights: Weights, width: int, bound
         weights,
         np.array([(width, bound, 0, 0, 0, 0, 0)], PROGRESS),
     )
-    search.nodes[ROOT] = board
+    search.nodes[ROOT] = table
     finished = kernels.advance(search, SLICE)
     while not finished and not budget.expired and (roomier := _with_room(search)):
         search = roomier
@@ -71,7 +71,7 @@ def _run(position: Position, budget: Budget, weights: Weights, width: int, bound
     winner = search.progress["winner"][0]
     if not winner:
         return UNWINNABLE if finished else UNKNOWN
-    moves = spell(search.nodes, winner, board, bases, np.array(cells, np.int64)).tolist()
+    moves = write_line(search.nodes, winner, table, bases, np.array(cells, np.int64)).tolist()
     all_go_home = len(moves) + sum(position.heights) == len(PACK)
     return Solution(Verdict.WINNABLE, tuple([MOVE_NAMES[move] for move in moves]), all_go_home)
 

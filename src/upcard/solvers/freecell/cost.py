@@ -1,10 +1,10 @@
-"""A guess at the work that a board has left. It orders the search and proves nothing."""
+"""A guess at the work that a table has left. It orders the search and proves nothing."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.solvers.bits import count_bits, highest_bit, lowest_bit
-from upcard.solvers.freecell.board import BASE, CELL_COUNT, CELLS, COLUMNS, HOME, Bases, Board
+from upcard.solvers.freecell.table import BASE, CELL_COUNT, CELLS, COLUMNS, HOME, Bases, Table
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL, RANK, either, ready, upwards
 
@@ -25,7 +25,7 @@ _WEIGHTS = {
     "low_column": (3, 2),  # Each rank below king of a run that has a column to itself.
     "little_room": (23, 7),  # At most one cell or column is free.
     "no_room": (29, 7),
-    "rut": (33, 0),  # The square root of the number of like boards already tried.
+    "visits": (33, 0),  # The square root of the number of like tables already tried.
 }
 QUICK, SHORT = (
     np.array([weights], [(name, np.int64) for name in _WEIGHTS])
@@ -36,8 +36,8 @@ OUTLINES = 1024
 
 
 @lean_kernel
-def lay_out(cards: NDArray[np.int8], weights: Weights, board: Board, bases: Bases) -> None:
-    """Fill a board's columns and their bases, all zero so far.
+def lay_out(cards: NDArray[np.int8], weights: Weights, table: Table, bases: Bases) -> None:
+    """Fill a table's columns and their bases, all zero so far.
 
     `cards` gives each column from the bottom up, numbered as bases are, and then a 0.
     """
@@ -45,7 +45,7 @@ def lay_out(cards: NDArray[np.int8], weights: Weights, board: Board, bases: Base
     for index in range(len(cards)):
         below, facts = bases[base], bases[cards[index]]
         if not cards[index]:
-            board[column] = below["column"]
+            table[column] = below["column"]
             column, base = column + 1, 0
             continue
         place = cards[index] - 1
@@ -73,11 +73,11 @@ def _column_cost(column: int, bases: Bases, weights: Weights) -> int:
 
 
 @lean_inline
-def cost(board: Board, bases: Bases, weights: Weights) -> int:
-    weight, cells, wanted = weights[0], board[CELLS], ready(board[HOME])
+def cost(table: Table, bases: Bases, weights: Weights) -> int:
+    weight, cells, wanted = weights[0], table[CELLS], ready(table[HOME])
     total = tops = heads = buried = columns = over_ready = 0
     for index in range(COLUMNS):
-        column = board[index]
+        column = table[index]
         base, run = bases[column >> BASE], column & ALL
         total += _column_cost(column, bases, weights)
         over_ready += (base["height"] + count_bits(run)) * count_bits(base["cards"] & wanted)
@@ -90,7 +90,7 @@ def cost(board: Board, bases: Bases, weights: Weights) -> int:
     room = COLUMNS - columns + CELL_COUNT - count_bits(cells)
     return int(
         total
-        + weight["card"] * count_bits(ALL ^ board[HOME])
+        + weight["card"] * count_bits(ALL ^ table[HOME])
         + weight["card_over_ready"] * over_ready
         + weight["stranded_run"] * count_bits(heads & stranded)
         + weight["stranded_cell"] * count_bits(cells & stranded)
@@ -112,18 +112,18 @@ def _heights(cards: int, bases: Bases) -> int:
 
 
 @lean_inline
-def outline(board: Board, bases: Bases) -> int:
-    """A number below `OUTLINES`, shared by boards with the same cards buried and home."""
-    cards = board[HOME]
+def outline(table: Table, bases: Bases) -> int:
+    """A number below `OUTLINES`, shared by tables with the same cards buried and home."""
+    cards = table[HOME]
     for column in range(COLUMNS):
-        cards |= bases[board[column] >> BASE]["cards"]
+        cards |= bases[table[column] >> BASE]["cards"]
     return int(cards * 0x1E3779B97F4A7C15 >> 54 & OUTLINES - 1)
 
 
 @lean_inline
-def fewest_detours(board: Board, bases: Bases) -> int:
+def fewest_detours(table: Table, bases: Bases) -> int:
     """A true lower bound: a run above a lower card of its own suit cannot all go straight home."""
     count = 0
     for column in range(COLUMNS):
-        count += board[column] & bases[board[column] >> BASE]["over_suit"] != 0
+        count += table[column] & bases[table[column] >> BASE]["over_suit"] != 0
     return count

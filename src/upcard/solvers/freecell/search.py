@@ -17,13 +17,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.freecell.board import (
+from upcard.solvers.freecell.cost import Weights, cost, fewest_detours, outline
+from upcard.solvers.freecell.table import (
     HOME,
     MOST_MOVES,
     MOVE_BITS,
     PILES,
     Bases,
-    Board,
+    Table,
     digest,
     list_moves,
     play,
@@ -31,11 +32,10 @@ from upcard.solvers.freecell.board import (
     settle,
     target_of,
 )
-from upcard.solvers.freecell.cost import Weights, cost, fewest_detours, outline
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL
 
-# A node is a board and then these two.
+# A node is a table and then these two.
 STEP = PILES
 """The parent's number above the move from it."""
 DETOURS = PILES + 1
@@ -119,9 +119,9 @@ def rehash(search: Search) -> None:
 
 @lean_inline
 def _expand(search: Search, node: int) -> None:
-    progress, board, child = search.progress[0], search.nodes[node], search.nodes[SCRATCH]
-    search.visits[outline(board, search.bases)] += 1
-    for index in range(list_moves(board, search.moves)):
+    progress, table, child = search.progress[0], search.nodes[node], search.nodes[SCRATCH]
+    search.visits[outline(table, search.bases)] += 1
+    for index in range(list_moves(table, search.moves)):
         step = node << MOVE_BITS | search.moves[index]
         _take_step(search, step, child)
         least = child[DETOURS] + fewest_detours(child, search.bases) if progress["width"] else -1
@@ -134,7 +134,7 @@ def _expand(search: Search, node: int) -> None:
 
 
 @lean_inline
-def _take_step(search: Search, step: int, child: Board) -> None:
+def _take_step(search: Search, step: int, child: Table) -> None:
     parent = search.nodes[step >> MOVE_BITS]
     for pile in range(PILES):
         child[pile] = parent[pile]
@@ -144,11 +144,11 @@ def _take_step(search: Search, step: int, child: Board) -> None:
 
 
 @lean_inline
-def _priority(search: Search, child: Board) -> int:
+def _priority(search: Search, child: Table) -> int:
     weight = search.weights[0]
-    rut = np.sqrt(np.float32(search.visits[outline(child, search.bases)]))
+    visits = np.sqrt(np.float32(search.visits[outline(child, search.bases)]))
     total = cost(child, search.bases, search.weights) + weight["detour"] * child[DETOURS]
-    total += int(weight["rut"] * rut)
+    total += int(weight["visits"] * visits)
     return 0 if child[HOME] == ALL else max(0, min(total, COSTS - 1))
 
 
@@ -190,8 +190,8 @@ def _keep(search: Search) -> None:
 @lean_inline
 def _index_of(search: Search, node: int) -> int:
     """Where a node's position is, or belongs, in the table."""
-    board, last = search.nodes[node], len(search.seen) - 1
-    index = digest(board) & last
-    while search.seen[index] and not same(board, search.nodes[search.seen[index]]):
+    table, last = search.nodes[node], len(search.seen) - 1
+    index = digest(table) & last
+    while search.seen[index] and not same(table, search.nodes[search.seen[index]]):
         index = index + 1 & last
     return index

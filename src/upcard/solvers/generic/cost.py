@@ -39,7 +39,7 @@ TERMS = (
 )
 SETTINGS = (
     "move",  # The cost of each move made, over four.
-    "rut",  # The cost of the square root of the number of like tables already queued.
+    "visits",  # The cost of the square root of the number of like tables already queued.
     "stride",  # How much progress makes a level of the queue. With 0 there is one level.
 )
 WEIGHTS = np.dtype([(name, np.int64) for name in (*TERMS, *SETTINGS)])

@@ -112,16 +112,20 @@ def can_encode(game: Game) -> bool:
     )
 
 
-def encode(position: Position) -> Encoded:
+def encode(position: Position, hide_unseen: bool = False) -> Encoded:
     engine, state = position.game.engine, position.state
     blank, by_card = _tables(position.game, position.base)
     rules = blank.copy()[0]
+    if hide_unseen:
+        state.piles = [
+            (UNKNOWN,) * n + pile[n:] for pile, n in zip(state.piles, state.unseen, strict=True)
+        ]
     cards = [card for pile in state.piles for card in pile]
     end = FIRST_CARD + len(cards)
     for name, row in zip(_BY_CARD, by_card[[card.ordinal for card in cards]].T, strict=True):
         rules[name][FIRST_CARD:end] = row
     if rules["one_parent"] or rules["whole_runs"]:
-        ids = {card.ordinal: at for at, card in enumerate(cards, FIRST_CARD)}
+        ids = {card.ordinal: at for at, card in enumerate(cards, FIRST_CARD) if card.rank}
         rules["parent"][FIRST_CARD:end] = [ids.get(card.ordinal + 4, NONE) for card in cards]
 
     under, ids_in = [NONE] * FIRST_CARD, []

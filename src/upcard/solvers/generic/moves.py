@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import KING
+from upcard.solvers.bits import as_int
 from upcard.solvers.generic.encoding import (
     CELL,
     COLUMN,
@@ -93,9 +94,9 @@ def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int
             count = _add_builds(rules, table, moves, count, free, 1, empties)
 
     for source in range(rules.columns if rules.builds else 0):
-        card, size = np.int64(table.top[source]), 1
+        card, size = as_int(table.top[source]), 1
         while card:
-            under = np.int64(table.under[card])
+            under = as_int(table.under[card])
             settled = (
                 keeps_runs and _on_parent(rules, table, card) and not goes_home(rules, table, under)
             )
@@ -116,7 +117,7 @@ def _add_to_cells(
 ) -> int:
     card, size = card_of(move), 1
     while prunings & WHOLE_RUNS and rules.whole_runs and _on_parent(rules, table, card):
-        card, size = np.int64(table.under[card]), size + 1
+        card, size = as_int(table.under[card]), size + 1
     if size > rules.cells - table.in_cells:
         return count
     return _add(moves, count, move & ~255 | pack(card, CELL, 0, NO_COLUMN) | size - 1 << EXTRA)
@@ -142,7 +143,7 @@ def _can_draw(rules: Record, table: Record, empties: int) -> bool:
 @lean_inline
 def _leaves_play(rules: Record, table: Record, card: int) -> bool:
     if rules.plays_to_waste and table.under[WASTE_RANK]:
-        gap = abs(np.int64(rules.rank[card]) - np.int64(table.under[WASTE_RANK]))
+        gap = abs(as_int(rules.rank[card]) - as_int(table.under[WASTE_RANK]))
         return bool(gap == 1 or (gap == KING - 1 and rules.wrap))
     return bool(rules.kind == SUIT_FOUNDATIONS and goes_home(rules, table, card))
 

@@ -6,9 +6,8 @@ reach is played directly. A run goes to the cells as one move. Both carry the nu
 moves that they stand for.
 """
 
-import numpy as np
-
 from upcard.rules.cards import ACE, KING
+from upcard.solvers.bits import as_int
 from upcard.solvers.generic.encoding import (
     CELL,
     COLUMN,
@@ -120,11 +119,11 @@ def play(rules: Record, table: Record, move: int) -> None:
         return
     card, onto = card_of(move), onto_of(move)
     source, target = move >> _SOURCE & 15, move >> _TARGET & 15
-    last = card if source == NO_COLUMN else np.int64(table.top[source])
+    last = card if source == NO_COLUMN else as_int(table.top[source])
     while onto == CELL and last != card:
         _lift(rules, table, last, source)
         _put_in_cell(rules, table, last)
-        last = np.int64(table.top[source])
+        last = as_int(table.top[source])
     _lift(rules, table, card, source)
     if target != NO_COLUMN:
         _stack(table, card, last, onto, target)
@@ -255,7 +254,7 @@ def _settle(rules: Record, table: Record) -> None:
     for column in range(rules.columns):
         while rules.kind == RUNS and _is_finished(rules, table, table.top[column]):
             for _ in range(KING):
-                card = np.int64(table.top[column])
+                card = as_int(table.top[column])
                 _lift(rules, table, card, column)
                 table.under[card] = HOME
         card = NONE if table.top[column] else reserve_top(rules, table)

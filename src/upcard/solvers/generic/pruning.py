@@ -22,10 +22,8 @@ Part of a run uncovers nothing of use there, so a card in a cell returns to its 
 move: the cell that it frees is there to take it back.
 """
 
-import numpy as np
-
 from upcard.rules.cards import KING
-from upcard.solvers.bits import lowest_bit
+from upcard.solvers.bits import as_int, lowest_bit
 from upcard.solvers.generic.encoding import (
     CELL,
     COLUMN,
@@ -119,9 +117,9 @@ def is_deadlocked(rules: Record, table: Record) -> bool:
 @lean_inline
 def _lacks_neighbours(rules: Record, table: Record) -> bool:
     # Four bits a rank count the cards that can come before another, and those that need one.
-    offered, needing = 1 << 4 * np.int64(table.under[WASTE_RANK]), 0
+    offered, needing = 1 << 4 * as_int(table.under[WASTE_RANK]), 0
     for card in range(FIRST_CARD, rules.end):
-        one = 1 << 4 * np.int64(rules.rank[card])
+        one = 1 << 4 * as_int(rules.rank[card])
         offered += one * (table.under[card] != HOME)
         needing += one * (table.under[card] != HOME and table.under[card] < CELL)
         needing += one * (table.under[card] == PLACE)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.solvers.bits import as_int
 from upcard.solvers.generic.cost import assess
 from upcard.solvers.generic.encoding import TABLE, Encoded, Record
 from upcard.solvers.generic.moves import BUFFER, DEADLOCKS, MOST_MOVES, Moves, list_moves
@@ -75,7 +76,7 @@ def begin(search: Search, rules: Record, weights: Record) -> int:
     unfold(rules, table)
     status.cost, _, status.progress = assess(rules, table, weights)
     # Numba would compile the function again for each constant that it is given.
-    return _reach(search, rules, weights, np.int64(0), np.int64(NO_MOVE), np.int64(0))
+    return _reach(search, rules, weights, as_int(0), as_int(NO_MOVE), as_int(0))
 
 
 @lean_kernel
@@ -114,7 +115,7 @@ def _reach(
         return PAUSED
 
     slot, tag = _find(search, rules, table)
-    node = np.int64(search.slots[slot] & _NODE_MASK)
+    node = as_int(search.slots[slot] & _NODE_MASK)
     is_new = not node
     if is_new:
         node = status.size
@@ -140,7 +141,7 @@ def _find(search: Search, rules: Record, table: Record) -> tuple[int, int]:
         digest = (digest ^ table.words[word]) * np.uint64(0x9E3779B97F4A7C15)
         digest ^= digest >> np.uint64(32)
     last = len(search.slots) - 1
-    slot, tag = np.int64(digest) & last, np.int64(digest >> np.uint64(56)) << _NODE_BITS
+    slot, tag = as_int(digest) & last, as_int(digest >> np.uint64(56)) << _NODE_BITS
     while search.slots[slot]:
         node = search.slots[slot] ^ tag
         same = node <= _NODE_MASK
@@ -158,7 +159,7 @@ def _push(search: Search, rules: Record, weights: Record, node: int) -> None:
     cost, outline, progress = assess(rules, search.tables[_CHILD], weights)
     like = search.outlines[outline % _OUTLINES]
     search.outlines[outline % _OUTLINES] += 1
-    cost += weights.move * search.nodes[node].moves // 4 + int(weights.rut * np.sqrt(like) / 4)
+    cost += weights.move * search.nodes[node].moves // 4 + int(weights.visits * np.sqrt(like) / 4)
     cost = min(max(_FIRST_COST + cost - status.cost, 0), COSTS - 1)
     level = (progress - status.progress) // weights.stride % LEVELS if weights.stride else 0
     search.nodes[node].next = search.queue[level, cost]
@@ -201,7 +202,7 @@ def trace(search: Search, rules: Record, node: int, line: Moves) -> int:
         else:
             search.tables[_PARENT] = search.tables[_START]
             unfold(rules, table)
-        move = np.int64(record.move)
+        move = as_int(record.move)
         while True:
             if move != NO_MOVE:
                 play(rules, table, move)

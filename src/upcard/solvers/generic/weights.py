@@ -1,7 +1,7 @@
 """The weights of the cost's terms, for each style of game. They never change a verdict.
 
 A style follows from the rules, so a new game gets the weights of those that it is most like.
-`training/generic_solver.py` tunes them.
+`training/generic.py` tunes them.
 """
 
 import json
@@ -37,5 +37,5 @@ def as_weights(values: dict[str, int]) -> Record:
 
 
 @cache
-def weights_for(rules: Rules) -> Record:
-    return as_weights(json.loads(FILE.read_text("utf-8"))[style_of(rules)])
+def weights_for(rules: Rules, file: Path = FILE) -> Record:
+    return as_weights(json.loads(file.read_bytes())[style_of(rules)])

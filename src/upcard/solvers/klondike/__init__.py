@@ -2,8 +2,8 @@
 
 from upcard.rules import Position, deal
 from upcard.solvers.klondike.nodes import pin_down, root_of
+from upcard.solvers.klondike.notation import write_line
 from upcard.solvers.klondike.shorten import shorten
-from upcard.solvers.klondike.spelling import spell
 from upcard.solvers.klondike.state import encode
 from upcard.solvers.klondike.verdict import decide
 from upcard.solvers.solution import Budget, Solution, Verdict
@@ -22,4 +22,4 @@ def solve(position: Position, budget: Budget) -> Solution:
         return Solution(verdict)
     root = root_of(position, start)
     win, shortest = shorten(start, root, pin_down(start, root, steps), budget)
-    return Solution(verdict, spell(position, win.moves.tolist()), shortest)
+    return Solution(verdict, write_line(position, win.moves.tolist()), shortest)

@@ -10,8 +10,8 @@ import numpy as np
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.choices import wanted
+from upcard.solvers.klondike.deadlocks import Deadlocks, find_deadlocks, known_deadlock
 from upcard.solvers.klondike.estimate import Scales, bound, score, score_wastes
-from upcard.solvers.klondike.knots import Knots, known_knot, untangle
 from upcard.solvers.klondike.nodes import (
     NODE_WORDS,
     Node,
@@ -48,14 +48,14 @@ _EXTRA_BITS = (1 << 16) - 1
 _CROWD = 6
 """How many nodes of a level may have the same cards left in the stock and the dealt places."""
 _KNOT_STATES = 2
-"""How many states the search for knots may spend for each node."""
+"""How many states the search for deadlocks may spend for each node."""
 
 
 class Beam(NamedTuple):
     layout: Words
     draw: int
     scales: Scales
-    knots: Knots
+    deadlocks: Deadlocks
     candidates: Words
     seen: Words
     """The top of a node's hash, with the fewest extra moves that have reached it."""
@@ -63,13 +63,13 @@ class Beam(NamedTuple):
     waste_scores: Words
 
 
-def new_beam(start: Start, scales: Scales, knots: Knots, width: int) -> Beam:
+def new_beam(start: Start, scales: Scales, deadlocks: Deadlocks, width: int) -> Beam:
     slots = 1 << width.bit_length()
     return Beam(
         start.layout,
         start.draw,
         scales,
-        knots,
+        deadlocks,
         candidates=np.empty(width * _MOST_MOVES + 1, np.int64),
         seen=np.zeros(16 * slots, np.int64),
         crowds=np.empty(2 * slots, np.int64),
@@ -143,7 +143,7 @@ def select(beam: Beam, level: Words, ranked: Words, following: Words) -> tuple[i
     Returns its size, and the place and extra moves of its best win (or -1 and 0).
     """
     size, winner, extra = 0, -1, 0
-    knot_credit = 0
+    deadlock_credit = 0
     beam.crowds[:] = 0
     for candidate in ranked:
         parent, move = unpack(candidate)
@@ -155,10 +155,10 @@ def select(beam: Beam, level: Words, ranked: Words, following: Words) -> tuple[i
         if candidate >> _SCORE_SHIFT:
             if mark <= beam.seen[slot] <= mark | node.extra or beam.crowds[crowd] >= _CROWD:
                 continue
-            knot_credit += _KNOT_STATES
-            if knot_credit > 0 and not known_knot(beam.knots, state):
-                knot_credit -= untangle(beam.layout, beam.knots, state)
-            if known_knot(beam.knots, state):
+            deadlock_credit += _KNOT_STATES
+            if deadlock_credit > 0 and not known_deadlock(beam.deadlocks, state):
+                deadlock_credit -= find_deadlocks(beam.layout, beam.deadlocks, state)
+            if known_deadlock(beam.deadlocks, state):
                 continue
         beam.seen[slot] = mark | node.extra
         beam.crowds[crowd] += 1

@@ -33,9 +33,9 @@ from upcard.solvers.masks import (
 # Each pruning has a flag, so that tests can compare the search with and without it.
 SAFE_HOME = 1
 LATE_ROOM = 2
-KNOTS = 4
+DEADLOCKS = 4
 SHARED_DRAWS = 8
-ALL_PRUNINGS = SAFE_HOME | LATE_ROOM | KNOTS | SHARED_DRAWS
+ALL_PRUNINGS = SAFE_HOME | LATE_ROOM | DEADLOCKS | SHARED_DRAWS
 
 
 @lean_inline

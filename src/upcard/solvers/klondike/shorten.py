@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.solvers.klondike.beam import Beam, expand, new_beam, new_level, select, unpack
+from upcard.solvers.klondike.deadlocks import new_deadlocks
 from upcard.solvers.klondike.estimate import Scales, bound, scales_for
-from upcard.solvers.klondike.knots import new_knots
 from upcard.solvers.klondike.nodes import Node, Win
 from upcard.solvers.klondike.state import Start, Words
 from upcard.solvers.solution import Budget
@@ -34,12 +34,12 @@ def shorten(start: Start, root: Node, win: Win, budget: Budget) -> tuple[Win, bo
     """A win that is no longer than this one, and whether it is proven shortest."""
     scales = scales_for(start)
     fewest = bound(root, scales.blockers, start.draw)
-    knots = new_knots(start)
+    deadlocks = new_deadlocks(start)
     for sweep in _SWEEPS:
         if win.extra == fewest or not budget.polish or budget.expired:
             break
         width = round(min(max(sweep.width * budget.polish, _MIN_WIDTH), _MAX_WIDTH))
-        beam = new_beam(start, _pulled(scales, win, sweep.pull), knots, width)
+        beam = new_beam(start, _pulled(scales, win, sweep.pull), deadlocks, width)
         win = _sweep(beam, root, win, width, budget)
     return win, win.extra == fewest
 

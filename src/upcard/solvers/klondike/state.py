@@ -38,7 +38,7 @@ DEALT = 28
 MAX_STOCK = 24
 STOCK_SHIFT = 16
 HOME_SHIFT = STOCK_SHIFT + MAX_STOCK
-DIGGING = (1 << STOCK_SHIFT) - 1
+COLUMN_DEPTHS = (1 << STOCK_SHIFT) - 1
 """The part of a key that counts the cards that have left their columns."""
 CARDS_LEFT = (1 << HOME_SHIFT) - 1
 """The part of a key that says which cards are still in the stock or where they were dealt."""
@@ -81,8 +81,8 @@ class Start(NamedTuple):
     waste: int
     """How many cards of the stock are in the waste."""
     draw: int
-    diggings: int
-    """How many values the key's `DIGGING` part can take."""
+    depth_count: int
+    """How many values the key's `COLUMN_DEPTHS` part can take."""
 
 
 _HOMING = np.array([1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CARDS])
@@ -97,7 +97,7 @@ def encode(position: Position) -> Start:
     layout = np.zeros((STOCK_ORDER + 1, len(CARDS)), np.int64)
     layout[HOMING] = _HOMING
     bases = loose = 0
-    diggings = 1
+    depth_count = 1
     for column, face_down in zip(position.tableau, position.face_down, strict=True):
         dealt = column[: face_down + 1]
         if dealt and dealt[0].rank == KING and not face_down:
@@ -106,10 +106,10 @@ def encode(position: Position) -> Start:
         bases |= mask_of(dealt[-1:])
         beneath = last = 0
         for place, bit in enumerate(map(bit_of, dealt)):
-            layout[:HOMING, bit] = beneath, last, diggings, place
+            layout[:HOMING, bit] = beneath, last, depth_count, place
             last = 1 << bit
             beneath |= last
-        diggings *= len(dealt) + 1
+        depth_count *= len(dealt) + 1
 
     stock = position.waste + position.stock
     for place, bit in enumerate(map(bit_of, stock)):
@@ -122,7 +122,7 @@ def encode(position: Position) -> Start:
         home |= mask_of(SUIT_CARDS[suit][:height])
         key += height << HOME_SHIFT + 4 * index
     state = State(key, home, mask_of(stock), bases, loose)
-    return Start(layout, state, len(position.waste), draw_of(position), diggings)
+    return Start(layout, state, len(position.waste), draw_of(position), depth_count)
 
 
 @lean_inline
@@ -166,7 +166,7 @@ def stock_places(state: State) -> int:
 @lean_inline
 def waste_under(layout: Words, state: State, card: int) -> int:
     """How many cards the waste holds once this card of the stock has been played from it."""
-    earlier_places = -layout[LEAVING, card] - 1 & ~DIGGING
+    earlier_places = -layout[LEAVING, card] - 1 & ~COLUMN_DEPTHS
     return count_bits(state.key & earlier_places)
 
 

@@ -1,9 +1,9 @@
 """The complete search: depth first, until a win is found or every state has been seen.
 
 Playing any card that drawing can reach counts as one move. Besides the prunings in `choices` and
-`knots` there is one more. How many cards lie in the waste matters only for which card of the stock
-can be played next, so it is not in the key. The table holds, for each key, the stock cards already
-on offer there, and a state met again is searched only for those that are new.
+`deadlocks` there is one more. How many cards lie in the waste matters only for which card of the
+stock can be played next, so it is not in the key. The table holds, for each key, the stock cards
+already on offer there, and a state met again is searched only for those that are new.
 """
 
 from typing import NamedTuple
@@ -11,8 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.solvers.jit import lean_inline, lean_kernel
-from upcard.solvers.klondike.choices import ALL_PRUNINGS, KNOTS, SHARED_DRAWS, choices, pick
-from upcard.solvers.klondike.knots import Knots, known_knot, new_knots, untangle
+from upcard.solvers.klondike.choices import ALL_PRUNINGS, DEADLOCKS, SHARED_DRAWS, choices, pick
+from upcard.solvers.klondike.deadlocks import (
+    Deadlocks,
+    find_deadlocks,
+    known_deadlock,
+    new_deadlocks,
+)
 from upcard.solvers.klondike.state import (
     CARDS_LEFT,
     HOMEWARD,
@@ -33,7 +38,7 @@ from upcard.solvers.solution import Budget, Verdict
 MAX_STATES = 12_000_000
 _SLICE = 50_000
 _PATIENCE = 512
-"""How many states are searched below a state before it is checked for a knot."""
+"""How many states are searched below a state before it is checked for a deadlock."""
 
 # A frame of the path is a state, and then these.
 _OFFER, _TO_HOME, _TO_COLUMN, _MOVE, _BORN, _FRAME = range(5, 11)
@@ -47,7 +52,7 @@ class _Search(NamedTuple):
     layout: Words
     draw: int
     prunings: int
-    knots: Knots
+    deadlocks: Deadlocks
     counters: Words
 
 
@@ -56,7 +61,7 @@ def decide(
 ) -> tuple[Verdict, list[int]]:
     """The verdict and, for a win, its steps: moves that do not yet say which parent they mean."""
     counters = np.zeros(_COUNTERS, np.int64)
-    search = _Search(start.layout, start.draw, prunings, new_knots(start), counters)
+    search = _Search(start.layout, start.draw, prunings, new_deadlocks(start), counters)
     table = _enlarged(np.zeros((256, 2), np.int64), budget)
     path = np.empty((64, _FRAME), np.int64)
     _begin(search, path, start.state, start.waste)
@@ -95,13 +100,13 @@ def _begin(search: _Search, path: Words, state: State, waste: int) -> None:
 @lean_kernel
 def _go_on(search: _Search, table: Words, path: Words, stop: int) -> bool:
     """Search until a win, the end, a full path, or `stop` states in all."""
-    layout, draw, prunings, knots, counters = search
+    layout, draw, prunings, deadlocks, counters = search
     depth, checked = counters[_DEPTH], counters[_CHECKED]
     won = False
     while 0 <= depth < len(path) - 1 and counters[_STATES] < stop:
         overdue = checked <= depth and counters[_STATES] - path[checked, _BORN] > _PATIENCE
-        if overdue and prunings & KNOTS:
-            if _knotted(search, path, checked):
+        if overdue and prunings & DEADLOCKS:
+            if _is_deadlocked(search, path, checked):
                 depth = checked - 1
             else:
                 checked += 1
@@ -120,7 +125,7 @@ def _go_on(search: _Search, table: Words, path: Words, stop: int) -> bool:
         if child.home == ALL:
             won = True
             break
-        if known_knot(knots, child):
+        if known_deadlock(deadlocks, child):
             continue
         offer = frame[_OFFER]
         if state.stock >> card & 1:
@@ -134,11 +139,11 @@ def _go_on(search: _Search, table: Words, path: Words, stop: int) -> bool:
 
 
 @lean_inline
-def _knotted(search: _Search, path: Words, depth: int) -> bool:
+def _is_deadlocked(search: _Search, path: Words, depth: int) -> bool:
     state = load(path[depth])
     if not depth or (state.key ^ load(path[depth - 1]).key) & CARDS_LEFT:
-        search.counters[_STATES] += untangle(search.layout, search.knots, state)
-    return known_knot(search.knots, state)
+        search.counters[_STATES] += find_deadlocks(search.layout, search.deadlocks, state)
+    return known_deadlock(search.deadlocks, state)
 
 
 @lean_inline

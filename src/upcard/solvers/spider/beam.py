@@ -11,15 +11,18 @@ from numpy.typing import NDArray
 
 from upcard.rules import Position
 from upcard.rules.notation import Line
+from upcard.solvers.bits import as_int
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import Budget
-from upcard.solvers.spider.board import (
+from upcard.solvers.spider.costs import COLUMNS, Weights
+from upcard.solvers.spider.stacks import has_room
+from upcard.solvers.spider.table import (
     DEAL,
     DEALS,
     MOST_MOVES,
     OPTION,
     STATE_SIZE,
-    Board,
+    Table,
     can_deal,
     deal_cost,
     hashes,
@@ -30,8 +33,6 @@ from upcard.solvers.spider.board import (
     play,
     trace,
 )
-from upcard.solvers.spider.costs import COLUMNS, Weights
-from upcard.solvers.spider.stacks import as_int, has_room
 
 SEARCHING, WON, FAILED = range(3)
 NONE = -1
@@ -92,7 +93,7 @@ def beam_search(
     position: Position, weights: Weights, style: Style, width: int, budget: Budget
 ) -> Line | None:
     bits = width.bit_length()
-    board, start = lay_out(position, weights, store_bits=max(bits + 7, 14))
+    table, start = lay_out(position, weights, store_bits=max(bits + 7, 14))
     beams = int(start[DEALS]) + 1
     search = Search(
         style=style,
@@ -114,14 +115,14 @@ def beam_search(
     search.beams["best"] = np.iinfo(np.int64).max
     outcome = SEARCHING
     while outcome == SEARCHING and not budget.expired:
-        outcome = _advance(board, search)
+        outcome = _advance(table, search)
     if outcome == WON:
         return trace(search.steps, int(search.progress["steps"][0]) - 1, NONE)
     return None
 
 
 @lean_kernel
-def _advance(board: Board, search: Search) -> int:
+def _advance(table: Table, search: Search) -> int:
     """Search some more levels. After a win, the last step is the winning move."""
     progress = search.progress[0]
     pause = progress.steps + STATES_PER_SLICE
@@ -130,7 +131,7 @@ def _advance(board: Board, search: Search) -> int:
         # Upwards, so that a beam is replaced only after the one below has taken its deals.
         for deals in range(len(search.beams)):
             if not search.beams[deals].retired:
-                if _select(board, search, deals, _expand(board, search, deals)):
+                if _select(table, search, deals, _expand(table, search, deals)):
                     return WON
                 _age(search, deals)
         progress.level += 1
@@ -140,7 +141,7 @@ def _advance(board: Board, search: Search) -> int:
 
 
 @lean_inline
-def _expand(board: Board, search: Search, deals: int) -> int:
+def _expand(table: Table, search: Search, deals: int) -> int:
     """List the children with so many deals left, and count them."""
     parity = search.progress[0].level & 1
     states, costs = search.states[parity], search.costs[parity]
@@ -148,7 +149,7 @@ def _expand(board: Board, search: Search, deals: int) -> int:
     count, first = 0, deals * search.width
     for parent in range(first, first + search.beams[deals].size):
         for index in range(
-            list_moves(board, states[parent], search.style.every_move, search.options)
+            list_moves(table, states[parent], search.style.every_move, search.options)
         ):
             option, child = search.options[index], search.children[count]
             child.parent, child.move = parent, option.move
@@ -161,7 +162,7 @@ def _expand(board: Board, search: Search, deals: int) -> int:
             if can_deal(states[parent]):
                 child = search.children[count]
                 child.parent, child.move = parent, DEAL
-                child.priority = child.cost = costs[parent] + deal_cost(board, states[parent])
+                child.priority = child.cost = costs[parent] + deal_cost(table, states[parent])
                 count += 1
     return count
 
@@ -184,7 +185,7 @@ def _sort(search: Search, count: int) -> int:
 
 
 @lean_inline
-def _select(board: Board, search: Search, deals: int, count: int) -> bool:
+def _select(table: Table, search: Search, deals: int, count: int) -> bool:
     """Fill a beam with its best new children. Stops, and says so, at one that wins."""
     beam, progress = search.beams[deals], search.progress[0]
     old, new = progress.level & 1, ~progress.level & 1
@@ -196,14 +197,14 @@ def _select(board: Board, search: Search, deals: int, count: int) -> bool:
     for queue in range(_sort(search, count)):
         index = search.queues[queue]
         while index != NONE:
-            if beam.size == search.width or not has_room(board.store, as_int(COLUMNS)):
+            if beam.size == search.width or not has_room(table.store, as_int(COLUMNS)):
                 return False
             child = search.children[index]
             index = child.next
             place = deals * search.width + beam.size
             state = search.states[new, place]
-            play(board, search.states[old, child.parent], as_int(child.move), state)
-            whole, outline = hashes(board, state)
+            play(table, search.states[old, child.parent], as_int(child.move), state)
+            whole, outline = hashes(table, state)
             if is_stranded(state) or not _admit(search, whole, outline):
                 continue
             step = search.steps[progress.steps]

@@ -1,6 +1,6 @@
 """Best-first search of every state in reach: finds a win, or proves that there is none.
 
-States are compared exactly, as rows of stack numbers (see `stacks` and `board`). Costs only
+States are compared exactly, as rows of stack numbers (see `stacks` and `table`). Costs only
 choose the order. Nothing is left out but:
 
 - With the stock empty, states that differ only in the order of their columns. No rule but the
@@ -16,14 +16,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules import Position
+from upcard.solvers.bits import as_int
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
-from upcard.solvers.spider.board import (
+from upcard.solvers.spider.costs import COLUMNS, Weights
+from upcard.solvers.spider.loose import LooseSearch, is_full, is_hopeless, new_loose_search
+from upcard.solvers.spider.stacks import has_room
+from upcard.solvers.spider.states import FIRST, NO_STATE, States, enter, new_states
+from upcard.solvers.spider.table import (
     DEAL,
     DEALS,
     MOST_MOVES,
     OPTION,
-    Board,
+    Table,
     can_deal,
     deal_cost,
     hashes,
@@ -34,10 +39,6 @@ from upcard.solvers.spider.board import (
     play,
     trace,
 )
-from upcard.solvers.spider.costs import COLUMNS, Weights
-from upcard.solvers.spider.loose import LooseSearch, is_full, is_hopeless, new_loose_search
-from upcard.solvers.spider.stacks import as_int, has_room
-from upcard.solvers.spider.states import FIRST, NO_STATE, States, enter, new_states
 
 SEARCHING, WON, LOST, FULL = range(4)
 
@@ -69,7 +70,7 @@ class Search(NamedTuple):
 
 def complete_search(position: Position, weights: Weights, bits: int, budget: Budget) -> Solution:
     """Search up to 2 ** bits states."""
-    board, start = lay_out(position, weights, store_bits=max(bits - 1, 15))
+    table, start = lay_out(position, weights, store_bits=max(bits - 1, 15))
     phases = int(start[DEALS]) + 1
     search = Search(
         states=new_states(bits),
@@ -83,17 +84,17 @@ def complete_search(position: Position, weights: Weights, bits: int, budget: Bud
     loose = new_loose_search(bits)
     outcome, limit = SEARCHING, MOVES_PER_STATE << bits
     while outcome == SEARCHING and loose.progress["work"][0] < limit and not budget.expired:
-        outcome = _advance(board, search, loose)
+        outcome = _advance(table, search, loose)
     if outcome == WON:
         return Solution(Verdict.WINNABLE, trace(search.nodes, int(search.states.end[0]) - 1, FIRST))
     return UNWINNABLE if outcome == LOST else UNKNOWN
 
 
 @lean_kernel
-def _advance(board: Board, search: Search, loose: LooseSearch) -> int:
+def _advance(table: Table, search: Search, loose: LooseSearch) -> int:
     """Search some more, taking each number of deals left in turn. A win is the last node."""
     if search.states.end[0] == FIRST:
-        _add(board, search, as_int(NO_STATE), as_int(DEAL), as_int(PRIORITIES // 2))
+        _add(table, search, as_int(NO_STATE), as_int(DEAL), as_int(PRIORITIES // 2))
     progress = loose.progress[0]
     pause = progress.work + MOVES_PER_SLICE
     while progress.work < pause:
@@ -104,17 +105,17 @@ def _advance(board: Board, search: Search, loose: LooseSearch) -> int:
                 continue
             exhausted = False
             state = search.states.rows[node]
-            if deals == 0 and is_hopeless(board, loose, state, as_int(LOOSE_EFFORT)):
+            if deals == 0 and is_hopeless(table, loose, state, as_int(LOOSE_EFFORT)):
                 continue
-            if _is_full(board, search) or is_full(board, loose):
+            if _is_full(table, search) or is_full(table, loose):
                 return FULL
-            count = _list_options(board, search, node)
+            count = _list_options(table, search, node)
             progress.work += count
             for index in range(count):
                 move, change = as_int(search.options[index].move), search.options[index].change
                 child = search.states.rows[search.states.end[0]]
-                play(board, state, move, child)
-                _add(board, search, node, move, search.nodes[node].cost + change + MOVE_COST)
+                play(table, state, move, child)
+                _add(table, search, node, move, search.nodes[node].cost + change + MOVE_COST)
                 if is_won(child):
                     return WON
         if exhausted:
@@ -123,17 +124,17 @@ def _advance(board: Board, search: Search, loose: LooseSearch) -> int:
 
 
 @lean_inline
-def _is_full(board: Board, search: Search) -> bool:
+def _is_full(table: Table, search: Search) -> bool:
     crowded = search.states.end[0] + MOST_MOVES > len(search.nodes)
-    return crowded or not has_room(board.store, as_int(2 * MOST_MOVES + COLUMNS))
+    return crowded or not has_room(table.store, as_int(2 * MOST_MOVES + COLUMNS))
 
 
 @lean_inline
-def _list_options(board: Board, search: Search, node: int) -> int:
+def _list_options(table: Table, search: Search, node: int) -> int:
     state = search.states.rows[node]
-    count = list_moves(board, state, True, search.options)
+    count = list_moves(table, state, True, search.options)
     if can_deal(state):
-        search.options[count].move, search.options[count].change = DEAL, deal_cost(board, state)
+        search.options[count].move, search.options[count].change = DEAL, deal_cost(table, state)
         count += 1
     return count
 
@@ -152,11 +153,11 @@ def _pop(search: Search, deals: int) -> int:
 
 
 @lean_inline
-def _add(board: Board, search: Search, parent: int, move: int, cost: int) -> None:
+def _add(table: Table, search: Search, parent: int, move: int, cost: int) -> None:
     """Keep the state written after the last, if it is new."""
     number = search.states.end[0]
     state = search.states.rows[number]
-    whole, outline = hashes(board, state)
+    whole, outline = hashes(table, state)
     if is_stranded(state) or enter(search.states, whole) != number:
         return
     alike = outline & np.uint64(len(search.outlines) - 1)

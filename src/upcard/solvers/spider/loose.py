@@ -29,11 +29,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules.cards import ACE, KING, SUITS
+from upcard.solvers.bits import as_int
 from upcard.solvers.jit import lean_inline, lean_kernel
-from upcard.solvers.spider.board import CARDS, FACE_UP, STATE_SIZE, Board, State, hashes
 from upcard.solvers.spider.costs import COLUMNS, NO_CARD, RANK
-from upcard.solvers.spider.stacks import EMPTY, as_int, has_room, stack_of, without
+from upcard.solvers.spider.stacks import EMPTY, has_room, stack_of, without
 from upcard.solvers.spider.states import NO_STATE, States, enter, new_states
+from upcard.solvers.spider.table import CARDS, FACE_UP, STATE_SIZE, State, Table, hashes
 
 Tally = int
 """A count for each rank, in four bits each."""
@@ -80,9 +81,9 @@ def new_loose_search(bits: int) -> LooseSearch:
 
 
 @lean_kernel
-def is_hopeless(board: Board, search: LooseSearch, state: State, effort: int) -> bool:
+def is_hopeless(table: Table, search: LooseSearch, state: State, effort: int) -> bool:
     """True only if no play wins. Gives up after trying about `effort` moves."""
-    if is_full(board, search):
+    if is_full(table, search):
         return False
     progress, number = search.progress[0], search.states.end[0]
     progress.visit += 1
@@ -91,16 +92,16 @@ def is_hopeless(board: Board, search: LooseSearch, state: State, effort: int) ->
         search.states.rows[number, index] = 0 if index == CARDS else state[index]
     for suit in range(SUIT_COUNT):
         search.pools[number, suit] = 0
-    _reach(board, search, as_int(NO_STATE))
+    _reach(table, search, as_int(NO_STATE))
 
     limit = progress.work + effort
     while progress.open != NO_STATE and progress.hope == NO_STATE:
         node = progress.open
-        if progress.work > limit or is_full(board, search):
+        if progress.work > limit or is_full(table, search):
             progress.hope = node
         else:
             progress.open = search.nodes[node].next
-            _expand(board, search, node)
+            _expand(table, search, node)
 
     node = progress.hope
     while node != NO_STATE:
@@ -111,16 +112,16 @@ def is_hopeless(board: Board, search: LooseSearch, state: State, effort: int) ->
 
 
 @lean_inline
-def is_full(board: Board, search: LooseSearch) -> bool:
+def is_full(table: Table, search: LooseSearch) -> bool:
     crowded = search.states.end[0] + MOST_CHILDREN >= len(search.nodes)
-    return crowded or not has_room(board.store, as_int(MOST_NEW_STACKS))
+    return crowded or not has_room(table.store, as_int(MOST_NEW_STACKS))
 
 
 @lean_inline
-def _expand(board: Board, search: LooseSearch, node: int) -> None:
+def _expand(table: Table, search: LooseSearch, node: int) -> None:
     """Reach a state's children, those that dig into a column last so that they are taken first."""
     state, pool = search.states.rows[node], search.pools[node]
-    uncovered, space = _uncovered(board, state, pool), as_int(PARENT)
+    uncovered, space = _uncovered(table, state, pool), as_int(PARENT)
     for column in range(COLUMNS):
         if state[column] == EMPTY:
             space = column
@@ -129,23 +130,23 @@ def _expand(board: Board, search: LooseSearch, node: int) -> None:
             for rank in range(ACE, KING):
                 card = suit << 4 | rank
                 if _count(pool[suit], rank) and _can_lift(pool, uncovered, card):
-                    _branch(board, search, node, as_int(PARENT), space, card)
+                    _branch(table, search, node, as_int(PARENT), space, card)
     for column in range(COLUMNS):
-        run = board.store.stacks[state[column]]
+        run = table.store.stacks[state[column]]
         top = as_int(run.top)
         if top != NO_CARD and _can_lift(pool, uncovered, top):
             # With a column empty, all but the base of such a run is loose already.
             if space != PARENT and run.below != EMPTY:
-                _branch(board, search, node, column, space, top)
+                _branch(table, search, node, column, space, top)
             if _count(uncovered, (top & RANK) + run.length):
-                _branch(board, search, node, column, as_int(PARENT), top)
+                _branch(table, search, node, column, as_int(PARENT), top)
             if (top & RANK) + run.length > KING and _has_all_below(pool, top):
-                _branch(board, search, node, column, as_int(HOME), top)
+                _branch(table, search, node, column, as_int(HOME), top)
 
 
 @lean_kernel
 def _branch(
-    board: Board, search: LooseSearch, node: int, source: int, target: int, top: int
+    table: Table, search: LooseSearch, node: int, source: int, target: int, top: int
 ) -> None:
     """Move a column's top run or a loose card, to a parent, an empty column or home."""
     state, pool = search.states.rows[search.states.end[0]], search.pools[search.states.end[0]]
@@ -154,27 +155,27 @@ def _branch(
     for suit in range(SUIT_COUNT):
         pool[suit] = search.pools[node, suit]
     if source != PARENT:
-        _set_loose(board, state, pool, source, as_int(board.store.stacks[state[source]].length))
+        _set_loose(table, state, pool, source, as_int(table.store.stacks[state[source]].length))
     if target == HOME:
         pool[top >> 4] -= ONE_OF_EACH << 4 * ACE
         state[CARDS] -= KING << 8 * (top >> 4)
     elif target != PARENT:
-        link = as_int(board.links[0, FACE_UP, NO_CARD, top])
-        state[target] = stack_of(board.store, EMPTY, top, as_int(1), link)
+        link = as_int(table.links[0, FACE_UP, NO_CARD, top])
+        state[target] = stack_of(table.store, EMPTY, top, as_int(1), link)
         pool[top >> 4] -= 1 << 4 * (top & RANK)
         state[CARDS] -= 1 << 8 * (top >> 4)
-    _reach(board, search, node)
+    _reach(table, search, node)
 
 
 @lean_inline
-def _reach(board: Board, search: LooseSearch, parent: int) -> None:
+def _reach(table: Table, search: LooseSearch, parent: int) -> None:
     """Open the state written after the last, unless it is known."""
     progress = search.progress[0]
     state, pool = search.states.rows[search.states.end[0]], search.pools[search.states.end[0]]
     progress.work += 1
-    uncovered = _uncovered(board, state, pool)
-    _loosen(board, state, pool, uncovered)
-    number = enter(search.states, hashes(board, state)[0])
+    uncovered = _uncovered(table, state, pool)
+    _loosen(table, state, pool, uncovered)
+    number = enter(search.states, hashes(table, state)[0])
     node = search.nodes[number]
     if _count(uncovered, as_int(NO_CARD)) >= HOPEFUL_SPACES or node.visit == HOPEFUL:
         progress.hope = number
@@ -185,9 +186,9 @@ def _reach(board: Board, search: LooseSearch, parent: int) -> None:
 
 
 @lean_inline
-def _loosen(board: Board, state: State, pool: Pool, uncovered: Tally) -> None:
+def _loosen(table: Table, state: State, pool: Pool, uncovered: Tally) -> None:
     """Set loose each card that could leave its parent. That keeps `uncovered` true."""
-    stacks = board.store.stacks
+    stacks = table.store.stacks
     has_space = _count(uncovered, as_int(NO_CARD)) > 0
     changed = True
     while changed:
@@ -203,16 +204,16 @@ def _loosen(board: Board, state: State, pool: Pool, uncovered: Tally) -> None:
             while size and not has_space and not _count(uncovered, rank + size):
                 size -= 1
             if size:
-                _set_loose(board, state, pool, column, size)
+                _set_loose(table, state, pool, column, size)
                 changed = True
 
 
 @lean_inline
-def _set_loose(board: Board, state: State, pool: Pool, column: int, size: int) -> None:
-    top = as_int(board.store.stacks[state[column]].top)
+def _set_loose(table: Table, state: State, pool: Pool, column: int, size: int) -> None:
+    top = as_int(table.store.stacks[state[column]].top)
     pool[top >> 4] += ONE_OF_EACH >> 4 * (KING - size) << 4 * (top & RANK)
     state[CARDS] += size << 8 * (top >> 4)
-    state[column] = without(board.store, state[column], size)
+    state[column] = without(table.store, state[column], size)
 
 
 @lean_inline
@@ -221,12 +222,12 @@ def _count(tally: Tally, rank: int) -> int:
 
 
 @lean_inline
-def _uncovered(board: Board, state: State, pool: Pool) -> Tally:
+def _uncovered(table: Table, state: State, pool: Pool) -> Tally:
     """The cards with nothing on them. Empty columns count as rank 0."""
     loose = pool[0] + pool[1] + pool[2] + pool[3]
     tally = loose - (loose << 4)  # Each loose card covers one of the next rank.
     for column in range(COLUMNS):
-        tally += 1 << 4 * (board.store.stacks[state[column]].top & RANK)
+        tally += 1 << 4 * (table.store.stacks[state[column]].top & RANK)
     return int(tally)
 
 

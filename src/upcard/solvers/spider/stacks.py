@@ -5,17 +5,14 @@ equal numbers hold the same runs. A face-down card is a run of its own: it joins
 nothing until it is uncovered, and nothing else about being face down matters to play.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.solvers.bits import as_int
 from upcard.solvers.jit import lean_inline
 from upcard.solvers.spider.costs import DEPTHS, RANK
-
-as_int = cast(Callable[[Any], int], np.int64)
-"""Numba compiles a function anew for each width of integer and each constant that it is given."""
 
 EMPTY = np.uint32(0)
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.solvers.bits import as_int
 from upcard.solvers.jit import lean_inline
-from upcard.solvers.spider.board import CARDS, DEALS, STATE_SIZE, State
 from upcard.solvers.spider.costs import COLUMNS
-from upcard.solvers.spider.stacks import as_int
+from upcard.solvers.spider.table import CARDS, DEALS, STATE_SIZE, State
 
 NO_STATE = 0
 FIRST = 1

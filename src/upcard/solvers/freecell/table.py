@@ -1,10 +1,10 @@
 """FreeCell's positions and moves, as the kernels see them.
 
-A board is ten masks of cards (see `masks`): eight columns, the cells and home. A column's mask
+A table is ten masks of cards (see `masks`): eight columns, the cells and home. A column's mask
 holds only its top run, whose lowest bit is therefore the top card. Whatever lies beneath the run
 has not moved since the search began, so the bits above the mask need only name the *base*, the
 card directly under the run; base 0 is the bare table. Runs are always as long as they can be,
-so two boards hold the same position exactly when they have the same masks in any column order.
+so two tables hold the same position exactly when they have the same masks in any column order.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from upcard.solvers.bits import count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline
 from upcard.solvers.masks import ALL, RANK, either, ready, safe
 
-Board = NDArray[np.int64]
+Table = NDArray[np.int64]
 Bases = NDArray[np.void]
 
 COLUMNS = 8
@@ -60,57 +60,57 @@ def target_of(move: int) -> int:
 
 
 @lean_inline
-def moving(board: Board, move: int) -> int:
+def moving(table: Table, move: int) -> int:
     """The cards that a move takes."""
     head = 1 << (move >> HEAD)
-    return head if source_of(move) == CELLS else int(board[source_of(move)] & 2 * head - 1)
+    return head if source_of(move) == CELLS else int(table[source_of(move)] & 2 * head - 1)
 
 
 @lean_inline
-def play(board: Board, bases: Bases, move: int) -> None:
-    cards = moving(board, move)
-    left = board[source_of(move)] ^ cards
-    board[source_of(move)] = left if left & ALL else bases[left >> BASE]["column"]
-    board[target_of(move)] |= cards
+def play(table: Table, bases: Bases, move: int) -> None:
+    cards = moving(table, move)
+    left = table[source_of(move)] ^ cards
+    table[source_of(move)] = left if left & ALL else bases[left >> BASE]["column"]
+    table[target_of(move)] |= cards
 
 
 @lean_inline
-def safe_move(board: Board) -> int:
+def safe_move(table: Table) -> int:
     """A move home that can do no harm, if there is one."""
-    free = board[CELLS]
+    free = table[CELLS]
     for column in range(COLUMNS):
-        free |= board[column] & -board[column]
-    cards = free & ready(board[HOME]) & safe(board[HOME])
+        free |= table[column] & -table[column]
+    cards = free & ready(table[HOME]) & safe(table[HOME])
     if not cards:
         return NO_MOVE
     card = cards & -cards
     source = CELLS
     for column in range(COLUMNS):
-        source = column if board[column] & card else source
+        source = column if table[column] & card else source
     return pack(source, HOME, lowest_bit(card))
 
 
 @lean_inline
-def settle(board: Board, bases: Bases) -> None:
-    move = safe_move(board)
+def settle(table: Table, bases: Bases) -> None:
+    move = safe_move(table)
     while move:
-        play(board, bases, move)
-        move = safe_move(board)
+        play(table, bases, move)
+        move = safe_move(table)
 
 
 @lean_inline
-def list_moves(board: Board, moves: NDArray[np.int64]) -> int:
+def list_moves(table: Table, moves: NDArray[np.int64]) -> int:
     """Write the legal moves and count them. Of equal cells or empty columns, one stands for all."""
-    cells, wanted = board[CELLS], ready(board[HOME])
+    cells, wanted = table[CELLS], ready(table[HOME])
     tops = empties = 0
     for column in range(COLUMNS):
-        tops |= board[column] & -board[column]
-        empties |= (board[column] == 0) << column
+        tops |= table[column] & -table[column]
+        empties |= (table[column] == 0) << column
     longest = CELL_COUNT + 1 - count_bits(cells) << count_bits(empties)
     fitting = either(tops) >> RANK
     count = 0
     for source in range(COLUMNS + 1):
-        cards = board[source] & ALL
+        cards = table[source] & ALL
         free = cards if source == CELLS else cards & -cards
         homing = free & wanted
         while homing:
@@ -124,8 +124,8 @@ def list_moves(board: Board, moves: NDArray[np.int64]) -> int:
             heads &= heads - 1
             run = 1 << head if source == CELLS else cards & (2 << head) - 1
             if count_bits(run) <= longest:
-                count = _add_builds(board, moves, count, source, head, tops)
-            whole_column = source != CELLS and run == board[source]
+                count = _add_builds(table, moves, count, source, head, tops)
+            whole_column = source != CELLS and run == table[source]
             if empties and 2 * count_bits(run) <= longest and not whole_column:
                 count = _add(moves, count, pack(source, lowest_bit(empties), head))
     return count
@@ -133,13 +133,13 @@ def list_moves(board: Board, moves: NDArray[np.int64]) -> int:
 
 @lean_inline
 def _add_builds(
-    board: Board, moves: NDArray[np.int64], count: int, source: int, head: int, tops: int
+    table: Table, moves: NDArray[np.int64], count: int, source: int, head: int, tops: int
 ) -> int:
     parents = either(1 << head) << RANK & tops
     while parents:
         parent, target = parents & -parents, 0
         for column in range(COLUMNS):
-            target = column if board[column] & parent else target
+            target = column if table[column] & parent else target
         count = _add(moves, count, pack(source, target, head))
         parents ^= parent
     return count
@@ -152,24 +152,24 @@ def _add(moves: NDArray[np.int64], count: int, move: int) -> int:
 
 
 @lean_inline
-def digest(board: Board) -> int:
+def digest(table: Table) -> int:
     """A hash that the order of the columns does not change."""
-    total = board[CELLS] * 0x2545F4914F6CDD1D
+    total = table[CELLS] * 0x2545F4914F6CDD1D
     for column in range(COLUMNS):
-        mixed = board[column] * 0x1E3779B97F4A7C15
+        mixed = table[column] * 0x1E3779B97F4A7C15
         total += (mixed ^ mixed >> 29) * 0x3F58476D1CE4E5B9
     return int(total ^ total >> 32)
 
 
 @lean_inline
-def same(board: Board, other: Board) -> bool:
-    """Whether two boards hold one position. Every card of one lies where it does in the other."""
-    if board[CELLS] != other[CELLS] or board[HOME] != other[HOME]:
+def same(table: Table, other: Table) -> bool:
+    """Whether two tables hold one position. Every card of one lies where it does in the other."""
+    if table[CELLS] != other[CELLS] or table[HOME] != other[HOME]:
         return False
     for column in range(COLUMNS):
         found = False
         for match in range(COLUMNS):
-            found |= board[column] == other[match]
+            found |= table[column] == other[match]
         if not found:
             return False
     return True

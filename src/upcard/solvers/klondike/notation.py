@@ -9,7 +9,7 @@ from upcard.solvers.klondike.state import CROSSED, HOMEWARD, draw_of
 from upcard.solvers.masks import CARDS, RANK
 
 
-def spell(position: Position, moves: Iterable[int]) -> Line:
+def write_line(position: Position, moves: Iterable[int]) -> Line:
     table = _Table(position)
     for move in moves:
         table.play(*divmod(move, 4))

@@ -13,8 +13,8 @@ import numpy as np
 from upcard.solvers.bits import lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
+    COLUMN_DEPTHS,
     DEALT,
-    DIGGING,
     Start,
     State,
     Words,
@@ -31,29 +31,29 @@ _KNOWN = 1 << 52
 """Joins every stock on record, so that an empty stock differs from no record."""
 
 
-class Knots(NamedTuple):
+class Deadlocks(NamedTuple):
     lost_with: Words
-    """For each digging, a stock with which it is known to be lost."""
+    """For each set of depths, a stock with which it is known to be lost."""
     path: Words
     layings: Words
     """The homes and loose cards that `_can_move` has yet to try."""
 
 
-def new_knots(start: Start) -> Knots:
+def new_deadlocks(start: Start) -> Deadlocks:
     # A path moves each dealt card once at most; the layings left over are one for each pair.
     path, layings = np.empty((DEALT, _UNTRIED + 1), np.int64), np.empty((len(CARDS), 2), np.int64)
-    return Knots(np.zeros(start.diggings, np.int64), path, layings)
+    return Deadlocks(np.zeros(start.depth_count, np.int64), path, layings)
 
 
 @lean_inline
-def known_knot(knots: Knots, state: State) -> bool:
+def known_deadlock(deadlocks: Deadlocks, state: State) -> bool:
     """Whether these columns were found hopeless with all of this stock, or more, to help."""
-    return not (state.stock | _KNOWN) & ~knots.lost_with[state.key & DIGGING]
+    return not (state.stock | _KNOWN) & ~deadlocks.lost_with[state.key & COLUMN_DEPTHS]
 
 
 @lean_kernel
-def untangle(layout: Words, knots: Knots, start: State) -> int:
-    """Search the easier game and record its losses in `knots`. Returns the count of states."""
+def find_deadlocks(layout: Words, deadlocks: Deadlocks, start: State) -> int:
+    """Search the easier game and record its losses in `deadlocks`. Returns the count of states."""
     depth, count = 0, 1
     state = start
     untried = _bases_to_try(state)
@@ -62,17 +62,19 @@ def untangle(layout: Words, knots: Knots, start: State) -> int:
             card = lowest_bit(untried)
             untried &= untried - 1
             child = moved(layout, state, card, False)
-            if not known_knot(knots, child) and _can_move(knots.layings, state, 1 << card):
-                store(knots.path[depth], state)
-                knots.path[depth, _UNTRIED] = untried
+            if not known_deadlock(deadlocks, child) and _can_move(
+                deadlocks.layings, state, 1 << card
+            ):
+                store(deadlocks.path[depth], state)
+                deadlocks.path[depth, _UNTRIED] = untried
                 depth, count = depth + 1, count + 1
                 state, untried = child, _bases_to_try(child)
         else:
-            knots.lost_with[state.key & DIGGING] = state.stock | _KNOWN
+            deadlocks.lost_with[state.key & COLUMN_DEPTHS] = state.stock | _KNOWN
             if not depth:
                 break
             depth -= 1
-            state, untried = load(knots.path[depth]), knots.path[depth, _UNTRIED]
+            state, untried = load(deadlocks.path[depth]), deadlocks.path[depth, _UNTRIED]
     return count
 
 

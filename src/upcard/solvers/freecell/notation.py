@@ -6,21 +6,21 @@ from numpy.typing import NDArray
 from upcard.rules import notation
 from upcard.rules.cards import KING, PACK
 from upcard.solvers.bits import count_bits
-from upcard.solvers.freecell.board import (
+from upcard.solvers.freecell.search import DETOURS, MOVE_MASK, ROOT, STEP
+from upcard.solvers.freecell.table import (
     CELL_COUNT,
     CELLS,
     COLUMNS,
     HOME,
     MOVE_BITS,
     Bases,
-    Board,
+    Table,
     moving,
     play,
     safe_move,
     source_of,
     target_of,
 )
-from upcard.solvers.freecell.search import DETOURS, MOVE_MASK, ROOT, STEP
 from upcard.solvers.jit import kernel, lean_inline
 
 _PILES = (*range(1, COLUMNS + 1), *notation.CELLS[:CELL_COUNT], notation.HOME)
@@ -35,10 +35,10 @@ MOVE_NAMES = tuple(
 
 
 @kernel
-def spell(
-    nodes: NDArray[np.int64], winner: int, board: Board, bases: Bases, cells: NDArray[np.int64]
+def write_line(
+    nodes: NDArray[np.int64], winner: int, table: Table, bases: Bases, cells: NDArray[np.int64]
 ) -> NDArray[np.int64]:
-    """A win's moves, as places in `MOVE_NAMES`. They are played on the board and its cells."""
+    """A win's moves, as places in `MOVE_NAMES`. They are played on the table and its cells."""
     steps = np.empty(nodes[winner, DETOURS] + len(PACK), np.int64)
     line = np.empty_like(steps)
     waiting = length = 0
@@ -46,18 +46,18 @@ def spell(
         steps[waiting] = nodes[winner, STEP] & MOVE_MASK
         waiting += 1
         winner = nodes[winner, STEP] >> MOVE_BITS
-    move = safe_move(board)
+    move = safe_move(table)
     while move or waiting:
         if not move:
             waiting -= 1
             move = steps[waiting]
-        cards = moving(board, move)
+        cards = moving(table, move)
         source = _pile(source_of(move), cells, cards, 0)
         target = _pile(target_of(move), cells, 0, cards)
         line[length] = ((count_bits(cards) - 1) * _PILE_COUNT + source) * _PILE_COUNT + target
         length += 1
-        play(board, bases, move)
-        move = safe_move(board)
+        play(table, bases, move)
+        move = safe_move(table)
     return line[:length]
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from upcard.rules import Position
 from upcard.rules.cards import KING, Cards
 from upcard.rules.notation import DRAW, Line, format_move
-from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.bits import as_int, count_bits, lowest_bit
 from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.costs import (
     COLUMNS,
@@ -28,7 +28,6 @@ from upcard.solvers.spider.costs import (
 from upcard.solvers.spider.stacks import (
     EMPTY,
     Store,
-    as_int,
     new_store,
     scramble,
     stack_of,
@@ -51,7 +50,7 @@ OPTION = np.dtype([("move", np.int32), ("change", np.int16), ("spaces", np.int16
 """A move, how much it changes the cost, and how many columns it leaves empty."""
 
 
-class Board(NamedTuple):
+class Table(NamedTuple):
     """What all the states of one search share."""
 
     store: Store
@@ -63,7 +62,7 @@ class Board(NamedTuple):
     finished_run: int
 
 
-def lay_out(position: Position, weights: Weights, store_bits: int) -> tuple[Board, State]:
+def lay_out(position: Position, weights: Weights, store_bits: int) -> tuple[Table, State]:
     deals = len(position.stock) // COLUMNS
     stock = np.zeros((deals + 1, COLUMNS), np.uint8)
     stock[:0:-1] = np.reshape([code(card) for card in position.stock], (deals, COLUMNS))
@@ -74,7 +73,7 @@ def lay_out(position: Position, weights: Weights, store_bits: int) -> tuple[Boar
     state[CARDS], state[DEALS] = sum(map(len, position.tableau)), deals
     _pile_up(store, links, runs, state)
     tops, spaces = top_costs(weights, stock), space_costs(weights)
-    return Board(store, stock, links, tops, spaces, weights.finished_run), state
+    return Table(store, stock, links, tops, spaces, weights.finished_run), state
 
 
 def run_length(column: Cards, face_down: int = 0) -> int:
@@ -144,36 +143,36 @@ def can_deal(state: State) -> bool:
 
 
 @lean_inline
-def play(board: Board, state: State, move: int, child: State) -> None:
+def play(table: Table, state: State, move: int, child: State) -> None:
     for index in range(STATE_SIZE):
         child[index] = state[index]
     if move == DEAL:
         for column in range(COLUMNS):
-            _put(board, child, column, as_int(board.stock[state[DEALS], column]), as_int(1))
+            _put(table, child, column, as_int(table.stock[state[DEALS], column]), as_int(1))
         child[CARDS] += COLUMNS
         child[DEALS] -= 1
         return
     source, target, size = unpack(move)
-    child[source] = without(board.store, state[source], size)
-    _put(board, child, target, as_int(board.store.stacks[state[source]].top), size)
+    child[source] = without(table.store, state[source], size)
+    _put(table, child, target, as_int(table.store.stacks[state[source]].top), size)
 
 
 @lean_inline
-def _put(board: Board, state: State, column: int, top: int, size: int) -> None:
+def _put(table: Table, state: State, column: int, top: int, size: int) -> None:
     below = state[column]
-    under = board.store.stacks[below]
-    link = board.links[under.depth, FACE_UP, under.top, top + size - 1]
+    under = table.store.stacks[below]
+    link = table.links[under.depth, FACE_UP, under.top, top + size - 1]
     if under.top == top + size:
         below, size, link = under.below, size + under.length, under.link
     if size == KING:
         state[column] = below
         state[CARDS] -= KING
     else:
-        state[column] = stack_of(board.store, below, top, size, as_int(link))
+        state[column] = stack_of(table.store, below, top, size, as_int(link))
 
 
 @lean_inline
-def hashes(board: Board, state: State) -> tuple[np.uint64, np.uint64]:
+def hashes(table: Table, state: State) -> tuple[np.uint64, np.uint64]:
     """Hashes of a state, and of its outline: what stays as cards move from parent to parent.
 
     The order of the columns counts only in the first, and only while stock is left.
@@ -182,39 +181,39 @@ def hashes(board: Board, state: State) -> tuple[np.uint64, np.uint64]:
     for column in range(COLUMNS):
         place = np.uint64(column if state[DEALS] else 0)
         whole += scramble(np.uint64(state[column]) << np.uint64(4) | place)
-        outline += board.store.stacks[state[column]].outline
+        outline += table.store.stacks[state[column]].outline
     return scramble(whole), scramble(outline)
 
 
 @lean_inline
-def deal_cost(board: Board, state: State) -> int:
+def deal_cost(table: Table, state: State) -> int:
     """How much a deal changes the cost."""
     deals, change = state[DEALS], 0
     for column in range(COLUMNS):
-        under = board.store.stacks[state[column]]
-        card = as_int(board.stock[deals, column])
-        link, top = _landing(board, state[column], card, as_int(1))
-        change += link + board.tops[deals - 1, column, top] - board.tops[deals, column, under.top]
+        under = table.store.stacks[state[column]]
+        card = as_int(table.stock[deals, column])
+        link, top = _landing(table, state[column], card, as_int(1))
+        change += link + table.tops[deals - 1, column, top] - table.tops[deals, column, under.top]
     return change
 
 
 @lean_inline
-def _landing(board: Board, onto: np.uint32, top: int, size: int) -> tuple[int, int]:
+def _landing(table: Table, onto: np.uint32, top: int, size: int) -> tuple[int, int]:
     """The cost of putting a run on a stack, and the top card afterwards."""
-    under = board.store.stacks[onto]
+    under = table.store.stacks[onto]
     if under.top == top + size and under.length + size == KING:
-        return board.finished_run - under.link, board.store.stacks[under.below].top
-    return board.links[under.depth, FACE_UP, under.top, top + size - 1], top
+        return table.finished_run - under.link, table.store.stacks[under.below].top
+    return table.links[under.depth, FACE_UP, under.top, top + size - 1], top
 
 
 @lean_inline
-def list_moves(board: Board, state: State, every: bool, found: NDArray[np.void]) -> int:
+def list_moves(table: Table, state: State, every: bool, found: NDArray[np.void]) -> int:
     """Write down the moves of cards, and count them.
 
     With the stock empty, one empty column stands for all, and a whole column does not move to it.
     Unless `every` move is wanted, a run splits only onto its own suit or to let the stock deal.
     """
-    stacks, ordered = board.store.stacks, state[DEALS] > 0
+    stacks, ordered = table.store.stacks, state[DEALS] > 0
     # Ten columns take four bits each, so one word holds the ranks of all their top cards.
     ranks = cards_showing = ranks_showing = 0
     for column in range(COLUMNS):
@@ -246,17 +245,17 @@ def list_moves(board: Board, state: State, every: bool, found: NDArray[np.void])
             while targets:
                 target = lowest_bit(targets) >> 2
                 targets &= targets - 1
-                _appraise(board, state, pack(source, target, size), space_count, found[count])
+                _appraise(table, state, pack(source, target, size), space_count, found[count])
                 count += 1
     return count
 
 
 @lean_inline
-def _appraise(board: Board, state: State, move: int, spaces: int, option: Any) -> None:
+def _appraise(table: Table, state: State, move: int, spaces: int, option: Any) -> None:
     source, target, size = unpack(move)
-    stacks, tops = board.store.stacks, board.tops[state[DEALS]]
+    stacks, tops = table.store.stacks, table.tops[state[DEALS]]
     run = stacks[state[source]]
-    change, top = _landing(board, state[target], as_int(run.top), size)
+    change, top = _landing(table, state[target], as_int(run.top), size)
     uncovered = run.top + size
     if size == run.length:
         change -= run.link
@@ -265,7 +264,7 @@ def _appraise(board: Board, state: State, move: int, spaces: int, option: Any) -
     change += tops[target, top] - tops[target, stacks[state[target]].top]
     opened = int(uncovered == NO_CARD) + int(top == NO_CARD) - int(state[target] == EMPTY)
     if state[DEALS]:
-        change += board.spaces[spaces + opened] - board.spaces[spaces]
+        change += table.spaces[spaces + opened] - table.spaces[spaces]
     option.move, option.change, option.spaces = move, change, spaces + opened
 
 
