@@ -10,6 +10,7 @@ import httpx
 import uvicorn
 
 from upcard.web.app import create_app
+from upcard.web.protocol import BoundedProtocol
 from upcard.web.settings import Settings
 
 PATIENCE = 60
@@ -65,7 +66,12 @@ def serve(folder, *, clock=None, **settings):
     defaults = {"database": f"sqlite:///{folder}/upcard.db", "coach_warm_up": False}
     app = create_app(Settings(**defaults | settings), clock=clock)
     config = uvicorn.Config(
-        app, log_config=None, proxy_headers=False, ws="none", timeout_graceful_shutdown=5
+        app,
+        log_config=None,
+        proxy_headers=False,
+        http=BoundedProtocol,
+        ws="none",
+        timeout_graceful_shutdown=5,
     )
     runner = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:

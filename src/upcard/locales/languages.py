@@ -31,7 +31,8 @@ class Language:
     @cached_property
     def plural_examples(self) -> dict[str, int]:
         """The least count that takes each of CLDR's plural categories."""
-        return {self.locale.plural_form(count): count for count in range(200, -1, -1)}
+        counts = (1_000_000, *range(200, -1, -1))
+        return {self.locale.plural_form(count): count for count in counts}
 
     @property
     def path(self) -> Path:

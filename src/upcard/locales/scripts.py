@@ -14,7 +14,8 @@ from upcard.locales.languages import Language
 _LITERAL = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _MESSAGE = re.compile(
     rf"(?:(?<![\w$.])|(?<=\.\.\.))"
-    rf"(?:t\((?P<text>{_LITERAL})|tn\((?P<one>{_LITERAL}),(?P<many>{_LITERAL}))(?=[,)])"
+    rf"(?:t\(\s*(?P<text>{_LITERAL})|tn\(\s*(?P<one>{_LITERAL}),\s*(?P<many>{_LITERAL}))"
+    r"(?=\s*[,)])"
 )
 
 
@@ -33,7 +34,7 @@ def translate(minified: str, language: Language) -> str:
                     category: translations.ngettext(one, many, count)
                     for category, count in language.plural_examples.items()
                 }
-                other = forms.get("other") or translations.ngettext(one, many, 1_000_000)
+                other = forms.get("other") or forms["many"]
                 special = {category: form for category, form in forms.items() if form != other}
                 return f"tn({as_literal(special)},{as_literal(other)}"
             case text:

@@ -31,6 +31,7 @@ _MEDIA_TYPES = {
 }
 _ROBOTS = Resource(b"User-agent: *\nDisallow: /api/\n", "text/plain")
 _MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".js": jsmin, ".css": cssmin}
+_CSS_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _STATIC_IMPORT = re.compile(
     r"""(?:^|;)(?:import|export)\b(?:[\w\s{},*$]+\bfrom)?\s*["'](\.[^"']+)["']""", re.MULTILINE
 )
@@ -71,6 +72,8 @@ def read_files(folder: Path) -> dict[str, Resource]:
 
 def _as_served(path: Path) -> bytes:
     content = path.read_bytes()
+    if path.suffix == ".css":
+        content = _CSS_IMPORT.sub(lambda rule: _as_served(path.parent / rule[1].decode()), content)
     return _MINIFIERS[path.suffix](content) if path.suffix in _MINIFIERS else content
 
 

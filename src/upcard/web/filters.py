@@ -9,6 +9,8 @@ from babel import dates, lists, numbers
 from upcard.locales import Message
 from upcard.locales.languages import Language
 
+_DATE_FORMATS = {"yMMMMd": "long", "yMMMMEEEEd": "full"}
+
 
 def filters_for(language: Language) -> dict[str, Callable[..., str]]:
     locale = language.locale
@@ -39,8 +41,11 @@ def filters_for(language: Language) -> dict[str, Callable[..., str]]:
         "percent": percent,
         "date": date,
         "listed": listed,
+        "upper_first": upper_first,
         "words": words,
     }
 
 
-_DATE_FORMATS = {"yMMMMd": "long", "yMMMMEEEEd": "full"}
+def upper_first(text: str) -> str:
+    """Jinja's `capitalize` would also take the capitals off German nouns."""
+    return text[:1].upper() + text[1:]

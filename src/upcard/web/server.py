@@ -2,7 +2,9 @@
 
 import errno
 import logging.config
+import multiprocessing
 import os
+import signal
 import socket
 import threading
 import webbrowser
@@ -10,9 +12,11 @@ from collections.abc import Callable
 from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from upcard.store import Store, UnavailableError, UnusableDatabaseError
+from upcard.web.protocol import BoundedProtocol
 from upcard.web.rates import Limiter
 from upcard.web.settings import PREFIX, Settings
 
@@ -43,19 +47,20 @@ def run(settings: Settings, announce: Callable[[str], None], *, open_browser: bo
         # Workers are new processes, which read their settings from the environment.
         os.environ.update({PREFIX + name.upper(): str(value) for name, value in settings})
         config = uvicorn.Config(
-            "upcard.web.app:create_app",
+            "upcard.web.server:worker_app",
             factory=True,
             workers=settings.workers,
             log_config=logs,
             access_log=settings.access_log,
             proxy_headers=False,
             server_header=False,
+            http=BoundedProtocol,
             ws="none",
             lifespan="on",
             backlog=_BACKLOG,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
-        url = _url(listener)
+        url = _url(listener) + settings.root
         # The socket already listens, so whoever comes now waits a moment and is served.
         announce(url)
         if open_browser:
@@ -64,6 +69,20 @@ def run(settings: Settings, announce: Callable[[str], None], *, open_browser: bo
             _Workers(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run([listener])
+
+
+def worker_app() -> ASGIApp:
+    """The site, in a process that shuts down with its supervisor, even if that one is killed."""
+    from upcard.web.app import create_app  # The supervisor does without it.
+
+    if supervisor := multiprocessing.parent_process():
+
+        def follow() -> None:
+            supervisor.join()
+            signal.raise_signal(signal.SIGTERM)
+
+        threading.Thread(target=follow, daemon=True).start()
+    return create_app()
 
 
 def _listen(host: str, port: int) -> socket.socket:

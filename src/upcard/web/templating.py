@@ -10,7 +10,7 @@ from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from upcard.locales.languages import LANGUAGES, SOURCE, Language
-from upcard.pools import pool_facts
+from upcard.pools import PoolFacts, pool_facts
 from upcard.rules import ALIASES, GAMES, Game
 from upcard.web.assets import release
 from upcard.web.filters import filters_for
@@ -35,6 +35,11 @@ class Edition(NamedTuple):
 
 def variants(game: Game) -> list[Game]:
     return [other for other in GAMES.values() if other.family == game.family]
+
+
+def pools() -> dict[str, PoolFacts]:
+    """The facts of each game that has a pool."""
+    return {name: facts for name in GAMES if (facts := pool_facts(name)).deals}
 
 
 @cache
@@ -75,7 +80,7 @@ def _environment(edition: Edition) -> Environment:
         module=module,
         variants_of=variants,
         guide_to=guide,
-        pool_facts=pool_facts,
+        pools=pools(),
         games=GAMES,
         # Each family is shown by the variant that its plain name opens.
         families=[

@@ -100,7 +100,7 @@ def test_a_broken_body_gets_a_readable_refusal(shared_site, body):
     [
         ("GET /api/nothing", b"", 404, "no such route: /api/openapi.json lists"),
         ("GET /api/attempts", b"", 405, "does not take GET: /api/openapi.json lists"),
-        ("POST /tripeaks", b"", 405, "does not take POST"),
+        ("POST /tripeaks", b"", 405, "<!doctype html>"),
         ("PUT /api/me", b'{"name": "Zo\xeb"}', 400, "send JSON in UTF-8"),
         ("PUT /api/me", b"[" * 5000, 400, "nested too deeply"),
         ("PUT /api/me", b"9" * 5000, 400, "too long a number"),

@@ -11,8 +11,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
-from support.command import call, started
+from support.command import call, has_ended, started
 from support.daily import send, timeline, winning_line
 from support.server import PATIENCE, connect, wait_until
 
@@ -89,6 +90,19 @@ def test_shutdown_closes_the_port_and_finishes_the_request_in_hand(tmp_path, wor
             wait_until(refuses_newcomers, "the shutdown to begin")
             slow.sendall(body)
             assert answer.read().endswith(b'{"name":"Ada"}')
+
+
+def test_workers_end_when_their_supervisor_is_killed(tmp_path):
+    with serving(database=f"sqlite:///{tmp_path}/upcard.db", workers="2") as (process, client):
+        assert client.get("/healthz").status_code == 200
+        family = psutil.Process(process.pid).children(recursive=True)
+        assert len(family) >= 2
+        process.kill()
+        try:
+            wait_until(lambda: all(map(has_ended, family)), "the workers to end")
+        finally:
+            for survivor in (member for member in family if not has_ended(member)):
+                survivor.kill()
 
 
 def test_every_acknowledged_result_survives_sigkill(database):
@@ -190,6 +204,8 @@ def test_a_database_that_is_out_of_reach_does_not_stop_the_start(tmp_path):
         ("DATABASE", "upcard.db"),
         ("TRUSTED_PROXIES", "*"),
         ("PUBLIC_URL", "cards.example"),
+        ("PUBLIC_URL", "https://example.org/../cards"),
+        ("PUBLIC_URL", "https://example.org/cards?x"),
         ("RATE_LIMIT_STORAGE", "filing-cabinet"),
     ],
 )

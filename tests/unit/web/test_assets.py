@@ -1,20 +1,21 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
-from support.server import serve
+from support.pseudo import PSEUDO
 
-from upcard.web.assets import Release, release
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("assets")) as server:
-        yield server.client()
+from upcard.web.assets import FOLDER, Release, read_files, release
 
 
 def release_of(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    return Release(folder)
+    return Release(read_files(folder))
 
 
 def test_a_release_is_named_by_its_files_alone(tmp_path):
@@ -108,7 +109,43 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_states(client):
         assert f"{int.from_bytes(png[16:20])}x{int.from_bytes(png[20:24])}" == icon["sizes"]
 
 
-def test_only_comments_that_fill_their_lines_are_left_out(tmp_path):
-    kept = 'const url = "http://a/*b*/"; // why\n/** @type {X} */ (x).go();\n'
-    (tmp_path / "a.js").write_text(f"// Title.\n/**\n * @param {{*}} x\n */\n{kept}  /* end */\n")
-    assert Release(tmp_path).files["a.js"].body.decode() == kept
+def test_a_stylesheet_is_served_with_its_imports_in_place(tmp_path):
+    files = {"a.css": '/* Both. */\n@import "b.css";\na { top: 0 }', "b.css": "b { top: 1px }"}
+    assert release_of(tmp_path, files).files["a.css"].body == b"b{top:1px}a{top:0}"
+
+
+def test_no_stylesheet_gives_text_decoration_more_than_webkit_takes():
+    for path in FOLDER.rglob("*.css"):
+        assert not re.findall(r"text-decoration:\s*[^\s;]+\s+[^\s;]", path.read_text()), path.name
+
+
+def changed_by_serving(sources, served, *options):
+    """The scripts whose syntax tree, as a real parser reads it, is not that of their source."""
+    repository = Path(__file__).parents[3]
+    if not shutil.which("node") or not (repository / "node_modules/acorn").exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Node.js and `npm ci`")
+    pairs = {
+        name: [(sources / name).read_text("utf-8"), file.body.decode()]
+        for name, file in served.files.items()
+        if name.endswith(".js") and (sources / name).exists()
+    }
+    assert pairs
+    command = ["node", repository / "tests/support/same-syntax.js", *options]
+    run = subprocess.run(command, input=json.dumps(pairs).encode(), capture_output=True, check=True)
+    return json.loads(run.stdout)
+
+
+def test_the_minifier_changes_no_script():
+    assert changed_by_serving(FOLDER, release()) == []
+
+
+def test_translation_changes_nothing_in_a_script_but_its_messages():
+    assert changed_by_serving(FOLDER, release(PSEUDO), "--but-messages") == []
+
+
+def test_a_script_that_the_minifier_would_corrupt_is_noticed(tmp_path):
+    files = {
+        "plain.js": "const a = `b // c\n// d`; // e",
+        "nested.js": "const a = `${b ? `c  d` : `/* e */`}`;",
+    }
+    assert changed_by_serving(tmp_path, release_of(tmp_path, files)) == ["nested.js"]

@@ -6,11 +6,12 @@ import pytest
 
 from upcard.pools import pool_facts
 from upcard.rules import GAMES
-from upcard.web.pages import page
+from upcard.web.pages.fixed import page
+from upcard.web.templating import Edition
 
 
 def markup(path):
-    return page(path).body.decode()
+    return page(path, Edition()).body.decode()
 
 
 def test_the_home_page_leads_with_two_games_and_links_every_family():

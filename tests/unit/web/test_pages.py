@@ -4,18 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from support.server import serve
 
 from upcard.pools import pool_facts
 from upcard.rules import GAMES
-from upcard.web import pages, templating
+from upcard.web import templating
 from upcard.web.assets import release
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("pages")) as server:
-        yield server.client()
+from upcard.web.pages import fixed
 
 
 @cache
@@ -27,11 +21,11 @@ def words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
-@pytest.mark.parametrize("path", pages.PATHS)
+@pytest.mark.parametrize("path", fixed.PATHS)
 def test_every_link_picture_and_script_of_a_page_exists_on_this_site(client, path):
     page = fetch(client, path)
     assert page.status_code == 200
-    for link in set(re.findall(r'(?:href|src)="([^"]*)"', page.text)):
+    for link in set(re.findall(r'(?:href|src)="((?!\?lang=)[^"]*)"', page.text)):
         target, _, anchor = link.partition("#")
         assert re.match(r"/(?!/)|#", link), f"{link} leaves the site"
         response = fetch(client, target or path)
@@ -71,45 +65,31 @@ def test_every_name_and_deal_of_a_game_gives_its_page(client, path, game):
 
 
 @pytest.mark.parametrize(
-    "number", ["0", "-1", "2147483648", "1.5", "one", "٣", "²", pytest.param("9" * 5000, id="long")]
+    "number", ["0", "-1", "8589934592", "1.5", "one", "٣", "²", pytest.param("9" * 5000, id="long")]
 )
 def test_a_bad_number_is_told_the_range(client, number):
     response = client.get(f"/freecell/{number}")
     assert response.status_code == 404
-    assert "from 1 to 2,147,483,647" in response.text
+    assert "from 1 to 8,589,934,591" in response.text
     assert "Play FreeCell" in response.text
 
 
-@pytest.mark.parametrize("path", ["/golf", "/spider-3/1", "/<script>x", "/\N{KELVIN SIGN}londike"])
+@pytest.mark.parametrize(
+    "path", ["/bridge", "/spider-3/1", "/<script>x", "/\N{KELVIN SIGN}londike"]
+)
 def test_an_unknown_game_is_shown_the_real_ones(client, path):
     response = client.get(path)
     assert response.status_code == 404
     assert "No such page or game" in response.text
     assert "<script>" not in response.text
-    assert all(f'href="/{name}"' in response.text for name in GAMES)
+    assert all(f'href="/{game.family}"' in response.text for game in GAMES.values())
 
 
-def test_the_home_page_shows_five_games_and_the_daily(client):
-    tiles = re.findall(r'class="tile-link"[^>]*>([^<]+)', client.get("/").text)
-    assert tiles == ["TriPeaks", "Spider", "Klondike", "FreeCell", "Pyramid", "The daily deal"]
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_game_page_explains_its_game_and_counts_its_pool(client, game):
-    markup, facts = client.get(f"/{game.name}").text, pool_facts(game)
-    for phrase in (
-        "Strategy",
-        f"Can every {game.family_title} deal be won?",
-        "They lean easier",
-        "Can I undo?",
-        "The coach sees the hidden cards",
-        f"{facts.deals:,} among the first {facts.tried:,} shuffles tried",
-        f"{facts.median} moves the middle half take {facts.quartiles[0]} to {facts.quartiles[1]}",
-        "every line is proven shortest" if facts.shortest else "not all proven shortest",
-    ):
-        assert phrase in words(markup)
-    rules = re.search(r'<ol class="steps">.*?</ol>', markup, re.DOTALL)[0]
-    assert rules in client.get("/how-to-play").text
+@pytest.mark.parametrize("game", GAMES)
+def test_only_a_game_with_a_pool_has_one_to_fetch(client, game):
+    status = client.get(f"/api/pools/{game}").status_code
+    assert status == (200 if pool_facts(game).deals else 404)
+    assert (" data-pool" in fetch(client, f"/{game}").text) == (status == 200)
 
 
 @pytest.mark.parametrize(
@@ -117,8 +97,10 @@ def test_a_game_page_explains_its_game_and_counts_its_pool(client, game):
 )
 def test_the_share_of_wins_is_never_rounded_up_to_all(deals, tried, shown):
     facts = replace(pool_facts("freecell"), deals=deals, tried=tried)
-    about = templating.prerender("/about", "about.html", pool_facts=lambda game: facts)
-    assert f"{deals:,} {tried:,} {shown}" in words(about.body.decode())
+    about = templating.prerender(
+        templating.Edition(), "/about", "about.html", pools={"freecell": facts}
+    )
+    assert f"{deals:,} {shown}" in words(about.body.decode())
 
 
 def test_a_game_page_preloads_all_that_its_script_imports(client):

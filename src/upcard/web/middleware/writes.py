@@ -12,6 +12,7 @@ from upcard.web.paths import is_api
 MAX_BODY_BYTES = 2**20
 BODY_SECONDS = 60
 
+_MOST_DIGITS = 20
 _READS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -66,7 +67,10 @@ class Writes:
 
 async def _whole_body(headers: RequestHeaders, receive: Receive) -> Message:
     too_large = _RefusalError(413, f"the request is too large: the limit is {MAX_BODY_BYTES} bytes")
-    if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+    length = headers.get("content-length", "0")
+    if len(length) > _MOST_DIGITS:
+        raise _RefusalError(400, f"Content-Length has more than {_MOST_DIGITS} digits")
+    if int(length) > MAX_BODY_BYTES:
         raise too_large
     body = bytearray()
     try:

@@ -7,12 +7,11 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 
 from upcard.locales import Message, message
-from upcard.pools import pool_facts
 from upcard.rules import ALIASES, GAMES
 from upcard.web.assets import release
 from upcard.web.pages import fixed
 from upcard.web.resource import Resource, digest
-from upcard.web.templating import Edition
+from upcard.web.templating import Edition, pools
 
 _WORKER = (Path(__file__).parents[1] / "worker" / "sw.js").read_bytes()
 _FELT = "#0f4d3f"
@@ -30,7 +29,7 @@ def worker(edition: Edition) -> Resource:
         "root": edition.root + files.root,
         "files": list(files.files),
         "pages": fixed.PATHS,
-        "pools": [name for name in GAMES if pool_facts(name).deals],
+        "pools": list(pools()),
         "games": {**{name: name for name in GAMES}, **ALIASES},
     }
     return Resource(f"const SITE = {json.dumps(site)};\n".encode() + _WORKER, "text/javascript")

@@ -1,6 +1,6 @@
 // Calls to the site's own API.
 
-import { t } from "./i18n/index.js";
+import { LANGUAGE, t } from "./i18n/index.js";
 import { siteUrl } from "./url.js";
 
 const TIMEOUT_MS = 15_000;
@@ -36,10 +36,12 @@ export class ApiError extends Error {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {AbortSignal} [signal] Takes the place of the time limit.
  * @throws {ApiError}
  */
-export function request(method, path, body) {
-  return withTimeout((signal) => send(method, path, body, signal));
+export function request(method, path, body, signal) {
+  if (signal) return send(method, path, body, signal);
+  return withTimeout((limit) => send(method, path, body, limit));
 }
 
 /**
@@ -81,13 +83,20 @@ async function send(method, path, body, signal) {
   }).catch(outOfReach);
   if (response.ok) return response;
   const answer = (await response.json().catch(() => null)) ?? {};
-  const { detail } = answer;
-  const message = typeof detail === "string" ? asSentence(detail) : t("The server did not answer.");
-  throw new ApiError(response.status, message, answer);
+  throw new ApiError(response.status, reasonFor(response.status, answer.detail), answer);
 }
 
-/** @param {string} detail The server's, which may lack a capital and a full stop. */
-function asSentence(detail) {
+/**
+ * For a refusal that the caller has no words of its own for.
+ * @param {number} status
+ * @param {unknown} detail The server's, which is English and may lack a capital and a full stop.
+ */
+function reasonFor(status, detail) {
+  if (typeof detail !== "string") return t("The server is out of reach.");
+  if (LANGUAGE !== "en") {
+    if (status === 429) return t("Too many requests. Try again in a minute.");
+    return status >= 500 ? t("The server is out of reach.") : t("The server refused that.");
+  }
   return detail.replace(/^./, (first) => first.toUpperCase()).replace(/(?<!\p{STerm})$/u, ".");
 }
 

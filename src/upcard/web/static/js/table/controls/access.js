@@ -76,7 +76,7 @@ function arrivalWords(table, { game, position, cursor, positions, moves }, cause
     ];
   }
   if (cause === "reveal" && cursor) return [turnedUpWords(table, positions[cursor - 1], position)];
-  if (cause === "deal") return [t("New game of {game}.", { game: t(game.title) }), showing];
+  if (cause === "deal") return [t("New game of {game}.", { game: game.title }), showing];
   return [cursor ? t("At move {count}.", { count: cursor }) : t("At the deal."), showing];
 }
 

@@ -120,8 +120,9 @@ export class MoveInput {
     // A stray tap must not fetch a card back from home.
     const fetching = pile.startsWith(HOME) && moves.length > 0;
     const pairing = this.#table.plan.discard && moves[0]?.target !== HOME;
-    if (picking || fetching || pairing) return this.#hold(grip);
     const hinted = moves.map(formatMove).find((move) => move === play.suggested);
+    const follows = hinted && choosing !== "always";
+    if (!follows && (picking || fetching || pairing)) return this.#hold(grip);
     const best = hinted ?? bestMove(rules, position, pile, size);
     if (best) play.move(best);
     else play.refuse(rules.whyStranded(position, pile, size), grip);

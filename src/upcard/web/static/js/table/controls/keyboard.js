@@ -66,7 +66,7 @@ export class Keyboard {
   #press(event) {
     const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
     if (altKey || isField(target) || scrolledAway(this.#table.element)) return false;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = keyOf(event);
     if (ctrlKey || metaKey) {
       return "zy".includes(key) && pressButton(key === "z" && !shiftKey ? "undo" : "redo");
     }
@@ -190,6 +190,16 @@ function nearest(piles, { box }) {
   /** @param {PileView} pile */
   const distance = (pile) => Math.hypot(pile.box.x - box.x, pile.box.y - box.y);
   return piles.toSorted((first, second) => distance(first) - distance(second)).at(0);
+}
+
+/**
+ * A key that types no Latin letter, as in Russian or Arabic, goes by its place on the keyboard.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  if (key === "؟") return "?";
+  if (/^Key|^Digit/.test(code) && /[^ -~]/.test(key)) return code.slice(-1).toLowerCase();
+  return key.length === 1 ? key.toLowerCase() : key;
 }
 
 /** @param {EventTarget | null} target */
