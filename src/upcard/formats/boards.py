@@ -115,7 +115,7 @@ def _flat(value: object, key: str, depth: int = 2) -> list[str]:
     if isinstance(value, list) and depth:
         return [card for each in value for card in _flat(each, key, depth - 1)]
     if value is None or isinstance(value, str):
-        return list(split_words(value or ""))
+        return list(split_words(value or "-" * (key == _CELLS and value is not None)))
     raise RecordError(f'"{key}" must hold cards, such as ["7H", "10S"]')
 
 

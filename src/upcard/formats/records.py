@@ -206,4 +206,4 @@ def _words(fields: Mapping[str, object], key: str) -> str | list[str]:
         return value
     if isinstance(value, list) and all(isinstance(word, str) for word in value):
         return value
-    raise RecordError(f"{quote(key)} must be text, with spaces between its parts")
+    raise RecordError(f'"{quote(key)[1:-1]}" must be text, with spaces between its parts')

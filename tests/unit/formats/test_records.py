@@ -63,9 +63,9 @@ def test_a_records_own_game_comes_before_the_default():
     ("fields", "cause"),
     [
         ({"game": None, "number": 1}, 'needs a "game"'),
-        ({"game": "golf", "number": 1}, "unknown game 'golf'"),
-        ({}, 'needs "cards" or a "number"'),
-        ({"number": 0}, "from 1 to 2147483647"),
+        ({"game": "chess", "number": 1}, "unknown game 'chess'"),
+        ({}, 'needs "cards", a "number" or "piles"'),
+        ({"number": 0}, "from 1 to 8589934591"),
         ({"number": True}, "whole number"),
         ({"number": 1.5}, "whole number"),
         ({"number": 1, "cards": TEXT}, "not those of freecell deal 1"),
@@ -85,7 +85,7 @@ def test_a_bad_record_is_refused_with_its_cause(fields, cause):
     [
         pytest.param(TEXT, "name the game", id="plain"),
         pytest.param(RECORD[:-1], "not valid JSON at column", id="cut"),
-        pytest.param(f"[{RECORD}]", "one object a line", id="list"),
+        pytest.param(f"[{RECORD}]", "must hold records", id="list"),
         pytest.param('{"a": ' + "[" * 200_000, "nested too deeply", id="deep"),
         pytest.param('{"number": ' + "9" * 9000 + "}", "too long a number", id="digits"),
         pytest.param("x" * (MAX_RECORD_LENGTH + 1), "limit of 1,000,000", id="long"),
