@@ -4,19 +4,20 @@ import random
 
 from support.positions import random_walk
 
-from upcard import coach
+from upcard.coach import peek
+from upcard.coach.history import History
 
 
-def thinker(start, memory=None, seconds=4, clock=lambda: 0):
-    return coach.Thinker(start.game, coach.Memory() if memory is None else memory, seconds, clock)
+def searcher(start, cache=None, seconds=4, clock=lambda: 0):
+    return peek.Searcher(start, peek.SearchCache() if cache is None else cache, seconds, clock)
 
 
-def advise(start, moves, memory=None, stored=None, **options):
-    return coach.advise(coach.History(start, moves), thinker(start, memory, **options), stored)
+def advise(start, moves, cache=None, stored=None, **options):
+    return peek.advise(History(start, moves), searcher(start, cache, **options), stored)
 
 
 def review(start, moves, stored=None, **options):
-    return coach.review(coach.History(start, moves), thinker(start, **options), stored)
+    return peek.review(History(start, moves), searcher(start, **options), stored)
 
 
 def random_game(start, seed, limit=200):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from upcard.cli import admin, advise, autoplay, backup, deal, pool, replay, serve, solve
+from upcard.cli import admin, advise, autoplay, backup, deal, pool, prepare, replay, serve, solve
 
 
 class _Commands(TyperGroup):
@@ -51,5 +51,6 @@ app.command()(advise.advise)
 app.command()(autoplay.autoplay)
 app.command()(replay.replay)
 app.add_typer(pool.app, name="pool")
+app.command()(prepare.prepare)
 app.command()(backup.backup)
 app.add_typer(admin.app, name="admin")

@@ -1,70 +1,131 @@
-"""Recognising a daily deal under another name.
+"""Recognising a daily deal under another name: disguised, partly unknown, or part-played.
 
-Suits are ignored throughout. Two unrelated shuffles agree in about a third of their cards by
-either measure here, so a casual deal is not mistaken for a daily.
+The cards that cannot have moved since the deal are set beside the daily's. Each way to compare
+them gives a likelihood ratio, "taken from the daily" against "another shuffle", and by Markov's
+inequality another shuffle reaches a ratio of R at most once in R times.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
+from math import prod
+from statistics import fmean
 
 from upcard.pools import FIRST_DAY, daily_number
-from upcard.rules import DAILY_GAMES, Game, Position
-from upcard.rules.notation import STOCK
+from upcard.rules import DAILY_GAMES, Card, Game, Position
+from upcard.rules.cards import KING, Cards
+from upcard.rules.engine import parents
 
-ALIKE = 0.75
-"""The share of cards that must agree."""
+CONVINCING = 1e6
+"""The likelihood ratio at which a position is taken for the daily."""
+KEPT = 0.75
+"""The share of its cards that a disguised daily is expected to keep."""
 
-Layout = dict[str, tuple[int, ...]]
-"""The ranks in each pile at the start."""
+Ratio = Callable[[Card, Card], float]
+"""The likelihood ratio of finding the second card where the daily has the first."""
 
 
-def dailies_like(start: Position, day: date) -> list[Game]:
-    """The games of this deal's family whose daily on `day` it would help to win."""
+def dailies_like(position: Position, day: date) -> list[Game]:
+    """The games of this position's family whose daily on `day` it would help to win."""
     if day < FIRST_DAY:
         return []
-    layout = _layout(start)
     return [
         game
         for game in DAILY_GAMES.values()
-        if game.family == start.game.family
-        and _likeness(_daily_layout(game, daily_number(game, day)), layout) >= ALIKE
+        if game.family == position.game.family
+        and _likeness(_opening(game, daily_number(game, day)), position) >= CONVINCING
     ]
 
 
 @lru_cache(maxsize=4 * len(DAILY_GAMES))
-def _daily_layout(game: Game, number: int) -> Layout:
-    return _layout(game.deal(number))
+def _opening(game: Game, number: int) -> Position:
+    return game.deal(number)
 
 
-def _layout(start: Position) -> Layout:
-    return {name: tuple(card.rank for card in pile.cards) for name, pile in start.piles().items()}
+def _likeness(daily: Position, position: Position) -> float:
+    dealt, columns = daily.tableau, _unmoved(position)
+    # The stock is drawn from the top, so its cards keep their places counted from the bottom.
+    stock = position.stock[::-1] if not position.redeals_used else ()
+    ratios = [_with_ranks_renamed(zip((*dealt, daily.stock[::-1]), (*columns, stock), strict=True))]
+    for ratio in (_by_rank, _by_card(len(set(position.game.pack)))):
+        in_place = [_pile_ratio(ratio, *piles) for piles in zip(dealt, columns, strict=True)]
+        reordered = [fmean(_pile_ratio(ratio, each, pile) for each in dealt) for pile in columns]
+        talon = max(_pile_ratio(ratio, daily.stock[::-1], stock), _draw_order(daily, position))
+        for tableau in (in_place, reordered):
+            ratios.append(_perhaps(_tableau_ratio(position, tableau)) * _perhaps(talon))
+    return max(ratios)
 
 
-def _likeness(daily: Layout, other: Layout) -> float:
-    return max(_with_ranks_renamed(daily, other), _with_piles_reordered(daily, other))
+def _unmoved(position: Position) -> list[Cards]:
+    """The bottom of each pile of the tableau, as far up as it must be as dealt."""
+    if _is_opening(position):
+        return list(position.tableau)
+    rules, piles = position.game.rules, []
+    goes_on = parents(rules.tableau.build, position.base)
+    deals_to_columns = rules.stock is not None and not rules.has_waste
+    for pile, face_down in zip(position.tableau, position.face_down, strict=True):
+        links = () if deals_to_columns else enumerate(pairwise(pile[face_down:]), face_down + 2)
+        breaks = (height for height, (under, card) in links if under not in goes_on.get(card, ()))
+        piles.append(pile[: max(breaks, default=face_down + 1)])
+    return piles
 
 
-def _with_ranks_renamed(daily: Layout, other: Layout) -> float:
-    """The share of places that agree once each rank is given its best-fitting new name."""
+def _is_opening(position: Position) -> bool:
+    sizes = map(len, position.game.engine.dealt)
+    return all(len(pile) == size for pile, size in zip(position.state.piles, sizes, strict=True))
+
+
+def _tableau_ratio(position: Position, ratios: list[float]) -> float:
+    """A column with nothing face down may have been emptied and filled again."""
+    if _is_opening(position) or position.game.rules.tableau.places:
+        return prod(ratios)
+    columns = zip(ratios, position.face_down, strict=True)
+    return prod(ratio if face_down else _perhaps(ratio) for ratio, face_down in columns)
+
+
+def _perhaps(ratio: float) -> float:
+    """For a part that is as likely as not to have nothing to do with the daily."""
+    return (1 + ratio) / 2
+
+
+def _match(same: bool, kinds: int, share: float = KEPT) -> float:
+    return share * kinds if same else (1 - share) * kinds / (kinds - 1)
+
+
+def _by_rank(dealt: Card, card: Card) -> float:
+    return _match(dealt.rank == card.rank, KING)
+
+
+def _by_card(kinds: int) -> Ratio:
+    return lambda dealt, card: _match(dealt == card, kinds)
+
+
+def _pile_ratio(ratio: Ratio, dealt: Cards, pile: Cards) -> float:
+    return prod(ratio(*pair) for pair in zip(dealt, pile, strict=False) if pair[1].rank)
+
+
+def _with_ranks_renamed(piles: Iterable[tuple[Cards, Cards]]) -> float:
+    """Each rank is given its best-fitting new name, which is one guess in thirteen."""
     renamed: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for name, pile in daily.items():
-        for rank, other_rank in zip(pile, other[name], strict=True):
-            renamed[rank][other_rank] += 1
-    agreeing = sum(max(counts.values()) for counts in renamed.values())
-    return agreeing / sum(map(len, daily.values()))
+    for dealt, pile in piles:
+        for old, new in zip(dealt, pile, strict=False):
+            if new.rank:
+                renamed[old.rank][new.rank] += 1
+    ratio = 1.0
+    for names in renamed.values():
+        kept = max(names.values())
+        ratio *= _match(True, KING) ** kept * _match(False, KING) ** (names.total() - kept) / KING
+    return ratio
 
 
-def _with_piles_reordered(daily: Layout, other: Layout) -> float:
-    """The share of the columns' cards that agree, each column set beside the pile most like it.
-
-    A pile of one card always finds its like, so in a game without columns the stock decides.
-    """
-    columns = [pile for name, pile in daily.items() if name != STOCK and len(pile) > 1]
-    piles = columns or [daily[STOCK]]
-    agreeing = sum(max(_agreement(pile, each) for each in other.values()) for pile in piles)
-    return agreeing / sum(map(len, piles))
-
-
-def _agreement(pile: tuple[int, ...], other: tuple[int, ...]) -> int:
-    return sum(rank == other_rank for rank, other_rank in zip(pile, other, strict=False))
+def _draw_order(daily: Position, position: Position) -> float:
+    """Cards that are drawn and not played stay in order, through any number of redeals."""
+    if not position.game.rules.has_waste:
+        return 0.0
+    neighbours, kinds = set(pairwise(daily.stock)), len(set(position.game.pack))
+    pairs = pairwise((*position.waste, *position.stock))
+    return prod(
+        _match(pair in neighbours, kinds, 0.5) for pair in pairs if pair[0].rank and pair[1].rank
+    )

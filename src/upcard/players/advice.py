@@ -10,7 +10,7 @@ from upcard.locales import ENGLISH
 from upcard.players.calibration import calibrated_estimate
 from upcard.players.interface import Estimate, Plan
 from upcard.players.planning import current_plan, fresh_plan
-from upcard.players.reasons import Reason, explain
+from upcard.players.reasons import Reason, ideas
 from upcard.players.registry import player_for
 from upcard.rules import Observation, Position
 from upcard.rules.notation import DRAW, Line, parse_move
@@ -33,7 +33,8 @@ class Advice:
     """How often this player wins from here."""
     line: Line = ()
     """The plan, up to the next move that shows a new card, or to the win."""
-    reason: Reason | None = None
+    ideas: tuple[Reason, ...] = ()
+    """The plan in words: a reason for each stretch of it."""
     choices: tuple[Choice, ...] = ()
     """The moves weighed, best first."""
 
@@ -41,6 +42,10 @@ class Advice:
     def move(self) -> str | None:
         """None when the game is won, or the player gives up."""
         return self.line[0] if self.line else None
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.ideas[0] if self.ideas else None
 
     def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
         """Ready for JSON."""
@@ -66,10 +71,13 @@ class PlayedGame(NamedTuple):
     line: Line
 
 
-def advise(observation: Observation, seconds: float | None = None) -> Advice:
+def advise(
+    observation: Observation, seconds: float | None = None, *, choices: bool = True
+) -> Advice:
     """What a player who knows only the seen cards should do.
 
     `seconds` trades strength for time, not counting the compiling of kernels on first use.
+    Without `choices` no other move is weighed, which is quicker and leaves the plan the same.
     """
     position = observation.position
     if position.won:
@@ -79,10 +87,11 @@ def advise(observation: Observation, seconds: float | None = None) -> Advice:
     if not line:
         return Advice(chance)
     # The other moves get a lighter search, so one that seems to beat the plan has only tied.
-    estimates = _weigh(position, _rivals(position, line[0]), effort * CHOICE_EFFORT)
+    rivals = _rivals(position, line[0]) if choices else []
+    estimates = weigh(position, rivals, effort * CHOICE_EFFORT)
     others = [Choice(move, min(each.chance, chance)) for move, each in estimates.items()]
-    choices = (Choice(line[0], chance), *sorted(others, key=lambda choice: -choice.chance))
-    return Advice(chance, line, explain(position, line), choices)
+    weighed = (Choice(line[0], chance), *sorted(others, key=lambda choice: -choice.chance))
+    return Advice(chance, line, tuple(ideas(position, line)), weighed)
 
 
 def assess(
@@ -94,7 +103,7 @@ def assess(
     asked = list(dict.fromkeys([*line[:1], *(parse_move(move).text for move in moves)]))
     if asked == [*line[:1]]:
         return Assessment(chance, line, dict.fromkeys(asked, Estimate(chance, 0.0)))
-    return Assessment(chance, line, _weigh(position, asked, effort))
+    return Assessment(chance, line, weigh(position, asked, effort))
 
 
 def autoplay(start: Position, effort: float = 1.0) -> PlayedGame:
@@ -130,7 +139,8 @@ def _rivals(position: Position, move: str) -> list[str]:
     return list(distinct.values())[1:MOST_CHOICES]
 
 
-def _weigh(position: Position, moves: list[str], effort: float) -> dict[str, Estimate]:
+def weigh(position: Position, moves: list[str], effort: float) -> dict[str, Estimate]:
+    """The chance after each move from a position whose unseen cards are unknown."""
     estimates = {move: Estimate(1.0, 0.0) for move in moves if position.play(move).won}
     if rest := [move for move in moves if move not in estimates]:
         raw = player_for(position).weigh(Observation(position), rest, effort)

@@ -12,12 +12,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from upcard.store import Store, UnavailableError
-from upcard.web import api, assets, coach, daily, errors, middleware, pages
-from upcard.web.api import health
-from upcard.web.coach_desk import open_desk
+from upcard.web import api, assets, daily, errors, middleware, pages
+from upcard.web.api import coach, health
 from upcard.web.rates import Limiter
 from upcard.web.settings import Settings, load_settings
 from upcard.web.site import Clock, Site
+from upcard.web.workers import open_workers
 
 _CLEAN_EVERY_SECONDS = 3600
 
@@ -61,7 +61,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     cleaning = asyncio.create_task(_keep_clean(site))
     try:
-        async with open_desk(app):
+        async with open_workers(app):
             yield
     finally:
         cleaning.cancel()

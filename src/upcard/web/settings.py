@@ -43,9 +43,9 @@ class Settings(BaseSettings):
     rate_limit_storage: str = Field(
         "memory://", repr=False, description="Where requests are counted; redis://HOST is shared."
     )
-    coach_warm_up: bool = Field(True, description="Compile the solvers as soon as the site starts.")
-    coach_threads: int = Field(1, ge=1, description="The coach's searches at once, in each worker.")
-    coach_queue: int = Field(16, ge=0, description="Requests that may wait for the coach.")
+    coach_warm_up: bool = Field(True, description="Compile the coach as soon as the site starts.")
+    coach_threads: int = Field(1, ge=1, description="Searches at once in each of the coach's queues.")
+    coach_queue: int = Field(200, ge=0, description="Requests that may wait in each such queue.")
 
     @property
     def proxies(self) -> list[str]:

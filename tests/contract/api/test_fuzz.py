@@ -31,7 +31,7 @@ def test_requests_made_from_the_description(site):
     schema = schemathesis.openapi.from_dict(client.get("/api/openapi.json").json())
     # The coach's own tests try its routes, which would compile every solver here.
     operations = [
-        found.ok() for found in schema.exclude(path_regex="^/api/coach").get_all_operations()
+        found.ok() for found in schema.exclude(path_regex="^/api/(coach|advice|review)").get_all_operations()
     ]
     assert len(operations) >= 13
     checks = [not_a_server_error, status_code_conformance, response_schema_conformance]

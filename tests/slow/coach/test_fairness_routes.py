@@ -2,21 +2,24 @@
 
 import json
 from datetime import date
+from random import Random
 
 import pytest
 from support.daily import finish, start, win
 from support.server import Clock, serve
 
-from upcard.coach import thinking
+from upcard.coach.peek import searching
 from upcard.pools import daily_number
-from upcard.rules import GAMES
+from upcard.rules import GAMES, Observation, seen_pack
 from upcard.solvers import Solution, Verdict, prepare
 
 TODAY = date(2026, 3, 10)
 DAILY = {"game": "tripeaks", "number": daily_number("tripeaks", TODAY)}
 CARDS = " ".join(GAMES["tripeaks"].cards(DAILY["number"]))
 
-either_route = pytest.mark.parametrize("route", ["/api/coach", "/api/coach/review"])
+PEEKING, BLIND = ["/api/coach", "/api/coach/review"], ["/api/advice", "/api/review"]
+
+every_route = pytest.mark.parametrize("route", PEEKING + BLIND)
 
 
 @pytest.fixture
@@ -25,7 +28,7 @@ def site(tmp_path):
         yield server
 
 
-@either_route
+@every_route
 @pytest.mark.parametrize(
     "record",
     [
@@ -40,13 +43,44 @@ def test_coaching_unranks_that_player_in_that_game_and_gives_no_line(site, route
     answer = json.loads(client.post(route, json=record).text.splitlines()[-1])
     answer = answer.get("review", answer)
     assert answer["unranked"] == ["tripeaks"]
-    assert not answer.keys() & {"line", "reasons"}
+    assert route in BLIND or not answer.keys() & {"line", "reasons"}
 
     assert not win(site, client, "tripeaks")["ranked"]
     assert win(site, client, "pyramid")["ranked"]
     assert win(site, site.client(), "tripeaks")["ranked"]
     site.clock.advance(24 * 3600)
     assert win(site, client, "tripeaks")["ranked"]
+
+
+START = GAMES["tripeaks"].deal(DAILY["number"])
+SEEN = Observation(START)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"cards": seen_pack(CARDS.split(), START)},
+        {
+            "cards": [card for (card,) in SEEN.sample(Random(1)).tableau]
+            + [*START.waste, *SEEN.sample(Random(1)).stock]
+        },
+        Observation(START, "s s").position.record(),
+        START.replay("s s").record(),
+        DAILY | {"options": {"peaks": "shown"}},
+    ],
+    ids=["unknown cards", "unseen cards shuffled", "blind position", "position", "options"],
+)
+def test_advice_unranks_however_the_daily_is_written(site, record):
+    client = site.client()
+    answer = client.post("/api/advice", json={"game": "tripeaks"} | record)
+    assert answer.json()["unranked"] == ["tripeaks"]
+    assert not win(site, client, "tripeaks")["ranked"]
+
+
+def test_trying_a_move_unranks_too(site):
+    client = site.client()
+    assert client.post("/api/review/move", json=DAILY | {"move": "s"}).json()["unranked"]
+    assert not win(site, client, "tripeaks")["ranked"]
 
 
 def test_a_sibling_variant_unranks_the_daily_whose_cards_it_has(site):
@@ -65,7 +99,7 @@ def test_an_earlier_result_keeps_its_rank(site):
     assert client.get("/api/leaderboard/tripeaks").json()["me"]["rank"] == 1
 
 
-@either_route
+@every_route
 def test_keep_ranked_warns_instead_of_marking(site, route):
     client, careful = site.client(), DAILY | {"keep_ranked": True}
     warning = client.post(route, json=careful)
@@ -81,7 +115,7 @@ def test_keep_ranked_warns_instead_of_marking(site, route):
 
 
 def test_todays_stored_line_is_never_used(site, monkeypatch):
-    monkeypatch.setattr(thinking, "search", lambda position, budget: Solution(Verdict.UNKNOWN))
+    monkeypatch.setattr(searching, "search", lambda position, budget: Solution(Verdict.UNKNOWN))
     client = site.client()
     assert client.post("/api/coach", json=DAILY).json()["verdict"] == "unknown"
     site.clock.advance(24 * 3600)
@@ -101,7 +135,7 @@ def test_a_game_begun_before_midnight_is_unranked_by_coaching_after_it(site):
     assert not finish(site, player, attempt)["ranked"]
 
 
-@either_route
+@every_route
 def test_without_the_database_every_deal_is_coached_but_todays_daily(tmp_path, route):
     (tmp_path / "in-the-way").touch()
     with serve(tmp_path / "in-the-way") as site:

@@ -11,19 +11,31 @@ from upcard.players.reasons.steps import Reason, Step, because, steps_of
 from upcard.rules import Position
 from upcard.rules.notation import DRAW, Line
 
-__all__ = ["Reason", "explain"]
+__all__ = ["Reason", "explain", "ideas"]
 
 SHORT_WIN = 3
 
 
 def explain(position: Position, line: Line) -> Reason:
     """The reason for a legal line of at least one move, in which only the last may show a card."""
-    steps = steps_of(position, line)
+    return _reason(steps_of(position, line))
+
+
+def ideas(position: Position, line: Line) -> list[Reason]:
+    """The reasons for all of such a line. Each begins where the `moves` of the last one end."""
+    steps, reasons = steps_of(position, line), []
+    while steps:
+        reasons.append(_reason(steps))
+        steps = steps[reasons[-1].moves :]
+    return reasons
+
+
+def _reason(steps: list[Step]) -> Reason:
     if steps[-1].after.won and len(steps) <= SHORT_WIN:
         words = plural_message(
-            "This wins in {count} move.", "This wins in {count} moves.", len(line)
+            "This wins in {count} move.", "This wins in {count} moves.", len(steps)
         )
-        return because("wins", words)
+        return because("wins", words, len(steps))
     return _draw_reason(steps) if steps[0].draws else _move_reason(steps)
 
 
@@ -47,12 +59,13 @@ def _draw_reason(steps: list[Step]) -> Reason:
     if draws is not None:
         played = steps[draws]
         card = played.parent if played.from_tableau and played.move.target in "sw" else played.card
+        idea = _move_reason(steps[draws:])
         words = message(
             "Draw until you can play {card}. {idea}",
             card=played.card if position.game.rules.waste.play else card,
-            idea=_move_reason(steps[draws:]),
+            idea=idea,
         )
-        return because("draw_to", words)
+        return because("draw_to", words, draws + idea.moves)
     if not others:
         return because("must_draw", message("Nothing can be played, so draw."))
     if position.redeals_left is None and steps[-1].after.unseen_count < position.unseen_count:

@@ -16,7 +16,7 @@ def column_reason(steps: list[Step]) -> Reason:
             card=last.card,
             parent=last.parent,
         )
-        return because("finishes_run", words)
+        return because("finishes_run", words, len(steps))
     if reason := _suit_reason(steps):
         return reason
     if last.draws and _deals(last):
@@ -31,13 +31,13 @@ def column_reason(steps: list[Step]) -> Reason:
             card=first.card,
             other=last.card,
         )
-        return because("prepares_turn", words)
+        return because("prepares_turn", words, len(steps))
     words = message(
         "Start with {card}, to get at {other}: its foundation needs it next.",
         card=first.card,
         other=last.card,
     )
-    return because("digs", words)
+    return because("digs", words, len(steps))
 
 
 def _gains(step: Step) -> bool:
@@ -51,6 +51,10 @@ def _deals(step: Step) -> bool:
 def _up_to_first_gain(steps: list[Step]) -> list[Step]:
     ends = (at for at, step in enumerate(steps, 1) if _gains(step) or (step.draws and _deals(step)))
     return steps[: next(ends, len(steps))]
+
+
+def _through(steps: list[Step], last: Step) -> int:
+    return next(at for at, step in enumerate(steps, 1) if step is last)
 
 
 def _can_move(position: Position, later: Step) -> bool:
@@ -71,13 +75,13 @@ def _suit_reason(steps: list[Step]) -> Reason | None:
             card=join.card,
             parent=join.parent,
         )
-        return because("empties_to_sort", words)
+        return because("empties_to_sort", words, _through(steps, join))
     words = message(
         "Use the empty column to put {card} on {parent}: cards of one suit move together.",
         card=join.card,
         parent=join.parent,
     )
-    return because("sorts", words)
+    return because("sorts", words, _through(steps, join))
 
 
 def _before_dealing(steps: list[Step]) -> Reason:
@@ -88,7 +92,7 @@ def _before_dealing(steps: list[Step]) -> Reason:
             card=join.card,
             parent=join.parent,
         )
-        return because("sorts_to_deal", words)
+        return because("sorts_to_deal", words, _through(steps, join))
     stock = first.before.game.rules.stock
     if first.fills and stock and stock.deal == "strict":
         words = message("No column may be empty when you deal: move {card} there.", card=first.card)

@@ -18,7 +18,7 @@ def chain_reason(steps: list[Step]) -> Reason:
             card=card,
             last=chain[-1].card,
         )
-        return because("chain", words)
+        return because("chain", words, len(chain))
     if first.turns_up:
         words = message(
             "{card} turns up a card. The more cards are open, the more often one fits.", card=card

@@ -14,10 +14,12 @@ from upcard.rules.notation import HOME, RESERVE, STOCK, WASTE, Line, Move, parse
 class Reason(Message):
     code: str = field(kw_only=True)
     """Names the idea, and never varies with the language."""
+    moves: int = field(kw_only=True)
+    """How many of the plan's moves the idea takes."""
 
 
-def because(code: str, words: Message) -> Reason:
-    return Reason(words.text, words.arguments, words.plural, code=code)
+def because(code: str, words: Message, moves: int = 1) -> Reason:
+    return Reason(words.text, words.arguments, words.plural, code=code, moves=moves)
 
 
 class Step(NamedTuple):

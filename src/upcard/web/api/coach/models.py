@@ -1,5 +1,7 @@
 """What the coach's routes take and answer. A key that does not apply is left out."""
 
+from typing import Any
+
 from pydantic import BaseModel, Field, SkipValidation
 
 from upcard.pools import Grade
@@ -11,22 +13,65 @@ _Words = SkipValidation[str | list[str] | None]
 
 
 class Question(BaseModel):
-    """A record: a game, its deal by `number` or `cards`, and the moves played so far."""
+    """A record: a game, its start by `number`, `cards` or `piles`, and the moves played so far."""
 
     game: str = Field(examples=["tripeaks"])
     # `parse_record` judges these, as it does for the commands.
     number: SkipValidation[int | str | None] = Field(None, examples=[1])
     cards: _Words = Field(None, description="The whole pack, in dealing order.")
+    options: SkipValidation[dict[str, Any] | None] = None
+    piles: SkipValidation[dict[str, str] | None] = Field(None, description="Any position.")
+    redeals_used: SkipValidation[int | None] = None
+    base: SkipValidation[str | None] = None
     moves: _Words = Field(None, description=f"At most {MAX_MOVES:,}.")
     keep_ranked: bool = Field(False, description="Refuse with 409 rather than unrank a daily.")
 
 
-class DealFacts(BaseModel):
+class AdviceQuestion(Question):
+    choices: bool = Field(True, description="False weighs no other move, and answers sooner.")
+
+
+class TrialQuestion(Question):
+    move: str = Field(description="The move to try after `moves`.", min_length=1, max_length=20)
+
+
+class Named(BaseModel):
     game: str
+    options: dict[str, Any] | None = None
+    unranked: list[str] | None = Field(None, description="The dailies that no longer rank.")
+
+
+class Choice(BaseModel):
+    move: str
+    chance: float
+
+
+class Idea(BaseModel):
+    moves: int = Field(description="How many moves of the line it takes.")
+    reason: str
+    code: str
+
+
+class Advice(Named):
+    number: int | None = None
+    chance: float = Field(description="How often this player wins from here.")
+    move: str | None = Field(None, description="Absent when the player has won or gives up.")
+    reason: str | None = Field(None, description="A sentence, in the request's language.")
+    code: str | None = Field(None, description="Names the reason in any language.")
+    line: str = Field(description="The plan, up to the next new card or the win.")
+    ideas: list[Idea] = Field(description="The whole line, stretch by stretch.")
+    choices: list[Choice] = Field(description="The moves weighed, best first.")
+
+
+class Trial(Named):
+    cost: float = Field(description="The chance that the move gives away.")
+    good: bool = Field(description="Whether it is nearly as good as the best.")
+
+
+class DealFacts(Named):
     par: int | None = Field(None, description="For a pool deal given by number.")
     par_shortest: bool | None = None
     difficulty: Grade | None = None
-    unranked: list[str] | None = Field(None, description="The dailies that no longer rank.")
 
 
 class Answer(DealFacts):
@@ -39,37 +84,6 @@ class Answer(DealFacts):
     reasons: list[str] | None = Field(None, description="One for each move of the line.")
     last_winnable: int | None = Field(None, description="How many of the moves to keep.")
     proven_loss: bool | None = Field(None, description="Whether the move after those must lose.")
-
-
-class Standing(BaseModel):
-    verdict: Verdict
-    moves_to_win: int | None
-    shortest: bool | None
-
-
-class Mistake(BaseModel):
-    at: int
-    move: str
-    better: str
-    reason: str
-    proven: bool
-    cost: int | None
-
-
-class Review(DealFacts):
-    positions: list[Standing]
-    losing: Mistake | None
-    wasteful: list[Mistake]
-    line: str | None
-    shortest: bool | None
-
-
-class ReviewEvent(BaseModel):
-    """One line of the review's stream, with one of these keys."""
-
-    progress: float | None = None
-    review: Review | None = None
-    detail: str | None = None
 
 
 class Refusal(BaseModel):

@@ -1,4 +1,4 @@
-"""Finding the move that gave the win away.
+"""SearchResult the move that gave the win away.
 
 Every position before a winnable one is winnable, since the game leads there, and every position
 after a lost one is lost. So the turning point can be found by bisection.
@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from upcard.coach.history import History
-from upcard.coach.thinking import Finding, Thinker
+from upcard.coach.peek.searching import Searcher, SearchResult
 from upcard.solvers import Solution, Verdict
 
 
@@ -30,52 +30,52 @@ class Frontier:
             return Verdict.WINNABLE
         return Verdict.UNWINNABLE if index >= self.first_lost else Verdict.UNKNOWN
 
-    def learn(self, history: History, index: int, finding: Finding) -> None:
-        if finding.wins:
-            index += history.followed(index, finding.solution.line)
+    def learn(self, history: History, index: int, result: SearchResult) -> None:
+        if result.wins:
+            index += history.followed(index, result.solution.line)
             self.last_winnable = max(self.last_winnable, history.reach[index])
-        elif finding.loses:
+        elif result.loses:
             self.first_lost = min(self.first_lost, index)
 
 
-def known_frontier(history: History, thinker: Thinker, stored: Solution | None) -> Frontier:
+def known_frontier(history: History, searcher: Searcher, stored: Solution | None) -> Frontier:
     """The frontier as far as it is known without a search. `stored` wins from the start."""
     frontier = Frontier(-1, len(history.positions))
     if stored is not None:
         on_line = History(history.start, stored.line).positions
         met = max(history.last_visit.get(each, 0) for each in on_line)
         frontier.last_winnable = history.reach[met]
-    for index, finding in thinker.findings(history).items():
-        frontier.learn(history, index, finding)
+    for index, result in searcher.results(history).items():
+        frontier.learn(history, index, result)
     return frontier
 
 
 def narrow(
     frontier: Frontier,
     history: History,
-    thinker: Thinker,
+    searcher: Searcher,
     seconds: float,
     searched: Callable[[], None] = lambda: None,
 ) -> None:
     """Bring the frontier's two sides together for up to `seconds`."""
-    until = thinker.spent + min(seconds, thinker.left)
+    until = searcher.spent + min(seconds, searcher.left)
     # A position with no verdict is most often lost, so the search goes on before it.
     doubtful = len(history.positions)
-    while (left := until - thinker.spent) > 0:
+    while (left := until - searcher.spent) > 0:
         if doubtful <= frontier.last_winnable:
             doubtful = len(history.positions)
         low, high = frontier.last_winnable, min(doubtful, frontier.first_lost)
         if high == low + 1:
             break
         index = (low + high) // 2
-        finding = thinker.solve(history.positions[index], left / 3, polished=False)
-        frontier.learn(history, index, finding)
-        if not finding.wins:
+        result = searcher.solve(history.positions[index], left / 3, polished=False)
+        frontier.learn(history, index, result)
+        if not result.wins:
             doubtful = index
         searched()
     if not frontier.sharp and left > 0:
         index = frontier.last_winnable + 1
-        finding = thinker.solve(history.positions[index], left, polished=False)
-        frontier.learn(history, index, finding)
-        if finding.wins:
-            narrow(frontier, history, thinker, until - thinker.spent, searched)
+        result = searcher.solve(history.positions[index], left, polished=False)
+        frontier.learn(history, index, result)
+        if result.wins:
+            narrow(frontier, history, searcher, until - searcher.spent, searched)

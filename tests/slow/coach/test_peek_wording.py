@@ -5,9 +5,11 @@ import re
 import pytest
 from support.coaching import random_game
 
-from upcard import coach, deal
+from upcard import deal
+from upcard.coach import peek
+from upcard.coach.history import History
 from upcard.pools import load_pool
-from upcard.rules import GAMES
+from upcard.rules import DAILY_GAMES
 
 RANKS = {"ace": "A", "10": "T", "jack": "J", "queen": "Q", "king": "K"}
 
@@ -28,23 +30,23 @@ RANKS = {"ace": "A", "10": "T", "jack": "J", "queen": "Q", "king": "K"}
     ],
 )
 def test_reasons(name, number, line, reason):
-    assert coach.reasons(deal(name, number), tuple(line.split()))[-1].startswith(reason)
+    assert peek.reasons(deal(name, number), tuple(line.split()))[-1].startswith(reason)
 
 
 def test_a_move_that_prepares_another_names_its_card():
-    assert coach.reasons(deal("freecell", 1), ("6-a", "6-b", "6-h"))[1] == (
+    assert peek.reasons(deal("freecell", 1), ("6-a", "6-b", "6-h"))[1] == (
         "makes way for the ace of clubs"
     )
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", DAILY_GAMES.values(), ids=DAILY_GAMES)
 def test_every_move_has_a_reason_that_names_only_cards_in_view(game):
     for stored in load_pool(game).deals[:3]:
         start = game.deal(stored.number)
-        assert coach.reasons(start, stored.line)[-1] == "wins the game"
+        assert peek.reasons(start, stored.line)[-1] == "wins the game"
         for line in (stored.line, tuple(random_game(start, 1))):
-            positions = coach.History(start, line).positions
-            for position, reason in zip(positions[:-1], coach.reasons(start, line), strict=True):
+            positions = History(start, line).positions
+            for position, reason in zip(positions[:-1], peek.reasons(start, line), strict=True):
                 piles = position.piles().values()
                 in_view = {card for pile in piles for card in pile.cards[pile.face_down :]}
                 assert re.fullmatch(r"[a-z][a-z0-9 ]{4,60}", reason)

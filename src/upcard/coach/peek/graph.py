@@ -1,4 +1,4 @@
-"""Every way to a win that is known, joined into one map so that the lines shorten each other."""
+"""Every known winning line, joined into one graph so that the lines shorten each other."""
 
 from collections import defaultdict, deque
 
@@ -7,16 +7,16 @@ from upcard.rules import Position
 from upcard.rules.notation import Line
 
 
-class Ways:
+class WinGraph:
     """The fewest known moves to a win, kept up to date as moves are added."""
 
     def __init__(self) -> None:
         self.distance: dict[Position, int] = {}
         self._onward: dict[Position, tuple[str, Position]] = {}
-        self._ways_in: defaultdict[Position, dict[Position, str]] = defaultdict(dict)
+        self._parents: defaultdict[Position, dict[Position, str]] = defaultdict(dict)
 
     def add_move(self, position: Position, move: str, child: Position) -> None:
-        self._ways_in[child].setdefault(position, move)
+        self._parents[child].setdefault(position, move)
         if child.won:
             self.distance[child] = 0
         to_try = deque([(position, move, child)] if child in self.distance else [])
@@ -26,7 +26,7 @@ class Ways:
             if distance < self.distance.get(position, distance + 1):
                 self.distance[position] = distance
                 self._onward[position] = move, child
-                to_try.extend((*way, position) for way in self._ways_in[position].items())
+                to_try.extend((*edge, position) for edge in self._parents[position].items())
 
     def add_line(self, position: Position, line: Line) -> None:
         positions = History(position, line).positions

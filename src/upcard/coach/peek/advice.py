@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upcard.coach.history import History
-from upcard.coach.rewind import known_frontier, narrow
-from upcard.coach.thinking import Finding, Thinker
+from upcard.coach.peek.rewind import known_frontier, narrow
+from upcard.coach.peek.searching import Searcher, SearchResult
 from upcard.rules.notation import Line
 from upcard.solvers import Solution, Verdict
 
@@ -50,58 +50,58 @@ class _Plan(NamedTuple):
     line: Line
 
 
-def advise(history: History, thinker: Thinker, stored: Solution | None = None) -> Advice:
+def advise(history: History, searcher: Searcher, stored: Solution | None = None) -> Advice:
     """Advise on a game's last position. `stored` is a known win from its start."""
     if history.end.won:
         return Advice(Verdict.WINNABLE, shortest=True)
     end = len(history.moves)
-    plan = min(_known_plans(history, thinker, stored), default=None)
+    plan = min(_known_plans(history, searcher, stored), default=None)
     if plan is None or plan.revisits >= 0:
-        if known_frontier(history, thinker, None).first_lost > end:
-            plan = _search(history, thinker, plan)
+        if known_frontier(history, searcher, None).first_lost > end:
+            plan = _search(history, searcher, plan)
         if plan is None:
-            return _rewind(history, thinker, stored)
+            return _rewind(history, searcher, stored)
     return Advice(Verdict.WINNABLE, plan.line, not plan.unproven)
 
 
-def _known_plans(history: History, thinker: Thinker, stored: Solution | None) -> Iterator[_Plan]:
+def _known_plans(history: History, searcher: Searcher, stored: Solution | None) -> Iterator[_Plan]:
     if stored is not None:
         along = History(history.start, stored.line).last_visit.get(history.end)
         if along is not None:
             yield _plan(history, stored, along)
-    for index, finding in thinker.findings(history).items():
-        yield from _plans_from(history, index, finding)
+    for index, result in searcher.results(history).items():
+        yield from _plans_from(history, index, result)
 
 
-def _search(history: History, thinker: Thinker, best: _Plan | None) -> _Plan | None:
+def _search(history: History, searcher: Searcher, best: _Plan | None) -> _Plan | None:
     """Solve the last position, then earlier ones for as long as a better plan is wanted."""
-    end, until, passed = len(history.moves), thinker.seconds, set()
+    end, until, passed = len(history.moves), searcher.seconds, set()
     for index in range(end, max(-1, end - LOOK_BACK_MOVES - 1), -1):
         position = history.positions[index]
         # Hints repeat no position, so none that is being followed began before a repeat.
-        if position in passed or thinker.spent >= until:
+        if position in passed or searcher.spent >= until:
             break
         passed.add(position)
-        seconds = VERDICT_SHARE * thinker.seconds
+        seconds = VERDICT_SHARE * searcher.seconds
         if best is None:
             # The position may well be lost, and then the time is needed for the rewind.
-            seconds = min(seconds, until - thinker.spent)
-        finding = thinker.solve(position, seconds)
-        best = min(filter(None, (best, *_plans_from(history, index, finding))), default=None)
-        if finding.loses or (best is not None and best.revisits < 0):
+            seconds = min(seconds, until - searcher.spent)
+        result = searcher.solve(position, seconds)
+        best = min(filter(None, (best, *_plans_from(history, index, result))), default=None)
+        if result.loses or (best is not None and best.revisits < 0):
             break
         if index == end:
-            until = thinker.spent + LOOK_BACK_SHARE * thinker.seconds
+            until = searcher.spent + LOOK_BACK_SHARE * searcher.seconds
     return best
 
 
-def _rewind(history: History, thinker: Thinker, stored: Solution | None) -> Advice:
-    frontier = known_frontier(history, thinker, stored)
-    narrow(frontier, history, thinker, REWIND_SHARE * thinker.seconds)
+def _rewind(history: History, searcher: Searcher, stored: Solution | None) -> Advice:
+    frontier = known_frontier(history, searcher, stored)
+    narrow(frontier, history, searcher, REWIND_SHARE * searcher.seconds)
     end = len(history.moves)
     if frontier.last_winnable < 0 or frontier.first_lost > end:
         # With no verdict, or nowhere to rewind to, a slow answer beats an empty one.
-        narrow(frontier, history, thinker, thinker.left)
+        narrow(frontier, history, searcher, searcher.left)
     # The end itself may have a win by now, but only a rough one that cannot serve as a hint.
     keep = min(frontier.last_winnable, end - 1)
     verdict = Verdict.UNWINNABLE if frontier.first_lost <= end else Verdict.UNKNOWN
@@ -110,11 +110,11 @@ def _rewind(history: History, thinker: Thinker, stored: Solution | None) -> Advi
     return Advice(verdict, last_winnable=keep, proven_loss=frontier.first_lost == keep + 1)
 
 
-def _plans_from(history: History, index: int, finding: Finding) -> Iterator[_Plan]:
+def _plans_from(history: History, index: int, result: SearchResult) -> Iterator[_Plan]:
     """The rest of the line found for an earlier position, if the game has followed it since."""
     since = len(history.moves) - index
-    if finding.repeatable and finding.solution.line[:since] == history.moves[index:]:
-        yield _plan(history, finding.solution, since)
+    if result.repeatable and result.solution.line[:since] == history.moves[index:]:
+        yield _plan(history, result.solution, since)
 
 
 def _plan(history: History, solution: Solution, played: int) -> _Plan:

@@ -1,18 +1,17 @@
-"""Why a move is worth playing, in a few words, read from how it changes the piles."""
+"""What a move of the solver's line does, in the English phrases that /api/coach answers with."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from upcard.coach.history import History
+from upcard.players.reasons.steps import Step
 from upcard.rules import Card, MoveError, Pile, Position
 from upcard.rules.cards import KING
-from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, Line, parse_move
+from upcard.rules.notation import DRAW, HOME, RESERVE, STOCK, WASTE, Line, parse_move
 
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _LOOK_AHEAD = 3
-
-Piles = dict[str, Pile]
 
 
 def reasons(position: Position, line: Line, limit: int | None = None) -> list[str]:
@@ -20,11 +19,10 @@ def reasons(position: Position, line: Line, limit: int | None = None) -> list[st
 
     A reason names only cards that lie face up when its move is played.
     """
-    in_columns = not position.game.rules.tableau.places
     positions = History(position, line[:limit]).positions
     found = []
     for index, (before, after) in enumerate(pairwise(positions)):
-        move = _Effect(before, after, line[index], in_columns)
+        move = _Effect(before, after, line[index])
         found.append(move.reason(line[index + 1 : index + 1 + _LOOK_AHEAD]))
     return found
 
@@ -32,23 +30,29 @@ def reasons(position: Position, line: Line, limit: int | None = None) -> list[st
 class _Effect:
     """One move, with the piles before and after it."""
 
-    def __init__(self, before: Position, after: Position, move: str, in_columns: bool) -> None:
+    def __init__(self, before: Position, after: Position, move: str) -> None:
         self.before, self.after = before, after
         self.old, self.new = before.piles(), after.piles()
         self.move = parse_move(move)
-        self.in_columns = in_columns
+        self.rules = before.game.rules
+        self.in_columns = not (self.rules.tableau.places or self.rules.waste.play)
+        self.step = Step(before, self.move, after)
+
+    @property
+    def _sent_home(self) -> int:
+        return sum(self.after.heights) - sum(self.before.heights)
 
     def reason(self, following: Line) -> str:
         if self.after.won:
             return "wins the game"
-        if _at_home(self.new) - _at_home(self.old) >= KING:
+        if self._sent_home >= KING:
             return "completes a run"
         if self.move.text == DRAW:
             return self._draw_reason(following)
         return next(self._card_reasons(following))
 
     def _draw_reason(self, following: Line) -> str:
-        if WASTE not in self.old:
+        if not self.rules.has_waste:
             return "deals a new row"
         if not self.old[STOCK].cards:
             return "turns the waste over for another pass"
@@ -62,12 +66,12 @@ class _Effect:
         """What the move does, the most telling first."""
         _, source, target, size = self.move
         card = self.old[source].cards[-size]
-        turned = _hidden(self.old) - _hidden(self.new)
+        turned = sum(self.before.face_down) - sum(self.after.face_down)
         if turned:
             yield "turns up a card" if turned == 1 else f"turns up {turned} cards"
-        if self.in_columns and _empty_columns(self.new) > _empty_columns(self.old):
+        if self.in_columns and self.step.empties:
             yield "empties a column"
-        if _at_home(self.new) - _at_home(self.old) == 2:
+        if self._sent_home == 2:
             yield f"pairs the {_name(card)} with the {_name(self.old[target].cards[-1])}"
         if target == HOME:
             yield f"sends the {_name(card)} home" if self.in_columns else "removes a king"
@@ -79,16 +83,16 @@ class _Effect:
             yield "starts a streak" if following[:1] != (DRAW,) else f"clears the {_name(card)}"
         if source == WASTE:
             yield f"brings the {_name(card)} into play"
-        if source.isalpha() and target.isdigit():
+        if self.step.from_cell and self.step.to_tableau:
             yield "frees a cell"
         parent = self.old[target].cards[-1:]
         if parent and parent[0].suit == card.suit:
             yield "joins a run of one suit"
-        if not parent and following[:1] == (DRAW,) and WASTE not in self.old:
+        if not parent and following[:1] == (DRAW,) and not self.rules.has_waste:
             yield "fills a column so that the stock can deal"
         if (freed := self._enables(following)) is not None:
             yield f"makes way for the {_name(freed)}"
-        if _face_up(self.new[source]):
+        if _face_up(self.new[source]) and source != RESERVE:
             yield f"uncovers the {_name(self.new[source].cards[-1])}"
         yield f"builds on the {_name(parent[0])}" if parent else f"sets the {_name(card)} aside"
 
@@ -117,15 +121,3 @@ def _name(card: Card) -> str:
 
 def _face_up(pile: Pile) -> int:
     return len(pile.cards) - pile.face_down
-
-
-def _at_home(piles: Piles) -> int:
-    return sum(len(pile.cards) for name, pile in piles.items() if name.startswith(HOME))
-
-
-def _hidden(piles: Piles) -> int:
-    return sum(pile.face_down for name, pile in piles.items() if name.isdigit())
-
-
-def _empty_columns(piles: Piles) -> int:
-    return sum(not pile.cards for name, pile in piles.items() if name.isdigit())

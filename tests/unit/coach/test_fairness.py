@@ -4,14 +4,15 @@ from datetime import date
 
 import pytest
 
-from upcard.coach import dailies_like
-from upcard.pools import daily_number
-from upcard.rules import GAMES
+from upcard.coach.fairness import dailies_like
+from upcard.formats.records import parse_record
+from upcard.pools import daily_number, load_pool
+from upcard.rules import DAILY_GAMES, GAMES, Observation
 from upcard.rules.cards import RANKS
 
 DAY = date(2026, 3, 10)
 
-every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+every_game = pytest.mark.parametrize("game", DAILY_GAMES.values(), ids=DAILY_GAMES)
 
 
 def daily_cards(name):
@@ -63,9 +64,31 @@ def test_a_sibling_variant_with_the_same_cards_is_the_daily():
     assert recognised("spider-1", renamed(daily_cards("spider-4"), "CDH", "SSS")) == ["spider-4"]
 
 
+def stages(game, number):
+    """A deal's opening, and a quarter of the way to its win: as text, with and without ??."""
+    start, line = game.deal(number), load_pool(game).find(number).line
+    for position in (start, start.replay(line[: len(line) // 4])):
+        for form in (position, Observation(position).position):
+            yield parse_record(form.record()).start
+
+
+@every_game
+def test_a_daily_is_known_by_its_seen_cards_and_as_a_position(game):
+    for position in stages(game, daily_number(game, DAY)):
+        assert game in dailies_like(position, DAY)
+
+
+def test_options_do_not_hide_a_daily():
+    game = GAMES["freecell"]
+    start = game.with_options({"cells": 6}).deal(daily_number(game, DAY))
+    assert dailies_like(start, DAY) == [game]
+
+
 @every_game
 def test_other_deals_are_not_taken_for_a_daily(game):
-    assert not any(dailies_like(game.deal(number), DAY) for number in range(10**6, 10**6 + 200))
+    dailies = {daily_number(each, DAY) for each in DAILY_GAMES.values()}
+    numbers = [deal.number for deal in load_pool(game).deals[:25] if deal.number not in dailies]
+    assert not any(dailies_like(each, DAY) for number in numbers for each in stages(game, number))
 
 
 def test_no_daily_precedes_the_first():

@@ -1,19 +1,18 @@
 """Hints keep the win and never circle, and a rewind finds the last winnable move."""
 
+import functools
 import itertools
 import random
-from functools import cache
 
 import pytest
 from support.coaching import advise, lost_game, random_game
-from upcard.rules.spider import Spider, run_length
-from upcard.rules.tripeaks import COVERS
 
-from upcard import coach, deal
-from upcard.coach import thinking
+from upcard import deal
+from upcard.coach import peek
+from upcard.coach.history import History
+from upcard.coach.peek import searching
 from upcard.pools import load_pool
-from upcard.rules import GAMES, Card
-from upcard.rules.cards import SUIT_CARDS
+from upcard.rules import DAILY_GAMES, GAMES
 from upcard.rules.notation import parse_move, split_line
 from upcard.solvers import Budget, Solution, Verdict, search
 
@@ -32,10 +31,10 @@ def follow(start, moves, ask):
     return moves
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", DAILY_GAMES.values(), ids=DAILY_GAMES)
 def test_hints_win_after_slips_with_several_forgetful_workers_and_deadlines(game):
     chance, start = random.Random(1), game.deal(load_pool(game).deals[0].number)
-    workers = [coach.Memory(size) for size in (3, 50, 1000)]
+    workers = [peek.SearchCache(size) for size in (3, 50, 1000)]
     moves = random_game(start, 1, limit=4)
     moves = moves[: advise(start, moves).last_winnable]
 
@@ -68,10 +67,10 @@ def wavering(monkeypatch, start):
             return Solution(Verdict.WINNABLE, lines[position])
         return search(position, budget)
 
-    monkeypatch.setattr(thinking, "search", solve)
+    monkeypatch.setattr(searching, "search", solve)
 
 
-def test_a_coach_with_no_memory_does_not_take_back_its_own_hints(start, wavering):
+def test_a_coach_with_no_cache_does_not_take_back_its_own_hints(start, wavering):
     moves = []
     for _ in range(4):
         moves.append(advise(start, moves).line[0])
@@ -86,46 +85,49 @@ def test_a_hint_may_take_back_the_players_own_move(start, wavering):
 def test_a_win_is_recovered_from_an_earlier_position_when_the_solver_gives_up(start, monkeypatch):
     found = search(start, Budget(0.05))
     gives_up = Solution(Verdict.UNKNOWN)
-    monkeypatch.setattr(thinking, "search", lambda at, _: found if at == start else gives_up)
+    monkeypatch.setattr(searching, "search", lambda at, _: found if at == start else gives_up)
     assert advise(start, found.line[:5]).line == found.line[5:]
 
     other = next(move for move in start.replay(found.line[:5]).legal_moves() if move[-1] == "d")
     advice = advise(start, [*found.line[:5], other])
-    assert advice == coach.Advice(Verdict.UNKNOWN, last_winnable=5, proven_loss=False)
+    assert advice == peek.Advice(Verdict.UNKNOWN, last_winnable=5, proven_loss=False)
 
 
 def test_a_line_cut_short_by_the_deadline_is_no_hint_until_there_is_time(start):
-    memory = coach.Memory()
-    hurried = advise(start, [], memory, seconds=3, clock=itertools.count().__next__)
+    cache = peek.SearchCache()
+    hurried = advise(start, [], cache, seconds=3, clock=itertools.count().__next__)
     assert hurried.verdict is Verdict.UNKNOWN
-    assert advise(start, [], memory) == advise(start, [])
+    assert advise(start, [], cache) == advise(start, [])
 
 
 def test_the_stored_line_serves_without_a_search_wherever_the_game_meets_it(start):
     line = ("1-a", "a-b", *search(start.replay("1-b"), Budget(0)).line)
-    memory = coach.Memory()
-    assert advise(start, ["1-b"], memory, Solution(Verdict.WINNABLE, line)).line == line[2:]
-    assert len(memory) == 0
+    cache = peek.SearchCache()
+    assert advise(start, ["1-b"], cache, Solution(Verdict.WINNABLE, line)).line == line[2:]
+    assert len(cache) == 0
 
 
 def test_a_won_game_needs_no_hint(start):
-    assert advise(start, advise(start, []).line) == coach.Advice(Verdict.WINNABLE, shortest=True)
+    assert advise(start, advise(start, []).line) == peek.Advice(Verdict.WINNABLE, shortest=True)
 
 
 def exhaustive_rewind(start, moves):
     """How many moves to keep, by trying every move from every position, the last first."""
 
-    @cache
+    covers = [sum(1 << cover for cover in above) for above in start.game.engine.covers]
+
+    @functools.cache
     def can_win(left, drawn, top):
-        for place, card in enumerate(start.peaks):
-            uncovered = left >> place & 1 and not left & COVERS[place]
+        for place, (card,) in enumerate(start.tableau):
+            uncovered = left >> place & 1 and not left & covers[place]
             fits = uncovered and (card.rank - top) % 13 in (1, 12)
             if fits and can_win(left ^ 1 << place, drawn, card.rank):
                 return True
         return not left or (drawn < 23 and can_win(left, drawn + 1, start.stock[drawn].rank))
 
-    for position in reversed(coach.History(start, moves).positions):
-        if can_win(position.left, 23 - len(position.stock), position.top.rank):
+    for position in reversed(History(start, moves).positions):
+        left = sum(1 << place for place, pile in enumerate(position.tableau) if pile)
+        if can_win(left, 23 - len(position.stock), position.waste[-1].rank):
             return position.count
     return None
 
@@ -136,7 +138,7 @@ def test_tripeaks_rewinds_equal_those_of_an_exhaustive_search():
         start = deal("tripeaks", number)
         moves = random_game(start, number)
         keep = exhaustive_rewind(start, moves)
-        expected = coach.Advice(Verdict.UNWINNABLE, (), False, keep, keep is not None)
+        expected = peek.Advice(Verdict.UNWINNABLE, (), False, keep, keep is not None)
         assert advise(start, moves) == expected
         rewinds.add(keep)
     assert len(rewinds) > 8
@@ -144,7 +146,7 @@ def test_tripeaks_rewinds_equal_those_of_an_exhaustive_search():
 
 def test_a_deal_that_was_never_winnable_has_no_rewind():
     start = deal("freecell", 11982)
-    assert advise(start, ["1-a"]) == coach.Advice(Verdict.UNWINNABLE)
+    assert advise(start, ["1-a"]) == peek.Advice(Verdict.UNWINNABLE)
 
 
 @pytest.mark.parametrize("name", ["tripeaks", "pyramid", "klondike-3", "freecell"])
@@ -167,22 +169,27 @@ def test_a_game_that_needs_a_card_back_from_home_is_not_called_lost():
 
 
 def test_a_game_that_needs_a_run_split_is_not_called_lost():
-    piles = split_line("KQJT98765 65432A QTK QTK 87J 87J 649 549 2A3 2A3")
-    columns = tuple(tuple(Card(rank + "S") for rank in pile) for pile in piles)
-    game = GAMES["spider-1"]
-    start = Spider(game, 0, columns, (0, 0, *[2] * 8), (), SUIT_CARDS["S"] * 5)
+    columns = ["KQJT98765", "65432A", *(["QTK", "87J"] * 2), "649", "549", "2A3", "2A3"]
+    piles = {
+        str(place): [
+            f"[{rank}S]" if place > 2 and at < 2 else f"{rank}S" for at, rank in enumerate(column)
+        ]
+        for place, column in enumerate(columns, 1)
+    }
+    start = GAMES["spider-1"].position(piles)
     for move in map(parse_move, start.legal_moves()):
-        assert move.size < run_length(columns[int(move.source) - 1])
+        assert move.source in "12"
+        assert move.size < len(columns[int(move.source) - 1])
     assert start.replay(follow_alone(start, [])).won
 
 
 def follow_alone(start, moves):
-    memory = coach.Memory()
-    return follow(start, moves, lambda moves: advise(start, moves, memory))
+    cache = peek.SearchCache()
+    return follow(start, moves, lambda moves: advise(start, moves, cache))
 
 
-def test_the_memory_drops_what_was_used_least_recently():
-    memory, starts = coach.Memory(2), [deal("tripeaks", number) for number in (1, 2, 3)]
+def test_the_cache_drops_what_was_used_least_recently():
+    cache, starts = peek.SearchCache(2), [deal("tripeaks", number) for number in (1, 2, 3)]
     for index in (0, 1, 0, 2):
-        advise(starts[index], [], memory)
-    assert [memory.recall(start) is not None for start in starts] == [True, False, True]
+        advise(starts[index], [], cache)
+    assert [cache.get(start) is not None for start in starts] == [True, False, True]

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upcard.coach.history import History
-from upcard.coach.rewind import known_frontier, narrow
-from upcard.coach.thinking import Thinker
-from upcard.coach.ways import Ways
-from upcard.coach.wording import reasons
+from upcard.coach.peek.graph import WinGraph
+from upcard.coach.peek.rewind import known_frontier, narrow
+from upcard.coach.peek.searching import Searcher
+from upcard.coach.peek.wording import reasons
 from upcard.rules.notation import Line
 from upcard.solvers import Solution, Verdict
 
@@ -55,47 +55,47 @@ class Review:
 
 def review(
     history: History,
-    thinker: Thinker,
+    searcher: Searcher,
     stored: Solution | None = None,
     report: Callable[[float], None] = lambda share: None,
 ) -> Review:
     """Review a game. `report` hears the share of the time used after each search, and may raise."""
 
     def searched() -> None:
-        report(min(1, thinker.spent / thinker.seconds))
+        report(min(1, searcher.spent / searcher.seconds))
 
     end = len(history.moves)
-    frontier = known_frontier(history, thinker, stored)
+    frontier = known_frontier(history, searcher, stored)
     if frontier.verdict(end) is Verdict.UNKNOWN:
-        finding = thinker.solve(history.end, END_SHARE * thinker.seconds, polished=False)
-        frontier.learn(history, end, finding)
-    narrow(frontier, history, thinker, TURNING_POINT_SHARE * thinker.seconds, searched)
+        result = searcher.solve(history.end, END_SHARE * searcher.seconds, polished=False)
+        frontier.learn(history, end, result)
+    narrow(frontier, history, searcher, TURNING_POINT_SHARE * searcher.seconds, searched)
     if frontier.last_winnable < 0:
         return Review([Standing(frontier.verdict(at)) for at in range(end + 1)], None, [], None)
 
-    study = _Study(history, frontier.last_winnable, thinker, stored)
-    for index in study.worth_solving():
-        if thinker.left <= 0:
+    analysis = _Analysis(history, frontier.last_winnable, searcher, stored)
+    for index in analysis.worth_solving():
+        if searcher.left <= 0:
             break
-        study.solve(index)
+        analysis.solve(index)
         searched()
-    frontier.last_winnable = last = study.last
-    standings = study.standings()
+    frontier.last_winnable = last = analysis.last
+    standings = analysis.standings()
     rest = [Standing(frontier.verdict(at)) for at in range(last + 1, end + 1)]
-    losing = study.mistake(last, frontier.sharp) if last < end else None
-    line = study.ways.line(history.start)
-    return Review(standings + rest, losing, study.wasteful(standings), line)
+    losing = analysis.mistake(last, frontier.sharp) if last < end else None
+    line = analysis.graph.line(history.start)
+    return Review(standings + rest, losing, analysis.wasteful(standings), line)
 
 
-class _Study:
+class _Analysis:
     """The winnable part of a game: the positions from 0 to `last`."""
 
     def __init__(
-        self, history: History, last: int, thinker: Thinker, stored: Solution | None
+        self, history: History, last: int, searcher: Searcher, stored: Solution | None
     ) -> None:
-        self.history, self.last, self.thinker = history, last, thinker
+        self.history, self.last, self.searcher = history, last, searcher
         self.positions = history.positions
-        self.ways = Ways()
+        self.graph = WinGraph()
         self.proven: dict[int, int] = {}
         """The fewest moves that win, by index."""
         self.estimated: dict[int, Line] = {}
@@ -103,23 +103,23 @@ class _Study:
         self.shortcuts: dict[int, tuple[int, str]] = {}
         """By index: a later position of the game that one move reaches, and that move."""
         if history.end.won:
-            self.ways.distance[history.end] = 0
+            self.graph.distance[history.end] = 0
         for index in range(last + 1):
             self._add_neighbours(index)
         if stored is not None:
             self._add(0, stored)
         # A long coached game may have left more lines than there is time to take in.
-        for index, finding in reversed(thinker.findings(history).items()):
-            if self.positions[last] in self.ways.distance and thinker.left < thinker.seconds / 4:
+        for index, result in reversed(searcher.results(history).items()):
+            if self.positions[last] in self.graph.distance and searcher.left < searcher.seconds / 4:
                 break
-            if finding.wins:
-                self._add(index, finding.solution)
+            if result.wins:
+                self._add(index, result.solution)
         self._extend()
 
     def _extend(self) -> None:
         """Take in later positions of the game that a known line turns out to pass through."""
         for index in range(len(self.positions) - 1, self.last, -1):
-            if self.positions[index] in self.ways.distance:
+            if self.positions[index] in self.graph.distance:
                 reached = self.history.reach[index]
                 added, self.last = range(reached, self.last, -1), reached
                 for each in added:
@@ -127,7 +127,7 @@ class _Study:
                 return
 
     def _add(self, index: int, solution: Solution) -> None:
-        self.ways.add_line(self.history.positions[index], solution.line)
+        self.graph.add_line(self.history.positions[index], solution.line)
         if solution.shortest:
             self.proven[index] = len(solution.line)
 
@@ -137,14 +137,14 @@ class _Study:
             return
         for move in position.legal_moves():
             child = position.play(move)
-            self.ways.add_move(position, move, child)
+            self.graph.add_move(position, move, child)
             reached = self.history.last_visit.get(child, -1)
             if furthest < reached <= self.last:
                 furthest = reached
                 self.shortcuts[index] = reached, move
 
     def _distance(self, index: int) -> int:
-        return self.ways.distance[self.positions[index]]
+        return self.graph.distance[self.positions[index]]
 
     def _cost(self, first: int, last: int) -> int:
         """How many moves the play between two positions added to the best known game."""
@@ -169,12 +169,12 @@ class _Study:
             yield distinct[middle]
 
     def solve(self, index: int) -> None:
-        finding = self.thinker.solve(self.positions[index], POSITION_SHARE * self.thinker.seconds)
-        if finding.wins:
-            self._add(index, finding.solution)
+        result = self.searcher.solve(self.positions[index], POSITION_SHARE * self.searcher.seconds)
+        if result.wins:
+            self._add(index, result.solution)
             self._extend()
-            if finding.repeatable:
-                self.estimated[index] = finding.solution.line
+            if result.repeatable:
+                self.estimated[index] = result.solution.line
 
     def standings(self) -> list[Standing]:
         standings, at_least = [], 0
@@ -204,7 +204,7 @@ class _Study:
         if index in self.shortcuts:
             reached, move = self.shortcuts[index]
             if self.positions[reached] != self.positions[index + 1]:
-                line = (move, *self.ways.line(self.positions[reached]))
+                line = (move, *self.graph.line(self.positions[reached]))
                 return self.mistake(index, True, reached - index - 1, line), reached
         return None
 
@@ -225,6 +225,6 @@ class _Study:
     ) -> Mistake:
         """Blame the move played at `index`, against `line` or else the best known one."""
         position = self.positions[index]
-        line = line or self.ways.line(position)
+        line = line or self.graph.line(position)
         [reason] = reasons(position, line, 1)
         return Mistake(index + 1, self.history.moves[index], line[0], reason, proven, cost)

@@ -1,20 +1,18 @@
-"""The coach's routes, on the real server."""
+"""The routes that peek, on the real server."""
 
 import json
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from datetime import date
 
 import pytest
-from filelock import FileLock
 from support.coaching import lost_game
-from support.server import PATIENCE, serve, wait_until
+from support.server import serve
 
-from upcard import coach, deal, solvers
-from upcard.coach import thinking
+from upcard import deal, solvers
+from upcard.coach import peek
+from upcard.coach.fairness import dailies_like
+from upcard.formats.records import parse_record
 from upcard.pools import load_pool
-from upcard.rules import GAMES
+from upcard.rules import DAILY_GAMES, GAMES
 
 TODAY = date(2026, 3, 10)
 CASUAL = {"game": "tripeaks", "number": 1_000_001}
@@ -24,7 +22,7 @@ ROUTES = ["/api/coach", "/api/coach/review"]
 @pytest.fixture(scope="module")
 def workers(tmp_path_factory):
     """Clients of two servers that share nothing, as workers do."""
-    for game in GAMES.values():
+    for game in DAILY_GAMES.values():
         solvers.prepare(game)
     with (
         serve(tmp_path_factory.mktemp("one")) as one,
@@ -40,7 +38,7 @@ def client(workers):
 
 def casual_deal(game):
     deals = load_pool(game).deals
-    return next(each for each in deals if not coach.dailies_like(game.deal(each.number), TODAY))
+    return next(each for each in deals if not dailies_like(game.deal(each.number), TODAY))
 
 
 def ask(client, **record):
@@ -55,9 +53,9 @@ def events(client, **record):
     return [json.loads(line) for line in answer.text.splitlines()]
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", DAILY_GAMES.values(), ids=DAILY_GAMES)
 def test_hints_alone_win_from_two_workers_in_turn(workers, game, monkeypatch):
-    monkeypatch.setattr(coach, "ADVICE_SECONDS", 1000)
+    monkeypatch.setattr(peek, "ADVICE_SECONDS", 1000)
     number = casual_deal(game).number
     position, record = game.deal(number), {"game": game.name, "cards": " ".join(game.cards(number))}
     moves, seen = [], set()
@@ -103,20 +101,22 @@ def test_a_lost_game_is_rewound_and_reviewed(client):
     assert deal("tripeaks", number).replay(review["line"]).won
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("route", [*ROUTES, "/api/advice", "/api/review"])
 @pytest.mark.parametrize(
     ("record", "cause"),
     [
         ({"number": 1}, "game"),
         ({"game": "chess", "number": 1}, "unknown game"),
-        ({"game": "pyramid"}, '"cards" or a "number"'),
+        ({"game": "pyramid"}, '"cards", a "number" or "piles"'),
         ({"game": "pyramid", "number": 0}, "whole number from 1"),
         ({"game": "pyramid", "number": True}, '"number" must be a whole number'),
         ({"game": "pyramid", "number": 3.5}, '"number" must be a whole number'),
-        ({"game": "pyramid", "cards": 7}, '"cards" must be text'),
-        (CASUAL | {"moves": ["s", 1]}, '"moves" must be text'),
+        ({"game": "pyramid", "cards": 7}, "'cards' must be text"),
+        (CASUAL | {"moves": ["s", 1]}, "'moves' must be text"),
         ({"game": "pyramid", "cards": "AS AS"}, "doubled AS"),
         (CASUAL | {"moves": "s 1-w"}, "move 2, '1-w': place 1 is still covered"),
+        (CASUAL | {"options": {"wrap": 7}}, "true"),
+        ({"game": "freecell", "piles": {"1": "KH KH"}}, "KH"),
         (CASUAL | {"moves": "\ud800"}, "not a move"),
         ({"game": "klondike", "number": 1, "moves": "s " * 2001}, "limit of 2,000"),
     ],
@@ -138,67 +138,27 @@ def test_the_longest_game_is_answered(client):
     assert len(events(client, **record)[-1]["review"]["positions"]) == 2001
 
 
-@contextmanager
-def stalled_solver(monkeypatch):
-    """Searches wait until the block ends. The list holds those that have begun."""
-    begun, go = [], threading.Event()
-
-    def search(position, budget):
-        begun.append(position)
-        go.wait(PATIENCE)
-        return solvers.search(position, budget)
-
-    monkeypatch.setattr(thinking, "search", search)
-    try:
-        yield begun
-    finally:
-        go.set()
-
-
-@pytest.mark.parametrize(("route", "other_route"), [ROUTES, ROUTES[::-1]])
-def test_overload_is_refused_at_once_and_all_else_goes_on(
-    tmp_path, monkeypatch, route, other_route
-):
-    with serve(tmp_path, coach_queue=0) as site, ThreadPoolExecutor() as background:
-        client, known = site.client(), CASUAL | {"number": 1_000_002}
-        assert client.post(other_route, json=known).status_code == 200
-        with stalled_solver(monkeypatch) as begun:
-            first = background.submit(site.client().post, route, json=CASUAL)
-            wait_until(lambda: begun, "the search to begin")
-            refused = client.post(route, json=CASUAL)
-            assert (refused.status_code, refused.json()["code"]) == (503, "busy")
-            assert int(refused.headers["retry-after"]) > 0
-            assert client.get("/tripeaks").status_code == 200
-            assert client.post(other_route, json=known).status_code == 200
-        assert first.result().status_code == 200
-        wait_until(lambda: client.post(route, json=CASUAL).status_code == 200, "room")
-
-
-def test_a_review_streams_before_it_is_done(tmp_path, monkeypatch):
-    with (
-        serve(tmp_path) as site,
-        stalled_solver(monkeypatch),
-        site.client().stream("POST", "/api/coach/review", json=CASUAL) as answer,
-    ):
-        assert json.loads(next(answer.iter_lines())) == {"progress": 0}
-
-
-def test_a_review_that_fails_says_so(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(thinking, "search", lambda position, budget: 1 / 0)
-    with serve(tmp_path) as site:
-        assert "failed" in events(site.client(), **CASUAL)[-1]["detail"]
-    assert "ZeroDivisionError" in caplog.text
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"game": "tripeaks", "number": 2, "options": {"peaks": "shown"}},
+        {"game": "freecell", "piles": {"1": "KH QC", "2": "KC QH"}},
+        {"game": "pyramid", "number": 1, "options": {"redeals": 1}},
+    ],
+    ids=["options", "piles", "options on a pool's number"],
+)
+def test_any_start_is_coached_by_its_own_rules(client, record):
+    start, answer = parse_record(record).start, ask(client, **record)
+    assert answer["verdict"] == solvers.solve(start, quick=True).verdict
+    assert (answer.get("options"), "par" in answer) == (record.get("options"), False)
+    review = events(client, **record, moves=start.legal_moves()[0])[-1]["review"]
+    assert review["positions"][0]["verdict"] == answer["verdict"]
+    for line in filter(None, (answer.get("line"), review.get("line"))):
+        assert start.replay(line).won
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_while_kernels_compile_play_works_and_the_coach_says_so(tmp_path, monkeypatch, route):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    with FileLock(tmp_path / "compiling.lock"), serve(tmp_path, coach_warm_up=True) as site:
-        client = site.client()
-        today = client.get("/api/pools/tripeaks").json()["today"]["number"]
-        answer = client.post(route, json={"game": "tripeaks", "number": today})
-        assert (answer.status_code, answer.json()["code"]) == (503, "warming_up")
-        assert "a minute or two" in answer.json()["detail"]
-        assert int(answer.headers["retry-after"]) > 0
-        assert not client.cookies
-        assert client.get("/tripeaks").status_code == 200
+def test_unknown_cards_are_refused_and_the_right_route_is_named(client, route):
+    cards = [*GAMES["tripeaks"].cards(1)[:-2], "??", "??"]
+    answer = client.post(route, json={"game": "tripeaks", "cards": cards})
+    assert (answer.status_code, "/api/advice" in answer.json()["detail"]) == (422, True)

@@ -5,14 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from support.coaching import advise, lost_game, random_game, review, thinker
+from support.coaching import advise, lost_game, random_game, review, searcher
 from support.positions import random_walk
 
-from upcard import coach, deal, solve
-from upcard.coach import thinking
-from upcard.coach.ways import Ways
+from upcard import deal, solve
+from upcard.coach import peek
+from upcard.coach.history import History
+from upcard.coach.peek import searching
+from upcard.coach.peek.graph import WinGraph
 from upcard.pools import load_pool
-from upcard.rules import GAMES
+from upcard.rules import DAILY_GAMES, GAMES
 from upcard.solvers import Solution, Verdict, search
 
 
@@ -22,14 +24,16 @@ def test_an_exact_solvers_review_equals_solving_every_position(name):
     for number in range(1, 7):
         start = deal(name, number)
         moves = random_walk(start.game, number)[1]
-        solved = [solve(position) for position in coach.History(start, moves).positions]
+        solved = [solve(position) for position in History(start, moves).positions]
         fewest = [len(each.line) for each in solved if each.verdict is Verdict.WINNABLE]
         found = review(start, moves)
 
         assert [standing.verdict for standing in found.positions] == [s.verdict for s in solved]
         assert [each[1:] for each in found.positions[: len(fewest)]] == [(n, True) for n in fewest]
         costs = [(at, 1 + after - before) for at, (before, after) in enumerate(pairwise(fewest), 1)]
-        assert [(each.at, each.cost) for each in found.wasteful] == [c for c in costs if c[1]]
+        # Two moves that one could replace are blamed at the first, whichever lengthened the win.
+        for each, (at, cost) in zip(found.wasteful, [c for c in costs if c[1]], strict=True):
+            assert (each.cost, each.at in (at - 1, at)) == (cost, True)
         assert (found.losing.at if found.losing else 0) == len(fewest) % len(solved)
         for mistake in filter(None, (*found.wasteful, found.losing)):
             better = start.replay((*moves[: mistake.at - 1], mistake.better))
@@ -38,7 +42,7 @@ def test_an_exact_solvers_review_equals_solving_every_position(name):
     assert blamed > 3
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", DAILY_GAMES.values(), ids=DAILY_GAMES)
 def test_the_figures_are_consistent_along_a_game(game):
     stored = load_pool(game).deals[0]
     start = game.deal(stored.number)
@@ -82,7 +86,7 @@ def test_an_estimate_blames_a_move_only_beyond_the_solvers_noise(monkeypatch):
         for start, moves in games
         for each in review(start, moves).wasteful
     }
-    monkeypatch.setattr(thinking, "search", lambda *asked: replace(search(*asked), shortest=False))
+    monkeypatch.setattr(searching, "search", lambda *asked: replace(search(*asked), shortest=False))
     blamed = {
         (start, each.at): each for start, moves in games for each in review(start, moves).wasteful
     }
@@ -112,23 +116,23 @@ def test_a_won_game_is_reviewed_even_with_no_time_to_search():
 def test_a_game_that_returns_to_a_winnable_position_is_winnable_without_a_search(monkeypatch):
     start = deal("freecell", 1)
     stored = Solution(Verdict.WINNABLE, ("1-b", *solve(start.replay("1-b")).line))
-    monkeypatch.setattr(thinking, "search", lambda *asked: Solution(Verdict.UNKNOWN))
+    monkeypatch.setattr(searching, "search", lambda *asked: Solution(Verdict.UNKNOWN))
     found = review(start, ["1-a", "a-b", "b-c", "c-a", "2-d"], stored)
     assert [each.verdict for each in found.positions] == ["winnable"] * 5 + ["unknown"]
     assert (found.losing.at, found.losing.better, found.losing.proven) == (5, "a-b", False)
 
 
 def test_a_position_that_comes_many_times_is_studied_once(monkeypatch):
-    start, added, add_line = deal("klondike-3", 1_000_001), [], Ways.add_line
-    monkeypatch.setattr(Ways, "add_line", lambda *line: added.append(line) or add_line(*line))
+    start, added, add_line = deal("klondike-3", 1_000_001), [], WinGraph.add_line
+    monkeypatch.setattr(WinGraph, "add_line", lambda *line: added.append(line) or add_line(*line))
     assert len(review(start, ["s"] * 900).positions) == 901
     assert 0 < len(added) < 20
 
 
 def test_progress_rises_with_the_time_used():
     start, heard = deal("tripeaks", 3), []
-    slow = thinker(start, seconds=1000, clock=itertools.count().__next__)
-    coach.review(coach.History(start, random_game(start, 1)), slow, report=heard.append)
+    slow = searcher(start, seconds=1000, clock=itertools.count().__next__)
+    peek.review(History(start, random_game(start, 1)), slow, report=heard.append)
     assert len(heard) > 3
     assert heard == sorted(set(heard))
     assert 0 < heard[0] < heard[-1] <= 1

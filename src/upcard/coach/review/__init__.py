@@ -1,0 +1,109 @@
+"""The review of a game, judged by what its player could see: luck apart from mistakes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from gettext import NullTranslations
+from math import hypot
+from typing import Any, NamedTuple
+
+from upcard.coach.clock import Clock, effort_clock
+from upcard.coach.review.analysis import Analysis, Blame
+from upcard.coach.review.habits import habit_of
+from upcard.coach.review.summary import Ledger, summarise
+from upcard.locales import ENGLISH
+from upcard.players import Reason, explain
+from upcard.rules import Observation
+from upcard.rules.notation import Line
+
+REVIEW_SECONDS = 7.0
+GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
+"""The least chance that a move of each grade gives away."""
+NOTABLE_LUCK = 0.05
+DRIFT_CONFIDENCE = 2.5
+"""How many standard errors the unmarked losses must add up to, to count against skill."""
+
+
+class Mistake(NamedTuple):
+    at: int
+    """The move's place in the game, from 1."""
+    move: str
+    grade: str
+    cost: float
+    """The chance that it gave away."""
+    better: Line
+    """The moves of the better idea."""
+    reason: Reason
+    habit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    chances: list[float]
+    """The chance of winning at the start, and after each move."""
+    mistakes: list[Mistake]
+    swings: dict[int, float]
+    """By a move's place: how far the cards that it showed changed the chance, where that is far."""
+    skill: int
+    """100, less the points of chance that the player's choices gave away."""
+    luck: int
+    """The points of chance that the cards gave, or took."""
+    summary: Reason
+
+    def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
+        """Ready for JSON."""
+        mistakes = [
+            {
+                "at": each.at,
+                "move": each.move,
+                "grade": each.grade,
+                "cost": round(each.cost, 3),
+                "better": each.better[0],
+                "line": " ".join(each.better),
+                "reason": each.reason.render(translations),
+                "habit": each.habit,
+            }
+            for each in self.mistakes
+        ]
+        return {
+            "chances": [round(chance, 3) for chance in self.chances],
+            "mistakes": mistakes,
+            "swings": [{"at": at, "luck": round(luck, 3)} for at, luck in self.swings.items()],
+            "skill": self.skill,
+            "luck": self.luck,
+            "summary": self.summary.render(translations),
+            "code": self.summary.code,
+        }
+
+
+def review(
+    observation: Observation,
+    seconds: float = REVIEW_SECONDS,
+    *,
+    clock: Clock = effort_clock,
+    report: Callable[[float, list[float]], None] = lambda share, chances: None,
+) -> Review:
+    """Review a game in about `seconds`, not counting the compiling of kernels on first use.
+
+    `report` hears the share of the work that is done, and the chances so far.
+    """
+    analysis = Analysis(observation, seconds, clock)
+    for share in analysis.run(GRADES["inaccuracy"]):
+        report(share, analysis.chances())
+    chances, mistakes = analysis.chances(), [_mistake(each) for each in analysis.blamed]
+    swings = {at: luck for at, luck in analysis.luck().items() if abs(luck) >= NOTABLE_LUCK}
+    gaps = analysis.unmarked_losses()
+    drift = sum(gaps) if sum(gaps) > DRIFT_CONFIDENCE * hypot(*gaps) else 0.0
+    given = sum(each.cost for each in mistakes) + drift
+    luck = chances[-1] - chances[0] + given
+    worst = max(mistakes, key=lambda each: each.cost, default=None)
+    ledger = Ledger(chances, given, luck, swings, worst and (worst.at, worst.cost))
+    skill = max(0, round(100 * (1 - given)))
+    summary = summarise(observation, ledger)
+    return Review(chances, mistakes, swings, skill, round(100 * luck), summary)
+
+
+def _mistake(blame: Blame) -> Mistake:
+    index, position, played, better, cost = blame
+    grade = next(grade for grade, least in GRADES.items() if cost >= least)
+    reason, habit = explain(position, better), habit_of(position, played, better)
+    return Mistake(index + 1, played[0], grade, cost, better[: reason.moves], reason, habit)

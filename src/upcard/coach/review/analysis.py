@@ -1,0 +1,180 @@
+"""Finding where a game's chance was lost.
+
+A game is cut into turns, each ending with a move that shows a card. Within a turn nothing is
+learnt, so only the player can change the chance, and moves that are taken back cost nothing.
+Between turns only the cards can. A quick pass sets each turn's end beside the best plan from its
+start. The worst turns are then searched harder, and bisected down to single moves.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+from math import hypot
+from typing import NamedTuple
+
+from upcard.coach.clock import Clock
+from upcard.coach.history import History
+from upcard.coach.review.valuing import Valued, best_line, value, value_of_move
+from upcard.players.planning import fresh_plan
+from upcard.players.registry import player_for
+from upcard.rules import Observation, Position, shows_card
+from upcard.rules.notation import Line
+
+QUICK_SHARE = 0.5
+"""Of the time, for the quick pass."""
+LEAST_EFFORT, FIRST_EFFORT, MOST_QUICK_EFFORT = 1 / 256, 1 / 16, 1 / 4
+CLOSER_LOOK = 4
+"""How many times the quick pass's effort a suspect turn gets."""
+SUSPECT = 0.03
+CONFIDENCE = 2.0
+"""A move is blamed when it trails the best by this many standard errors."""
+UNDECIDED = 0.25
+"""An error this large says that a search gave no verdict."""
+
+
+class Blame(NamedTuple):
+    before: int
+    """How many moves came before it."""
+    position: Position
+    played: Line
+    """The move, and the rest of its turn."""
+    better: Line
+    cost: float
+
+
+@dataclass
+class _Turn:
+    first: int
+    end: int
+    """The indexes of the positions before its first move and after its last."""
+    effort: float
+    played: Valued
+    best: dict[int, Valued] = field(default_factory=dict)
+    """The best plan from some of its positions, always including the first."""
+    blamed: list[Blame] = field(default_factory=list)
+
+    @property
+    def loss(self) -> float:
+        """Negative where the moves played seem better than the plan."""
+        best = self.best[self.first]
+        return best.chance - self.played.chance if self.played.error < UNDECIDED else 0.0
+
+    def chances(self) -> list[float]:
+        """Before each move. A position is worth at least what the game made of it."""
+        known = [self.best[self.first].chance]
+        for index in range(self.first + 1, self.end):
+            known.append(self.best[index].chance if index in self.best else known[-1])
+        return list(accumulate(reversed(known), max, initial=self.played.chance))[:0:-1]
+
+
+class Analysis:
+    def __init__(self, observation: Observation, seconds: float, clock: Clock) -> None:
+        history = History(observation.start, observation.moves)
+        self._positions, self._moves = history.positions, history.moves
+        steps = enumerate(pairwise(history.positions), 1)
+        self._shown = [index for index, step in steps if shows_card(*step)]
+        self._turns: list[_Turn] = []
+        self._last_chance: float | None = None
+        for position in (history.start, history.end):
+            player_for(Observation(position).position)
+        self._seconds, self._clock, self._started = seconds, clock, clock()
+
+    @property
+    def blamed(self) -> list[Blame]:
+        return sorted(
+            (each for turn in self._turns for each in turn.blamed), key=lambda b: b.before
+        )
+
+    def chances(self) -> list[float]:
+        """For each position, as far as the work has got."""
+        chances = [chance for turn in self._turns for chance in turn.chances()]
+        return chances if self._last_chance is None else [*chances, self._last_chance]
+
+    def luck(self) -> dict[int, float]:
+        """By the place of each move that showed a card: the chance after it, less that expected."""
+        chances, shown = self.chances(), set(self._shown)
+        return {t.end: chances[t.end] - t.played.chance for t in self._turns if t.end in shown}
+
+    def unmarked_losses(self) -> list[float]:
+        return [turn.loss for turn in self._turns if not turn.blamed]
+
+    def run(self, least_cost: float) -> Iterator[float]:
+        """Do the work, yielding the share that is done."""
+        yield from self._quick_pass()
+        suspects = [turn for turn in self._turns if turn.loss >= SUSPECT]
+        for done, turn in enumerate(sorted(suspects, key=lambda turn: -turn.loss), 1):
+            if self._left <= 0:
+                return
+            self._look_closer(turn, least_cost)
+            share = max(done / len(suspects), 1 - self._left / (self._seconds * (1 - QUICK_SHARE)))
+            yield QUICK_SHARE + (1 - QUICK_SHARE) * min(1, share)
+
+    @property
+    def _left(self) -> float:
+        return self._seconds - (self._clock() - self._started)
+
+    def _seen(self, index: int) -> Position:
+        return Observation(self._positions[index]).position
+
+    def _quick_pass(self) -> Iterator[float]:
+        last = len(self._moves)
+        bounds, effort = sorted({0, *self._shown, last}), FIRST_EFFORT
+        for done, (first, end) in enumerate(pairwise(bounds), 1):
+            before = self._left
+            self._turns.append(self._measure(first, end, effort))
+            left = self._left
+            allowed = (left - (1 - QUICK_SHARE) * self._seconds) / (len(bounds) - done)
+            if before - left > 1.5 * allowed:
+                effort = max(effort / 2, LEAST_EFFORT)
+            elif before - left < allowed / 3:
+                effort = min(effort * 2, MOST_QUICK_EFFORT)
+            yield QUICK_SHARE * done / len(bounds)
+        if self._turns and self._shown[-1:] != [last]:
+            self._last_chance = self._turns[-1].played.chance
+        else:
+            self._last_chance = best_line(self._seen(last), effort).chance
+
+    def _measure(self, first: int, end: int, effort: float) -> _Turn:
+        position, moves = self._seen(first), self._moves[first:end]
+        played = value(position, moves, effort)
+        followed = fresh_plan(position, effort).line == moves
+        return _Turn(
+            first, end, effort, played, {first: played if followed else best_line(position, effort)}
+        )
+
+    def _look_closer(self, turn: _Turn, least_cost: float) -> None:
+        closer = self._measure(turn.first, turn.end, min(1.0, CLOSER_LOOK * turn.effort))
+        turn.effort, turn.played, turn.best = closer.effort, closer.played, closer.best
+        turn.best[turn.end] = turn.played
+        stretches = [(turn.first, turn.end)]
+        while stretches and self._left > 0:
+            stretches.sort(key=lambda stretch: self._drop(turn, *stretch))
+            low, high = stretches.pop()
+            if self._drop(turn, low, high) < least_cost:
+                return
+            if high > low + 1:
+                middle = (low + high) // 2
+                turn.best[middle] = best_line(self._seen(middle), turn.effort)
+                stretches += [(low, middle), (middle, high)]
+            else:
+                self._judge(turn, low, least_cost)
+
+    def _drop(self, turn: _Turn, low: int, high: int) -> float:
+        later = max(each.chance for index, each in turn.best.items() if index >= high)
+        return turn.best[low].chance - later
+
+    def _judge(self, turn: _Turn, index: int, least_cost: float) -> None:
+        position, move, best = self._seen(index), self._moves[index], turn.best[index]
+        if best.line[0] == move:
+            return
+        played = value_of_move(position, move, turn.effort)
+        cost = min(self._drop(turn, index, index + 1), best.chance - played.chance)
+        noise = hypot(best.error, played.error)
+        if cost >= max(least_cost, CONFIDENCE * noise) and not self._was_hinted(turn, index):
+            rest = self._moves[index : turn.end]
+            turn.blamed.append(Blame(index, position, rest, best.line, cost))
+
+    def _was_hinted(self, turn: _Turn, index: int) -> bool:
+        """Whether the player at full strength plays the same, which outweighs a lighter search."""
+        moves = self._moves[turn.first : index + 1]
+        return fresh_plan(self._seen(turn.first), 1.0).line[: len(moves)] == moves

@@ -1,0 +1,60 @@
+"""The chance that a line leaves, before any card that it shows is seen.
+
+The player's own plan is valued afresh at its end, exactly as the moves that were played are. The
+value that its search found would flatter it, being the highest of many noisy ones.
+"""
+
+from math import hypot
+from typing import NamedTuple
+
+from upcard.players import Estimate
+from upcard.players.advice import weigh
+from upcard.players.planning import fresh_plan
+from upcard.rules import Observation, Position, shows_card
+from upcard.rules.notation import Line, parse_move
+
+NEARLY_AS_GOOD = 0.04
+TRIAL_EFFORT = 1 / 2
+
+
+class Valued(NamedTuple):
+    line: Line
+    chance: float
+    error: float
+
+
+class Trial(NamedTuple):
+    cost: float
+    """The chance that the move gives away."""
+    good: bool
+
+
+def value(position: Position, line: Line, effort: float) -> Valued:
+    """Of a line in which only the last move may show a card."""
+    estimate: Estimate = weigh(position.replay(line[:-1]), [line[-1]], effort)[line[-1]]
+    return Valued(line, *estimate)
+
+
+def best_line(position: Position, effort: float) -> Valued:
+    """The player's plan, which is empty where it has won or gives up."""
+    line, chance = fresh_plan(position, effort)
+    return value(position, line, effort) if line else Valued(line, chance, 0.0)
+
+
+def value_of_move(position: Position, move: str, effort: float) -> Valued:
+    """Of a move and the best play after it."""
+    direct, after = value(position, (move,), effort), position.play(move)
+    if shows_card(position, after):
+        return direct
+    return max(direct, best_line(after, effort), key=lambda each: each.chance)
+
+
+def try_move(observation: Observation, move: str, effort: float = TRIAL_EFFORT) -> Trial:
+    """Whether a legal move is nearly as good as the best, or too close to it to tell."""
+    position, move = observation.position, parse_move(move).text
+    best = best_line(position, effort)
+    if best.line[:1] == (move,):
+        return Trial(0.0, True)
+    tried = value_of_move(position, move, effort)
+    cost = max(0.0, best.chance - tried.chance)
+    return Trial(cost, cost <= max(NEARLY_AS_GOOD, hypot(best.error, tried.error)))

@@ -1,0 +1,64 @@
+"""Advice and reviews from a player who knows only the cards that have been seen."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+
+from upcard import players
+from upcard.coach import review as reviewing
+from upcard.coach.review.valuing import try_move
+from upcard.web.api.coach import models
+from upcard.web.api.coach.admission import AdmissionDep, hints, reviews
+from upcard.web.api.coach.streaming import DOCUMENTED, Event, Report, stream_review
+from upcard.web.language import translations_for
+from upcard.web.workers import work_clock
+
+router = APIRouter()
+
+
+@router.post("/advice", response_model_exclude_none=True, dependencies=[hints])
+async def advice(
+    question: models.AdviceQuestion, request: Request, admission: AdmissionDep
+) -> models.Advice:
+    """What to play, why, and the chance of winning. Unseen cards may be `??`."""
+    admitted = await admission.admit(question, "hint")
+    found = await admission.answer(
+        "hint",
+        admitted.game,
+        lambda: players.advise(admitted.observation, choices=question.choices),
+    )
+    translations = translations_for(request)
+    ideas = [
+        models.Idea(moves=idea.moves, reason=idea.render(translations), code=idea.code)
+        for idea in found.ideas
+    ]
+    fields = admitted.names() | found.record(translations)
+    return models.Advice(**fields, number=admitted.record.number, ideas=ideas)
+
+
+@router.post(
+    "/review", response_class=StreamingResponse, responses=DOCUMENTED, dependencies=[reviews]
+)
+async def review(
+    question: models.Question, request: Request, admission: AdmissionDep
+) -> StreamingResponse:
+    """Luck and mistakes, as JSON Lines: any number with `progress`, then one with `review`."""
+    admitted, translations = await admission.admit(question, "review"), translations_for(request)
+
+    def work(report: Report) -> Event:
+        def tell(share: float, chances: list[float]) -> None:
+            report(share, {"chances": [round(chance, 3) for chance in chances]})
+
+        found = reviewing.review(admitted.observation, clock=work_clock, report=tell)
+        return admitted.names() | found.record(translations)
+
+    return stream_review(admission.workers, admitted.game, work)
+
+
+@router.post("/review/move", response_model_exclude_none=True, dependencies=[hints])
+async def review_move(question: models.TrialQuestion, admission: AdmissionDep) -> models.Trial:
+    """Whether one more move is nearly as good as the best."""
+    admitted = await admission.admit(question, "hint", then=question.move)
+    cost, good = await admission.answer(
+        "hint", admitted.game, lambda: try_move(admitted.observation, question.move)
+    )
+    return models.Trial(**admitted.names(), cost=round(cost, 3), good=good)

@@ -1,0 +1,140 @@
+"""The worker pool: searches run in threads apart from those that serve pages.
+
+Each kind of work has a queue for each game, so a cheap question never waits behind a dear one.
+Work waits in the event loop and takes a thread only when its turn comes, so a cancelled task
+leaves its queue at no cost.
+"""
+
+import asyncio
+import sys
+import threading
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextvars import ContextVar, copy_context
+from typing import Annotated, Literal, TypeVar
+
+from fastapi import Depends, FastAPI, Request
+
+from upcard.coach.clock import effort_clock
+from upcard.coach.kernels import CompileQueue, compiling
+from upcard.coach.peek import SearchCache
+from upcard.rules import GAMES, Game
+from upcard.web.settings import Settings
+
+Result = TypeVar("Result")
+Kind = Literal["reading", "marking", "hint", "peek", "review", "background"]
+
+LARGE_SEARCHES: dict[Kind, int] = {"hint": 3, "peek": 2, "review": 2, "background": 1}
+"""How many may run at once for each `coach_threads`, over all games. This bounds the memory."""
+FIXED_ROOM: dict[Kind, int] = {"reading": 500, "marking": 500, "background": 10_000}
+"""The queues whose length is no setting."""
+SWITCH_SECONDS = 0.0005
+"""A search takes the GIL back after each kernel, and may wait this long for it each time."""
+
+_abandoned: ContextVar[threading.Event] = ContextVar("abandoned")
+
+
+class CoachRefusalError(Exception):
+    """A refusal whose `code` tells a program what to do next."""
+
+    def __init__(self, status: int, code: str, detail: str, **extra: object) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.body = {"detail": detail, "code": code, **extra}
+        self.headers = {"Retry-After": "3"} if status == 503 else {}
+
+
+class AbandonedError(Exception):
+    """Nobody waits for this work any longer."""
+
+
+def work_clock() -> float:
+    """The effort clock for work in the pool. It raises once the work is no longer wanted."""
+    if _abandoned.get().is_set():
+        raise AbandonedError
+    return effort_clock()
+
+
+class Workers:
+    """Use it from the event loop only."""
+
+    def __init__(self, threads: int, queue: int, kernels: CompileQueue) -> None:
+        self.kernels = kernels
+        self.cache = SearchCache()
+        self._room = threads + queue
+        self._taken: Counter[tuple[Kind, str]] = Counter()
+        self._turns = defaultdict[tuple[Kind, str], asyncio.Semaphore](
+            lambda: asyncio.Semaphore(threads)
+        )
+        self._large = {kind: asyncio.Semaphore(n * threads) for kind, n in LARGE_SEARCHES.items()}
+        # Threads start on need, and the semaphores keep them far below this.
+        self._threads = ThreadPoolExecutor(6 * threads * len(GAMES), "upcard-coach")
+
+    def require(self, kernels: set[str], game: Game) -> None:
+        """Refuse until these kernels are compiled, and have them compiled next."""
+        if not self.kernels.ask_for(kernels):
+            detail = (
+                f"the coach is warming up for {game.family_title}: that can take a minute or two "
+                "the first time that the site runs, and seconds after that"
+            )
+            raise CoachRefusalError(503, "warming_up", detail, game=game.name)
+
+    def check_room(self, kind: Kind, game: Game) -> None:
+        if self.queued(kind, game) >= FIXED_ROOM.get(kind, self._room):
+            raise CoachRefusalError(503, "busy", "the coach is busy: try again in a few seconds")
+
+    def queued(self, kind: Kind, game: Game) -> int:
+        """How much work is in this queue, running or not."""
+        return self._taken[kind, game.name]
+
+    async def run(self, kind: Kind, game: Game, work: Callable[[], Result]) -> Result:
+        """Do work in its turn, or refuse at once if the queue is full."""
+        self.check_room(kind, game)
+        queue = kind, game.name
+        async with AsyncExitStack() as turn:
+            self._taken[queue] += 1
+            turn.callback(self._taken.subtract, [queue])
+            await turn.enter_async_context(self._turns[queue])
+            # Where nothing is built, there are few positions to search.
+            if kind in self._large and game.rules.tableau.build != "none":
+                await turn.enter_async_context(self._large[kind])
+            return await self._in_thread(work)
+
+    async def _in_thread(self, work: Callable[[], Result]) -> Result:
+        abandoned, context = threading.Event(), copy_context()
+        context.run(_abandoned.set, abandoned)
+        running = asyncio.wrap_future(self._threads.submit(context.run, work))
+        try:
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            abandoned.set()
+            # The turn is not over until the thread is free.
+            with suppress(AbandonedError):
+                await running
+            raise
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+@asynccontextmanager
+async def open_workers(app: FastAPI) -> AsyncIterator[None]:
+    settings: Settings = app.state.settings
+    sys.setswitchinterval(SWITCH_SECONDS)
+    with compiling(settings.coach_warm_up) as kernels:
+        workers = Workers(settings.coach_threads, settings.coach_queue, kernels)
+        app.state.workers = workers
+        try:
+            yield
+        finally:
+            workers.close()
+
+
+async def _workers(request: Request) -> Workers:
+    workers: Workers = request.app.state.workers
+    return workers
+
+
+WorkersDep = Annotated[Workers, Depends(_workers)]
