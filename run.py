@@ -12,7 +12,9 @@ on PATH. It stays within what an old system Python can run, since uv then finds 
 from __future__ import annotations
 
 import os
+import platform
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -45,13 +47,21 @@ def install_uv() -> str:
     )
 
 
+def pythons(system: str, machine: str) -> str:
+    """The versions of Python for which the locked Numba has a wheel."""
+    if (system, machine) == ("darwin", "x86_64"):
+        return ">=3.11,<3.14"
+    return ">=3.12,<3.15" if (system, machine) == ("win32", "ARM64") else ">=3.11,<3.16"
+
+
 def install_dependencies(*options: str) -> None:
     os.environ["UV_PROJECT_ENVIRONMENT"] = str(ENVIRONMENT)
     os.environ.pop("VIRTUAL_ENV", None)
     if not ENVIRONMENT.exists():
         print("Installing the dependencies into .venv ...", file=sys.stderr)
     sync = ("sync", "--project", str(ROOT), "--frozen", "--inexact", "--quiet", *options)
-    if not succeeds(find_uv() or install_uv(), *sync):
+    python = ("--python", pythons(sys.platform, platform.machine()))
+    if not succeeds(find_uv() or install_uv(), *sync, *python):
         sys.exit("Could not install the dependencies: see the message above.")
 
 
@@ -59,8 +69,14 @@ def become(module: str, *arguments: str) -> None:
     """Hand this process over, so that signals and the exit status are the module's own."""
     command = [str(ENVIRONMENT / PROGRAMS / "python"), "-m", module, *arguments]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(command[0], command)
+
+
+def wait_for(command: list[str]) -> int:
+    """Ctrl-C reaches the child too, which must have the time to shut down by itself."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
 
 
 def main(arguments: list[str]) -> None:

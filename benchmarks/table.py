@@ -14,21 +14,18 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import upcard
 from upcard import GAMES
+from upcard.locales.languages import LANGUAGES
 from upcard.rules.notation import parse_move
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from support.chromium import FLAGS, find_chromium
 from support.server import serve
-from support.table import DESKTOP, PHONE, Table, seen_piles
+from support.table import DESKTOP, PHONE, TRANSFERRED, Table, seen_piles
 
 SLOWDOWN = 4
 FRAME_MS = 1000 / 60
 MOVES = 20
 DEALS = 5
-
-TRANSFERRED = """() => ["navigation", "resource"]
-  .flatMap((type) => performance.getEntriesByType(type))
-  .reduce((bytes, entry) => bytes + entry.transferSize, 0)"""
 
 # A task queued from an animation frame runs once that frame has been painted.
 TIME_MOVES = """() => {
@@ -73,9 +70,9 @@ def settle(page: Page) -> None:
     page.wait_for_function("() => !document.getAnimations().length", polling=200)
 
 
-def weight(browser: Browser, url: str, game: str, encoding: str) -> float:
+def weight(browser: Browser, url: str, game: str, code: str, encoding: str) -> float:
     table = new_table(browser, url, PHONE, extra_http_headers={"Accept-Encoding": encoding})
-    table.open(f"/{game}").page.wait_for_load_state("networkidle")
+    table.open(f"/{game}?lang={code}").page.wait_for_load_state("networkidle")
     kilobytes = table.page.evaluate(TRANSFERRED) / 1000
     table.page.context.close()
     return kilobytes
@@ -124,10 +121,10 @@ def main() -> None:
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
         for encoding in ("br", "gzip"):
-            kilobytes, game = max(
-                (weight(browser, site.url, game, encoding), game) for game in GAMES
-            )
-            print(f"Heaviest first visit with {encoding}: {kilobytes:.0f} kB ({game})")
+            _, game = max((weight(browser, site.url, game, "en", encoding), game) for game in GAMES)
+            for code in LANGUAGES:
+                kilobytes = weight(browser, site.url, game, code, encoding)
+                print(f"Heaviest first visit, {encoding}, {code}: {kilobytes:.0f} kB ({game})")
         for name, device in (("phone", PHONE), ("desktop", DESKTOP)):
             for game in ("tripeaks", "spider-2"):
                 delays = first_frames(browser, site.url, game, device)

@@ -7,11 +7,14 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from fastapi import HTTPException, Response
 from playwright.sync_api import expect
+from support import pseudo
 from support.server import serve, wait_until
 
 from upcard.pools import load_pool
 from upcard.rules import GAMES
-from upcard.web import assets, daily, offline, pages, resource
+from upcard.web import assets, errors, resource
+from upcard.web.pages import fixed, offline
+from upcard.web.templating import Edition
 
 RELEASE_CACHES = "caches.keys().then((names) => names.filter((name) => name.includes('release')))"
 LAZY_IMPORT = """async () => {
@@ -30,7 +33,13 @@ UPDATE = """async () => {
 
 
 def forget_release():
-    for cached in (assets.release, pages.page, offline.worker, offline.manifest):
+    for cached in (
+        assets.shipped_files,
+        assets.release,
+        fixed.page,
+        offline.worker,
+        offline.manifest,
+    ):
         cached.cache_clear()
 
 
@@ -78,9 +87,9 @@ def installed_site(browser, tmp_path, monkeypatch):
 @contextmanager
 def pages_answer(trouble):
     """Call `trouble` with each page's path before the server answers."""
-    healthy = pages.page
+    healthy = fixed.page
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pages, "page", lambda path: trouble(path) or healthy(path))
+        patch.setattr(fixed, "page", lambda path, edition: trouble(path) or healthy(path, edition))
         yield
 
 
@@ -109,10 +118,25 @@ def test_every_address_has_an_answer_offline(installed_site):
         "/pyramid?daily": "Pyramid Solitaire",
         "/how-to-play": "How to play",
         "/": "Solitaire you can win",
-        "/daily": "Out of reach",
-        "/constructor": "Out of reach",
+        "/daily": "This page needs a connection",
+        "/constructor": "This page needs a connection",
     }.items():
         assert f"<title>{title} · Upcard" in page.goto(site.url + path).text()
+
+
+def test_offline_play_keeps_the_language_last_chosen(installed_site):
+    site, page = installed_site
+    pointer = "caches.match('/current-release').then((answer) => answer.text())"
+    with pseudo.offered():
+        for code in ("ar", "en", pseudo.PSEUDO.code):
+            before = page.evaluate(pointer)
+            page.goto(f"{site.url}/about?lang={code}")
+            wait_until(lambda before=before: page.evaluate(pointer) != before, "the new language")
+    site.go_offline(page)
+    for path in ("/daily", "/spider?lang=de"):
+        page.goto(site.url + path)
+        expect(page.locator("html")).to_have_attribute("lang", pseudo.PSEUDO.code)
+    expect(page.locator("#deal-verdict")).to_have_text(pseudo.stretch("Winnable"))
 
 
 def test_a_failing_or_stalled_server_gives_way_to_the_stored_page(installed_site):
@@ -130,12 +154,14 @@ def test_a_failing_or_stalled_server_gives_way_to_the_stored_page(installed_site
     assert page.goto(site.url + "/freecell/0").status == 404
 
 
-@pytest.mark.parametrize(("page_of", "title"), [("proxy", "Out of reach"), ("site", "")])
+@pytest.mark.parametrize(
+    ("page_of", "title"), [("proxy", "This page needs a connection"), ("site", "")]
+)
 def test_a_proxys_error_gives_way_to_the_offline_page(installed_site, monkeypatch, page_of, title):
     site, page = installed_site
-    monkeypatch.setattr(daily, "overview_for", lambda *_: unavailable("/daily"))
+    monkeypatch.setattr("upcard.web.visitor.Visitor.find", lambda *_: unavailable("/daily"))
     if page_of == "proxy":
-        monkeypatch.setattr(pages, "error_page", lambda *_: Response("Bad Gateway", 502))
+        monkeypatch.setattr(errors, "error_page", lambda *_: Response("Bad Gateway", 502))
     answer = page.goto(site.url + "/daily")
     assert answer.ok == (page_of == "proxy")
     assert f"<title>{title}" in answer.text()
@@ -175,7 +201,7 @@ def test_the_old_release_is_deleted_once_its_tabs_have_closed(installed_site):
 def test_an_upgrade_that_breaks_off_leaves_the_old_release_in_use(installed_site):
     site, page = installed_site
     site.publish("second")
-    offline.worker()
+    offline.worker(Edition())
     with pages_answer(lambda path: path == "/pyramid" and unavailable(path)):
         assert page.evaluate(UPDATE) == "redundant"
 

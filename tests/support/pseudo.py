@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from string import ascii_letters
 
 from babel.messages import Catalog
@@ -12,6 +13,8 @@ from upcard.locales.languages import LANGUAGES, Language
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçđéƒğĥíĵķłɱñóþɋŕšţúṽŵẋýžÁƁÇĐÉƑĞĤÍĴĶŁṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
 _KEPT = re.compile(r"(\{\w+\}|%\(\w+\)\w|<[^>]+>|&\w+;)")
+
+_LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8")
 
 source = cache(extract)
 
@@ -53,3 +56,9 @@ def offered():
 
 def translated():
     return [language for language in LANGUAGES.values() if language.path.exists()]
+
+
+def text_faults(page, within="html"):
+    """What overflows on a page and, if that is in the pseudo-language, what is not marked."""
+    unmarked = page.locator("html").get_attribute("lang") == PSEUDO.code
+    return page.evaluate(_LAYOUT, {"within": within, "unmarked": unmarked})

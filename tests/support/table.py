@@ -39,6 +39,10 @@ _COUNT = """async () => {
   return document.querySelector("[data-figure=moves] b").textContent;
 }"""
 
+TRANSFERRED = """() => ["navigation", "resource"]
+  .flatMap((type) => performance.getEntriesByType(type))
+  .reduce((bytes, entry) => bytes + entry.transferSize, 0)"""
+
 PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) => [
   pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
 ]))"""

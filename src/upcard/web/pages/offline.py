@@ -21,7 +21,7 @@ router = APIRouter(include_in_schema=False)
 
 @cache
 def worker(edition: Edition) -> Resource:
-    """The worker's script, which changes, and so reinstalls, with a page, a file or the language."""
+    """The worker's script. It changes, and so reinstalls, with a page, a file or the language."""
     files = release(edition.language)
     site = {
         "version": digest(_WORKER, *(fixed.page(path, edition).body for path in fixed.PATHS)),
@@ -47,9 +47,7 @@ def manifest(edition: Edition) -> Resource:
         "name": words(message("Upcard Solitaire")),
         "short_name": "Upcard",
         "description": words(
-            message(
-                "Solitaire with deals that can be won, a daily deal and a coach. No ads and no account."
-            )
+            message("Solitaire with deals that can be won, a daily deal and a coach.")
         ),
         "start_url": f"{edition.root}/",
         "scope": f"{edition.root}/",

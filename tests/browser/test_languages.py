@@ -1,0 +1,114 @@
+"""Every page and dialog at 360 px, in the pseudo-language and in each real one."""
+
+import pytest
+from playwright.sync_api import expect
+from support import pseudo
+from support.pseudo import PSEUDO, text_faults
+from support.table import PHONE, PHONE_ON_SIDE, TRANSFERRED
+
+from upcard.web.pages.fixed import PATHS
+
+CHANGING_PAGES = ("/daily", "/daily?date=2026-03-01", "/daily/tripeaks", "/daily/spider-2")
+ERROR_PAGES = ("/nowhere", "/freecell/0", "/daily?date=soon", "/daily/bridge")
+REFUSED_LINKS = ("/golf?wrap=maybe", "/golf?daily", "/spider-1?replay=1", "/golf?cards=AH")
+CROWDED_PAGES = ("/", "/about", "/stats", "/daily", "/daily/tripeaks", "/klondike-3?scoring=vegas")
+FIRST_VISIT_BYTES = 150_000
+
+each_catalogue = pytest.mark.parametrize(
+    "code", [language.code for language in pseudo.translated()]
+)
+
+
+@pytest.fixture(autouse=True)
+def _offer_pseudo():
+    with pseudo.offered():
+        yield
+
+
+def faults_of(page, paths, with_dialogs):
+    """Each fault, with the first place that has it."""
+    found = {}
+    for path in paths:
+        page.goto(path)
+        if page.locator("#table").count():
+            page.wait_for_selector("#table[data-ready]")
+        found = dict.fromkeys(text_faults(page), path) | found
+        if path not in with_dialogs:
+            continue
+        for dialog in page.locator("dialog").all():
+            dialog.evaluate("""(dialog) => {
+                dialog.open || dialog.showModal();
+                for (const details of dialog.querySelectorAll("details")) details.open = true;
+            }""")
+            place = f"{path} #{dialog.get_attribute('id')}"
+            found = dict.fromkeys(text_faults(page, "dialog[open]"), place) | found
+            dialog.evaluate("(dialog) => dialog.close()")
+    return found
+
+
+def test_the_check_sees_unmarked_and_overflowing_text(visit):
+    page = visit(PHONE, locale=PSEUDO.code)
+    page.goto("/offline")
+    page.evaluate("""() => {
+        document.querySelector("h1").title = "Forgotten";
+        document.querySelector(".tile .button").style.cssText = "min-width: 0; width: 0";
+    }""")
+    assert sorted(text_faults(page)) == ["overflows: Þłááýý", "unmarked: Forgotten"]
+
+
+def test_all_text_is_marked_and_has_room_to_grow(visit):
+    paths = (*PATHS, *CHANGING_PAGES, *ERROR_PAGES, *REFUSED_LINKS, *CROWDED_PAGES[-1:])
+    assert faults_of(visit(PHONE, locale=PSEUDO.code), paths, CROWDED_PAGES) == {}
+
+
+@each_catalogue
+def test_a_translation_fits_a_phone(visit, code):
+    paths = (*CROWDED_PAGES, "/tripeaks", "/forty-thieves")
+    assert faults_of(visit(PHONE, locale=code), paths, CROWDED_PAGES) == {}
+
+
+@pytest.mark.parametrize("code", ["en", *(language.code for language in pseudo.translated())])
+def test_a_first_visit_is_light_and_in_one_language(sit, code):
+    """TriPeaks has the largest pool, and gzip is all that a browser takes over plain HTTP."""
+    headers = {"Accept-Encoding": "gzip"}
+    page = sit(f"/tripeaks?lang={code}", PHONE, lessons=True, extra_http_headers=headers).page
+    page.wait_for_load_state("networkidle")
+    assert page.evaluate(TRANSFERRED) < FIRST_VISIT_BYTES
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert {url.split("/")[4].split("-")[1] for url in loaded if "/static/" in url} == {code}
+
+
+def test_the_picker_keeps_the_game_and_its_options(sit):
+    table = sit("/klondike-3/17?redeals=2", PHONE)
+    table.draw()
+    before, address = table.piles(), table.page.url
+    table.press("settings")
+    table.dialog("settings").locator("summary").click()
+    table.dialog("settings").get_by_role("link", name="日本語").click()
+    expect(table.page.locator("html")).to_have_attribute("lang", "ja")
+    assert (table.ready().piles(), table.page.url) == (before, address)
+    table.page.goto("/stats")
+    expect(table.page.locator("html")).to_have_attribute("lang", "ja")
+
+
+def test_the_picker_needs_no_scripts(visit):
+    page = visit(java_script_enabled=False)
+    page.goto("/about")
+    page.get_by_role("link", name="Polski").click()
+    expect(page.locator("[hreflang][aria-current]")).to_have_text("Polski")
+
+
+@pytest.mark.parametrize("device", [PHONE, PHONE_ON_SIDE], ids=["upright", "on its side"])
+def test_right_to_left_moves_no_card_and_no_tool(sit, device):
+    places = """[...document.querySelectorAll("[data-card], .tools")]
+        .map((element) => Math.round(element.getBoundingClientRect().x))"""
+    english, arabic = (sit("/klondike-1/1", device, locale=code).page for code in ("en", "ar"))
+    expect(arabic.locator("#rules")).to_have_css("direction", "rtl")
+    assert arabic.evaluate(places) == english.evaluate(places)
+
+
+def test_shortcuts_work_on_a_russian_keyboard(sit):
+    table = sit("/tripeaks/1")
+    press = {"key": "\N{CYRILLIC SMALL LETTER VE}", "code": "KeyD"}
+    table.page.locator("body").dispatch_event("keydown", press)
+    assert table.count() == 1
