@@ -46,6 +46,10 @@ def faults_of(page, paths, with_dialogs):
     return found
 
 
+def listed(faults):
+    return "\n".join(f"{place}: {fault}" for fault, place in faults.items())
+
+
 def test_the_check_sees_unmarked_and_overflowing_text(visit):
     page = visit(PHONE, locale=PSEUDO.code)
     page.goto("/offline")
@@ -58,13 +62,15 @@ def test_the_check_sees_unmarked_and_overflowing_text(visit):
 
 def test_all_text_is_marked_and_has_room_to_grow(visit):
     paths = (*PATHS, *CHANGING_PAGES, *ERROR_PAGES, *REFUSED_LINKS, *CROWDED_PAGES[-1:])
-    assert faults_of(visit(PHONE, locale=PSEUDO.code), paths, CROWDED_PAGES) == {}
+    faults = faults_of(visit(PHONE, locale=PSEUDO.code), paths, CROWDED_PAGES)
+    assert not faults, listed(faults)
 
 
 @each_catalogue
 def test_a_translation_fits_a_phone(visit, code):
     paths = (*CROWDED_PAGES, "/tripeaks", "/forty-thieves")
-    assert faults_of(visit(PHONE, locale=code), paths, CROWDED_PAGES) == {}
+    faults = faults_of(visit(PHONE, locale=code), paths, CROWDED_PAGES)
+    assert not faults, listed(faults)
 
 
 @pytest.mark.parametrize("code", ["en", *(language.code for language in pseudo.translated())])

@@ -133,7 +133,7 @@ def test_offline_play_keeps_the_language_last_chosen(installed_site):
             page.goto(f"{site.url}/about?lang={code}")
             wait_until(lambda before=before: page.evaluate(pointer) != before, "the new language")
     site.go_offline(page)
-    for path in ("/daily", "/spider?lang=de"):
+    for path in ("/daily", "/pyramid?lang=de"):
         page.goto(site.url + path)
         expect(page.locator("html")).to_have_attribute("lang", pseudo.PSEUDO.code)
     expect(page.locator("#deal-verdict")).to_have_text(pseudo.stretch("Winnable"))
