@@ -7,7 +7,18 @@ import { test } from "node:test";
 
 const SCRIPTS = new URL("../../src/upcard/web/static/js/", import.meta.url);
 /** Lowest first. "." is the helpers at the top of the folder. */
-const LAYERS = ["rules", "i18n", ".", "table", "stats", "session", "viewer", "coach", "pages"];
+const LAYERS = [
+  "rules",
+  "i18n",
+  ".",
+  "table",
+  "stats",
+  "session",
+  "viewer",
+  "coach",
+  "solve",
+  "pages",
+];
 
 function layerOf(path) {
   const folder = path.includes("/") ? path.split("/")[0] : ".";

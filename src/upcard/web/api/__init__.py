@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from upcard.web.api import attempts, boards, daily, me, pools
+from upcard.web.api import attempts, boards, daily, me, pools, positions
 from upcard.web.api.shapes import Problem
 
 router = APIRouter(
@@ -12,5 +12,5 @@ router = APIRouter(
         503: {"model": Problem, "description": "The database is down, full or busy."},
     },
 )
-for _group in (attempts, boards, daily, me, pools):
+for _group in (attempts, boards, daily, me, pools, positions):
     router.include_router(_group.router)

@@ -17,6 +17,7 @@ _TEMPLATES = {
     "/how-to-play": "how-to-play.html",
     "/about": "about.html",
     "/stats": "stats.html",
+    "/solve": "solve.html",
     "/offline": "offline.html",
 }
 PATHS = (*_TEMPLATES, *(f"/{name}" for name in GAMES))

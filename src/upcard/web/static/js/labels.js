@@ -1,5 +1,6 @@
 // What options, grades and starts are called.
 
+import { element } from "./dom.js";
 import { formatDailyDate, formatFacts } from "./format.js";
 import { formatNumber, t } from "./i18n/index.js";
 
@@ -42,6 +43,19 @@ export function optionLabel(option) {
 /** @param {string | number | boolean} value */
 export function valueLabel(value) {
   return typeof value === "number" ? formatNumber(value) : (VALUES[`${value}`]?.() ?? `${value}`);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} option
+ */
+export function optionField({ choices, options }, option) {
+  const values = choices[option];
+  const inOrder = values.toSorted((first, second) => Number(first) - Number(second) || 0);
+  const items = inOrder.map((value) => element("option", { value: `${value}` }, valueLabel(value)));
+  const select = element("select", { name: option }, ...items);
+  select.value = String(options[option] ?? values[0]);
+  return element("label", { class: "option" }, optionLabel(option), select);
 }
 
 /** @param {Game} game Empty with the default options. */

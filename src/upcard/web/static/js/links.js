@@ -24,14 +24,26 @@ export function gameUrl(game, query = {}) {
 export function startUrl(game, start, query = {}) {
   if (start.number) return urlOf(`/${game.name}/${start.number}`, game, query);
   if (start.cards) return gameUrl(game, { cards: start.cards, ...query });
-  const { piles = {}, redeals_used: used, base } = start;
+  return gameUrl(game, { ...positionQuery(start), ...query });
+}
+
+/** @param {Start} start */
+function positionQuery({ piles = {}, redeals_used: used, base }) {
   const filled = Object.entries(piles).filter(([, cards]) => cards);
-  return gameUrl(game, {
+  return {
     piles: filled.map(([name, cards]) => `${name}:${cards}`).join(","),
     ...(used ? { redeals_used: String(used) } : {}),
     ...(base ? { base: String(base) } : {}),
-    ...query,
-  });
+  };
+}
+
+/**
+ * The page that solves a game's positions, or this one.
+ * @param {Game} game
+ * @param {Start} [start] With `piles`.
+ */
+export function solveUrl(game, start) {
+  return urlOf("/solve", game, { game: game.name, ...(start && positionQuery(start)) });
 }
 
 /** @param {{id: string, game: string}} save */

@@ -1,8 +1,8 @@
 // New games: which deal comes next, and the dialog where the player chooses.
 
-import { element, find } from "../dom.js";
+import { find } from "../dom.js";
 import { t } from "../i18n/index.js";
-import { optionLabel, valueLabel } from "../labels.js";
+import { optionField } from "../labels.js";
 import { gameUrl, parseDealNumber, saveUrl, startUrl } from "../links.js";
 import { findGame, optionsFromQuery } from "../rules/index.js";
 import { isDealNumber } from "../rules/rules.js";
@@ -13,7 +13,6 @@ import { lastChoice, rememberChoice } from "./choice.js";
 import { currentSave, dropOldSaves, isUnfinished, makeCurrent } from "./saves.js";
 import { Session } from "./session.js";
 
-/** @import { Game } from "../rules/rules.js" */
 /** @import { Controller } from "./controller.js" */
 /** @import { Pool } from "./pool.js" */
 
@@ -160,19 +159,6 @@ export class Dealer {
       this.deal();
     }
   }
-}
-
-/**
- * @param {Game} game
- * @param {string} option
- */
-function optionField({ choices, options }, option) {
-  const values = choices[option];
-  const inOrder = values.toSorted((first, second) => Number(first) - Number(second) || 0);
-  const items = inOrder.map((value) => element("option", { value: `${value}` }, valueLabel(value)));
-  const select = element("select", { name: option }, ...items);
-  select.value = String(options[option] ?? values[0]);
-  return element("label", { class: "option" }, optionLabel(option), select);
 }
 
 function tidy() {

@@ -165,17 +165,15 @@ function drawRate(bars, span) {
   });
   return [
     ...[0, 0.5, 1].flatMap((share) => drawTick(share, formatPercent(share))),
-    ...points
-      .slice(1)
-      .map(({ x, y }, before) =>
-        svgElement("line", {
-          class: "rate",
-          x1: points[before].x,
-          y1: points[before].y,
-          x2: x,
-          y2: y,
-        }),
-      ),
+    ...points.slice(1).map(({ x, y }, before) =>
+      svgElement("line", {
+        class: "rate",
+        x1: points[before].x,
+        y1: points[before].y,
+        x2: x,
+        y2: y,
+      }),
+    ),
     ...points.map(({ x, y, title }) =>
       svgElement("circle", { class: "wins", cx: x, cy: y, r: "4" }, svgElement("title", {}, title)),
     ),

@@ -1,0 +1,31 @@
+"""Reading a board that someone has pasted."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from upcard.formats.boards import MAX_BOARD_LENGTH, read_board
+from upcard.rules import find_game
+
+router = APIRouter(tags=["Positions"])
+
+
+class Board(BaseModel):
+    game: str = Field(examples=["freecell"])
+    options: dict[str, bool | int | str] = {}
+    text: str = Field(max_length=MAX_BOARD_LENGTH, description="Any file that `--board` reads.")
+
+
+class PositionRecord(BaseModel):
+    game: str
+    options: dict[str, bool | int | str] | None = None
+    piles: dict[str, str]
+    redeals_used: int | None = None
+    base: str | None = None
+
+
+@router.post("/positions", response_model=PositionRecord, response_model_exclude_none=True)
+def read_position(board: Board) -> dict[str, Any]:
+    """The position in another program's board, as a record. Nothing is stored."""
+    return read_board(board.text, find_game(board.game, board.options)).play().record()

@@ -1,0 +1,85 @@
+// Naming a card: its rank, then its suit. Where only one suit is left of a rank, that is enough.
+
+import { element, find, setAttribute } from "../dom.js";
+import { cardFace, cardWords, rankWord, suitWord } from "../i18n/cards.js";
+import { RANKS, SUITS, toCard } from "../rules/cards.js";
+import { announce } from "../table/messages.js";
+
+export class Keypad {
+  element = find("#keypad");
+  /** @type {string | null} */
+  #rank = null;
+  /** @type {string[]} */
+  #left = [];
+  /** @type {(name: string) => void} */
+  #take = () => {};
+  #keys;
+
+  /** @param {string} suits Those of the game's pack. */
+  constructor(suits) {
+    const ranks = RANKS.map((rank, at) => this.#key(rank, rankWord(at + 1)));
+    const own = SUITS.filter((suit) => suits.includes(suit));
+    const suitKeys = own.map((suit) => this.#key(suit, suitWord(suit)));
+    find("#ranks").prepend(...ranks);
+    find("#suits").prepend(...suitKeys);
+    this.#keys = new Map([...ranks, ...suitKeys].map((key) => [key.value, key]));
+    addEventListener("keydown", (event) => {
+      const { ctrlKey, metaKey, altKey } = event;
+      const busy = document.querySelector("dialog:modal, select:focus");
+      if (this.element.hidden || ctrlKey || metaKey || altKey || busy) return;
+      // Of "10", the 1 is enough.
+      const key = this.#keys.get(event.key === "1" ? "T" : event.key.toUpperCase());
+      if (!key) return;
+      event.preventDefault();
+      key.click();
+    });
+  }
+
+  /**
+   * @param {string[]} left The cards that have no place yet.
+   * @param {(name: string) => void} take
+   */
+  ask(left, take) {
+    [this.#left, this.#take, this.#rank] = [left, take, null];
+    this.#show();
+  }
+
+  /**
+   * @param {string} value
+   * @param {string} label
+   */
+  #key(value, label) {
+    const key = element("button", { type: "button", value, "aria-label": label }, cardFace(value));
+    key.addEventListener("click", () => this.#press(value));
+    return key;
+  }
+
+  /** @param {string} value */
+  #press(value) {
+    const suits = [...this.#keys.keys()].filter((key) => SUITS.includes(key));
+    const fitting = [...new Set(this.#left.filter((name) => name[0] === value))];
+    if (SUITS.includes(value)) {
+      if (this.#rank) this.#name(this.#rank + value);
+    } else if (fitting.length === 1 || suits.length === 1) {
+      this.#name(fitting[0] ?? value + suits[0]);
+    } else {
+      this.#rank = value;
+      this.#show();
+    }
+  }
+
+  /** @param {string} name */
+  #name(name) {
+    announce(cardWords(toCard(name, 0)));
+    this.#take(name);
+  }
+
+  #show() {
+    for (const [value, key] of this.#keys) {
+      const isSuit = SUITS.includes(value);
+      const wanted = isSuit ? `${this.#rank}${value}` : value;
+      key.classList.toggle("used", !this.#left.some((name) => name.startsWith(wanted)));
+      if (!isSuit) setAttribute(key, "aria-pressed", String(value === this.#rank));
+    }
+  }
+}

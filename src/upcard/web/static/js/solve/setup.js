@@ -1,0 +1,71 @@
+// The dialogs that begin a position: the game and its options, and a pasted board.
+
+import { ApiError, call } from "../api.js";
+import { element, find } from "../dom.js";
+import { t } from "../i18n/index.js";
+import { optionField } from "../labels.js";
+import { solveUrl } from "../links.js";
+import { findGame, optionsFromQuery } from "../rules/index.js";
+import { device } from "../storage.js";
+import { dialog, onAction, openDialog } from "../table/actions.js";
+import { blankDeal, emptyTable, firstSlot, fromStart } from "./draft.js";
+
+/** @import { Game } from "../rules/rules.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { History } from "./history.js" */
+
+/**
+ * @param {Game} game
+ * @param {History} history
+ * @param {Draft} draft
+ */
+export function beginDraft(game, history, draft) {
+  const { pile, index } = firstSlot(game, draft);
+  history.push({ draft, slot: { pile, index } });
+}
+
+/**
+ * @param {Game} game
+ * @param {History} history
+ */
+export function connectSetup(game, history) {
+  const form = find("#setup-dialog form", HTMLFormElement);
+  const games = find("#setup-dialog [name='game']", HTMLSelectElement);
+  games.value = game.name;
+  find("#setup-options").append(...Object.keys(game.choices).map((o) => optionField(game, o)));
+  // Another game, or other options, need another table.
+  form.addEventListener("change", () => {
+    const query = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+    const options = games.value === game.name ? optionsFromQuery(game, query) : {};
+    location.replace(`${solveUrl(findGame(games.value, options))}#setup`);
+  });
+  onAction("setup", () => openDialog("setup"));
+  onAction("blank-deal", () => beginDraft(game, history, blankDeal(game)));
+  onAction("empty-table", () => beginDraft(game, history, emptyTable()));
+  connectPasting(game, history);
+}
+
+/**
+ * @param {Game} game
+ * @param {History} history
+ */
+function connectPasting(game, history) {
+  const [field, fault] = [find("#paste-text", HTMLTextAreaElement), find("#paste-error")];
+  field.value = device.read("solve-text")?.text ?? "";
+  field.addEventListener("input", () => device.write("solve-text", { text: field.value }));
+  onAction("paste", () => openDialog("paste"));
+  onAction("read", async () => {
+    fault.replaceChildren();
+    try {
+      const board = { game: game.name, options: game.options, text: field.value };
+      beginDraft(game, history, fromStart(game, await call("POST", "/api/positions", board)));
+      dialog("paste").close();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      // The readers of other programs' files speak English, as those programs do.
+      const cause = element("span", { lang: "en", dir: "ltr" }, error.body.detail);
+      if (error.status === 422) fault.append(t("That position cannot be read."), " ", cause);
+      else fault.append(error.message);
+    }
+  });
+}
