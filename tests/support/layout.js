@@ -1,6 +1,6 @@
 // Evaluated in a page: the text that overflows, and (for the pseudo-language) that is unmarked.
 ({ within, unmarked }) => {
-  const NAMES = /Upcard|UTC|https?:\S+|docs\/\S+|\S+\.json/g;
+  const NAMES = /Upcard|UTC|Esc|https?:\S+|docs\/\S+|\S+\.json/g;
   const ATTRIBUTES = ["aria-label", "aria-valuetext", "title", "alt", "placeholder"];
   const found = new Set();
 
