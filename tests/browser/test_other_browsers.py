@@ -14,6 +14,7 @@ from support.server import serve
 from support.table import PILES, POINT, seen_piles
 
 import upcard
+from upcard.locales.languages import SOURCE
 from upcard.pools import load_pool
 from upcard.rules.notation import parse_move
 from upcard.web.assets import release
@@ -59,7 +60,7 @@ def webkit():
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    files = release().files
+    files = release(SOURCE).files
     collecting = Resource(COLLECTOR + files[FIRST_SCRIPT].body, "text/javascript")
     with (
         pytest.MonkeyPatch.context() as patch,

@@ -96,7 +96,7 @@ def shipped_files() -> dict[str, Resource]:
 
 
 @cache
-def release(language: Language = SOURCE) -> Release:
+def release(language: Language) -> Release:
     return Release(shipped_files() | {specs.NAME: _script(specs.module(language))}, language)
 
 

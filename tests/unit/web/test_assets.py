@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from support.pseudo import PSEUDO
 
+from upcard.locales.languages import SOURCE
 from upcard.web.assets import FOLDER, Release, read_files, release
 
 
@@ -51,7 +52,7 @@ export { three } from "./again.js";
 
 
 def test_every_module_imports_files_that_ship():
-    shipped = release()
+    shipped = release(SOURCE)
     for module in (name for name in shipped.files if name.endswith(".js")):
         assert set(shipped.imports(module)) <= shipped.files.keys(), module
 
@@ -66,9 +67,11 @@ def test_every_module_imports_files_that_ship():
     ],
 )
 def test_a_file_is_compressed_as_the_client_allows(client, accepted, encoding):
-    response = client.get(release().url("css/site.css"), headers={"accept-encoding": accepted})
+    response = client.get(
+        release(SOURCE).url("css/site.css"), headers={"accept-encoding": accepted}
+    )
     assert response.headers.get("content-encoding") == encoding
-    assert response.content == release().files["css/site.css"].body
+    assert response.content == release(SOURCE).files["css/site.css"].body
     assert "Accept-Encoding" in response.headers["vary"]
 
 
@@ -81,7 +84,7 @@ def test_a_file_is_compressed_as_the_client_allows(client, accepted, encoding):
     ],
 )
 def test_a_file_has_its_type_and_is_kept_for_ever(client, name, media_type):
-    headers = client.get(release().url(name)).headers
+    headers = client.get(release(SOURCE).url(name)).headers
     assert headers["content-type"].partition(";")[0] == media_type
     assert "immutable" in headers["cache-control"]
 
@@ -90,9 +93,9 @@ def test_a_file_has_its_type_and_is_kept_for_ever(client, name, media_type):
     "path",
     [
         "/static/000000000000/js/pages/site.js",
-        release().url("js/missing.js"),
-        release().url("js"),
-        release().url("%2e%2e/assets.py"),
+        release(SOURCE).url("js/missing.js"),
+        release(SOURCE).url("js"),
+        release(SOURCE).url("%2e%2e/assets.py"),
     ],
 )
 def test_nothing_outside_the_release_is_served_or_remembered(client, path):
@@ -136,7 +139,7 @@ def changed_by_serving(sources, served, *options):
 
 
 def test_the_minifier_changes_no_script():
-    assert changed_by_serving(FOLDER, release()) == []
+    assert changed_by_serving(FOLDER, release(SOURCE)) == []
 
 
 def test_translation_changes_nothing_in_a_script_but_its_messages():

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from upcard.locales.languages import SOURCE
 from upcard.pools import pool_facts
 from upcard.rules import GAMES
 from upcard.web import templating
@@ -105,6 +106,6 @@ def test_the_share_of_wins_is_never_rounded_up_to_all(deals, tried, shown):
 
 def test_a_game_page_preloads_all_that_its_script_imports(client):
     preloads = re.findall(r'rel="modulepreload" href="([^"]+)"', client.get("/tripeaks").text)
-    needed = {release().url(name) for name in release().imports("js/pages/play.js")}
+    needed = {release(SOURCE).url(name) for name in release(SOURCE).imports("js/pages/play.js")}
     assert needed
     assert needed <= set(preloads)

@@ -71,7 +71,8 @@ def manifest(edition: Edition) -> Resource:
 
 
 @router.api_route("/sw.js", methods=["GET", "HEAD"])
-async def _serve_worker(request: Request) -> Response:
+def _serve_worker(request: Request) -> Response:
+    """On a thread, since a language's first request renders every page."""
     return worker(Edition.of(request)).respond(request)
 
 
