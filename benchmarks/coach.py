@@ -1,97 +1,154 @@
-"""The coach's speed on positions from imperfect play: python benchmarks/coach.py [GAME ...]
+"""The coach's fairness and speed: python benchmarks/coach.py {review,peek} [GAME ...]
 
-Half the positions are a random way into a game of a light blind player. The others follow a
-winning line for a while and then make up to six random moves. Reviews are of whole play-outs.
-Every question starts with an empty memory and no pool line. Times and budgets are CPU time.
+`review` reviews three games of each deal: the player's own, the same with one blunder planted, and
+a careless one. `peek` asks the solver about positions from imperfect play. Every question starts
+with empty caches and no pool line. Times and budgets are CPU time.
 """
 
 import argparse
-import json
 import random
 import statistics
 import time
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable
 
-from upcard import coach, players
-from upcard.rules import GAMES, Game, find_game
+from upcard import players
+from upcard.coach import peek
+from upcard.coach.history import History
+from upcard.coach.review import Review, review
+from upcard.coach.review.valuing import best_line, value_of_move
+from upcard.players.advice import weigh
+from upcard.players.planning import fresh_plan
+from upcard.rules import GAMES, Game, Observation, Position, find_game
+from upcard.rules.notation import Line
 from upcard.solvers import Budget, Verdict, prepare, search
 
+FIRST_NUMBER = 3_000_001
+PLANTED_COST = 0.20
+PLACES_TRIED = 40
+LIGHT_EFFORT = 1 / 16
+CARELESSNESS = 0.15
+LONGEST_GAME = 400
 MAX_SLIPS = 6
-SLOW_SECONDS = 1
 
 
-def imperfect_play(game: Game, number: int) -> coach.History:
-    chance, start = random.Random(number), game.deal(number)
-    if number % 2:
-        line = players.autoplay(start, effort=0.001).line
-        return coach.History(start, line[: chance.randrange(len(line))])
-    line = search(start, Budget(polish=0.02)).line
-    moves = list(line[: chance.randrange(max(1, len(line)))])
-    position = start.replay(moves)
-    for _ in range(chance.randint(1, MAX_SLIPS)):
-        if legal := position.legal_moves():
-            moves.append(chance.choice(legal))
-            position = position.play(moves[-1])
-    return coach.History(start, moves)
+def planted(start: Position, line: Line, seed: int) -> tuple[Line, int] | None:
+    """A game that leaves `line` by a blunder and is played on, and that move's place from 1.
+
+    The move is a random one of those that cost `PLANTED_COST`, by the player at full strength.
+    """
+    chance = random.Random(seed)
+    for index in chance.sample(range(len(line)), min(len(line), PLACES_TRIED)):
+        seen = Observation(start, line[:index]).position
+        moves = seen.legal_moves()
+        moves = chance.sample(moves, min(len(moves), 8))
+        quick = weigh(seen, list(dict.fromkeys([line[index], *moves])), LIGHT_EFFORT)
+        least = quick[line[index]].chance - PLANTED_COST
+        move = next((move for move in moves if quick[move].chance < least), None)
+        if move is None:
+            continue
+        after = value_of_move(seen, move, 1.0)
+        if best_line(seen, 1.0).chance - after.chance >= PLANTED_COST and after.error < 0.25:
+            played = (*line[:index], move)
+            return played + players.autoplay(start.replay(played), LIGHT_EFFORT).line, index + 1
+    return None
 
 
-def thinker(game: Game, seconds: float) -> coach.Thinker:
-    return coach.Thinker(game, coach.Memory(), seconds, time.process_time)
+def careless(start: Position, seed: int) -> Line:
+    """A light player's game in which some plans give way to a random move."""
+    chance, position, line = random.Random(seed), start, ()
+    while len(line) < LONGEST_GAME and (legal := position.legal_moves()):
+        plan = fresh_plan(Observation(position).position, LIGHT_EFFORT / 16).line
+        if not plan:
+            break
+        moves = (chance.choice(legal),) if chance.random() < CARELESSNESS else plan[:5]
+        position, line = position.replay(moves), line + moves
+    return line
 
 
-def measure_hints(game: Game, count: int, hard: list[dict[str, object]]) -> list[str]:
-    seconds, verdicts = [], Counter[Verdict]()
-    for number in range(1, count + 1):
-        played = imperfect_play(game, number)
-        began = time.process_time()
-        history = coach.History(played.start, played.moves)
-        advice = coach.advise(history, thinker(game, coach.ADVICE_SECONDS))
-        coach.reasons(history.end, advice.line)
-        seconds.append(time.process_time() - began)
-        verdicts[advice.verdict] += 1
-        if advice.verdict is Verdict.UNKNOWN or seconds[-1] > SLOW_SECONDS:
-            record = {"game": game.name, "number": number, "moves": " ".join(history.moves)}
-            hard.append(record | {"verdict": advice.verdict, "seconds": round(seconds[-1], 2)})
-    high = statistics.quantiles(seconds, n=20, method="inclusive")[-1]
-    shares = (verdicts[verdict] / count for verdict in (Verdict.UNWINNABLE, Verdict.UNKNOWN))
-    times = (f"{1000 * each:.0f} ms" for each in (statistics.median(seconds), high))
-    return [*times, *(f"{share:.1%}" for share in shares)]
+def timed_review(start: Position, line: Line, seconds: list[float]) -> Review:
+    fresh_plan.cache_clear()
+    began = time.process_time()
+    found = review(Observation(start, line), clock=time.process_time)
+    seconds.append(time.process_time() - began)
+    return found
 
 
 def measure_reviews(game: Game, count: int) -> list[str]:
-    seconds = []
-    for number in range(1, count + 1):
+    seconds: list[float] = []
+    own, sloppy, found = [], [], []
+    for number in range(FIRST_NUMBER, FIRST_NUMBER + count):
         start = game.deal(number)
-        line = players.autoplay(start, effort=0.001).line
-        began = time.process_time()
-        coach.review(coach.History(start, line), thinker(game, coach.REVIEW_SECONDS))
+        line = players.autoplay(start).line
+        own.append(timed_review(start, line, seconds))
+        sloppy.append(timed_review(start, careless(start, number), seconds))
+        if blundered := planted(start, line, number):
+            mistakes = timed_review(start, blundered[0], seconds).mistakes
+            found.append(any(each.at == blundered[1] for each in mistakes))
+    grades = [{each.grade for each in reviewed.mistakes} for reviewed in own]
+    return [
+        share(bool(each - {"inaccuracy"}) for each in grades),
+        share(found),
+        *(f"{statistics.fmean(each.skill for each in games):.0f}" for games in (own, sloppy)),
+        *(f"{each:.1f} s" for each in (statistics.median(seconds), max(seconds))),
+    ]
+
+
+def share(outcomes: Iterable[bool]) -> str:
+    counts = Counter(outcomes)
+    return f"{counts[True]} of {counts.total()}"
+
+
+def imperfect_play(game: Game, number: int) -> History:
+    """Part of a careless game, or part of a winning line and then a few random moves."""
+    chance, start = random.Random(number), game.deal(number)
+    line = careless(start, number) if number % 2 else search(start, Budget(polish=0.02)).line
+    moves = list(line[: chance.randrange(max(1, len(line)))])
+    for _ in range(0 if number % 2 else chance.randint(1, MAX_SLIPS)):
+        if legal := start.replay(moves).legal_moves():
+            moves.append(chance.choice(legal))
+    return History(start, moves)
+
+
+def measure_peeks(game: Game, count: int) -> list[str]:
+    seconds, verdicts = [], Counter[Verdict]()
+    for number in range(1, count + 1):
+        history = imperfect_play(game, number)
+        cache, began = peek.SearchCache(), time.process_time()
+        searcher = peek.Searcher(history.start, cache, peek.ADVICE_SECONDS, time.process_time)
+        advice = peek.advise(history, searcher)
+        peek.reasons(history.end, advice.line)
         seconds.append(time.process_time() - began)
-    if not seconds:
-        return ["", ""]
-    return [f"{each:.2f} s" for each in (statistics.median(seconds), max(seconds))]
+        verdicts[advice.verdict] += 1
+    high = statistics.quantiles(seconds, n=20, method="inclusive")[-1]
+    shares = (verdicts[verdict] / count for verdict in (Verdict.UNWINNABLE, Verdict.UNKNOWN))
+    times = (f"{1000 * each:.0f} ms" for each in (statistics.median(seconds), high))
+    return [*times, *(f"{each:.0%}" for each in shares)]
+
+
+MEASURES = {
+    "review": (
+        measure_reviews,
+        "Own games with a mistake | Blunders found | Own skill | Careless skill | Median | Longest",
+    ),
+    "peek": (measure_peeks, "Median | 95th | Lost | Can't tell"),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=MEASURES)
     parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
-    parser.add_argument("--positions", type=int, default=100, help="hints in each game")
-    parser.add_argument("--reviews", type=int, default=5, help="reviews in each game")
-    parser.add_argument("--hard", type=Path, help="write slow and undecided records to this file")
+    parser.add_argument("--deals", type=int, default=20, help="in each game")
     options = parser.parse_args()
-    if options.positions < 2:
-        parser.error("--positions must be at least 2")
-
-    hard: list[dict[str, object]] = []
-    print("| Game | Hint, median | 95th | Lost | Can't tell | Review, median | Longest |")
-    print("|---" * 7 + "|")
+    if options.deals < 2:
+        parser.error("--deals must be at least 2")
+    measure, heading = MEASURES[options.measure]
+    print(f"| Game | {heading} |\n" + "|---" * (heading.count("|") + 2) + "|")
     for game in options.games or GAMES.values():
         prepare(game)
-        cells = measure_hints(game, options.positions, hard)
-        cells += measure_reviews(game, options.reviews)
-        print(f"| {game.name} | {' | '.join(cells)} |", flush=True)
-    if options.hard:
-        options.hard.write_text("".join(json.dumps(record) + "\n" for record in hard))
+        players.prepare(game)
+        print(f"| {game.name} | {' | '.join(measure(game, options.deals))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -31,9 +31,10 @@ def test_an_exact_solvers_review_equals_solving_every_position(name):
         assert [standing.verdict for standing in found.positions] == [s.verdict for s in solved]
         assert [each[1:] for each in found.positions[: len(fewest)]] == [(n, True) for n in fewest]
         costs = [(at, 1 + after - before) for at, (before, after) in enumerate(pairwise(fewest), 1)]
-        # Two moves that one could replace are blamed at the first, whichever lengthened the win.
-        for each, (at, cost) in zip(found.wasteful, [c for c in costs if c[1]], strict=True):
-            assert (each.cost, each.at in (at - 1, at)) == (cost, True)
+        # In Pyramid, several moves that one could replace are blamed together, at the first.
+        assert sum(each.cost for each in found.wasteful) == sum(cost for _, cost in costs)
+        if name == "tripeaks":
+            assert [(each.at, each.cost) for each in found.wasteful] == [c for c in costs if c[1]]
         assert (found.losing.at if found.losing else 0) == len(fewest) % len(solved)
         for mistake in filter(None, (*found.wasteful, found.losing)):
             better = start.replay((*moves[: mistake.at - 1], mistake.better))
