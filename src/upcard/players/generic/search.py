@@ -14,6 +14,7 @@ from upcard.players.kernels.heap import Heap, pop, push
 from upcard.players.kernels.slots import Slots, find_slot
 from upcard.solvers.bits import as_int
 from upcard.solvers.generic.cost import assess
+from upcard.solvers.generic.deadlocks import is_deadlocked
 from upcard.solvers.generic.encoding import CELL, FIRST_CARD, HOME, NEXT, NONE, TABLE, Record
 from upcard.solvers.generic.moves import (
     BUFFER,
@@ -24,7 +25,7 @@ from upcard.solvers.generic.moves import (
     list_moves,
 )
 from upcard.solvers.generic.play import DRAW, EXTRA, NO_MOVE, play, reserve_top, unfold
-from upcard.solvers.generic.pruning import is_deadlocked, safe_move
+from upcard.solvers.generic.pruning import safe_move
 from upcard.solvers.jit import lean_inline, lean_kernel
 
 USUAL_PRUNINGS = SOUND_PRUNINGS | UNLIKELY_MOVES

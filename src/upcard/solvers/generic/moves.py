@@ -40,7 +40,7 @@ from upcard.solvers.jit import lean_inline, lean_kernel
 
 Moves = NDArray[np.int64]
 
-# What a search may leave out. `pruning` says why each of the first four is safe.
+# What a search may leave out. `pruning` and `deadlocks` say why the first four are safe.
 SAFE_MOVES, DEADLOCKS, SPLIT_RUNS, WHOLE_RUNS = 1, 2, 4, 8
 SOUND_PRUNINGS = SAFE_MOVES | DEADLOCKS | SPLIT_RUNS | WHOLE_RUNS
 UNLIKELY_MOVES = 16

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from upcard.solvers.bits import as_int
 from upcard.solvers.generic.cost import assess
+from upcard.solvers.generic.deadlocks import is_deadlocked
 from upcard.solvers.generic.encoding import TABLE, Encoded, Record
 from upcard.solvers.generic.moves import BUFFER, DEADLOCKS, MOST_MOVES, Moves, list_moves
 from upcard.solvers.generic.play import EXTRA, NO_MOVE, play, unfold
-from upcard.solvers.generic.pruning import is_deadlocked, safe_move
+from upcard.solvers.generic.pruning import safe_move
 from upcard.solvers.jit import lean_inline, lean_kernel
 
 PAUSED, EXHAUSTED, FULL = -1, -2, -3

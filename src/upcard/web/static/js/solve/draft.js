@@ -20,6 +20,9 @@ import { pilesOf, startPosition } from "../rules/start.js";
 
 /** @typedef {{pile: string, index: number}} Slot A card's place, or the one after the last. */
 
+/** With no more cards than this to go, they are named and not only counted. */
+const FEW = 8;
+
 /**
  * The piles that can be typed in, with all the foundations as one.
  * @param {Game} game
@@ -169,7 +172,7 @@ export function whyNotReady(game, draft) {
   const slots = slotsOf(game, draft);
   const unknown = slots.filter(({ name }) => name === UNKNOWN);
   const blank = unknown.filter(({ hidden }) => !hidden).length;
-  if (blank === left.length && blank) return { code: "missing", cards: left };
+  if (blank && blank === left.length && blank <= FEW) return { code: "missing", cards: left };
   if (blank || !slots.length) return { code: "blank", size: blank || left.length };
   try {
     startPosition(game, toStart(game, draft));
@@ -318,7 +321,9 @@ export function shown(game, draft) {
   }
   const piles = all.map((name, place) => {
     const cards = names[name].map((card, at) => toCard(card, place * game.pack.length + at));
-    return [name, { cards, down: name === STOCK ? cards.length : 0 }];
+    const unknown = [...cards, { rank: 1 }].findIndex(({ rank }) => rank);
+    const down = Math.min(unknown, pileOf(draft, name).down);
+    return [name, { cards, down: name === STOCK ? cards.length : down }];
   });
   const base = hasBase(game) ? RANKS.indexOf(baseOf(draft)) + 1 : 1;
   const limit = game.spec.stock?.redeals;

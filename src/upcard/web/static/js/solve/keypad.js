@@ -7,8 +7,7 @@ import { announce } from "../table/messages.js";
 
 export class Keypad {
   element = find("#keypad");
-  /** @type {string | null} */
-  #rank = null;
+  #rank = "";
   /** @type {string[]} */
   #left = [];
   /** @type {(name: string) => void} */
@@ -40,7 +39,7 @@ export class Keypad {
    * @param {(name: string) => void} take
    */
   ask(left, take) {
-    [this.#left, this.#take, this.#rank] = [left, take, null];
+    [this.#left, this.#take, this.#rank] = [left, take, ""];
     this.#show();
   }
 
@@ -77,7 +76,7 @@ export class Keypad {
   #show() {
     for (const [value, key] of this.#keys) {
       const isSuit = SUITS.includes(value);
-      const wanted = isSuit ? `${this.#rank}${value}` : value;
+      const wanted = isSuit ? this.#rank && this.#rank + value : value;
       key.classList.toggle("used", !this.#left.some((name) => name.startsWith(wanted)));
       if (!isSuit) setAttribute(key, "aria-pressed", String(value === this.#rank));
     }

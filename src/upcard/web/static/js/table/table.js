@@ -79,6 +79,7 @@ export class Table extends EventTarget {
     const flights = Object.entries(spots).flatMap(([name, spot]) =>
       this.#arrange(name, spot, position, motion, seen),
     );
+    if (motion === "none") this.#dropAbsentCards();
     const animated = motion !== "none" && paced(1) > 0;
     const going = !animated ? [] : motion === "deal" ? this.#fromTheDealer() : flights;
     const travelling = new Set(going.filter(({ travels }) => travels).map(({ card }) => card));
@@ -223,6 +224,16 @@ export class Table extends EventTarget {
       const airborne = travels || seen.has(card);
       return airborne || !card.buried ? [{ card, from, travels: airborne }] : [];
     });
+  }
+
+  /** A position that is being typed in gains and loses cards. */
+  #dropAbsentCards() {
+    const present = new Set([...this.piles.values()].flatMap(({ cards }) => cards));
+    for (const [id, card] of this.#cards) {
+      if (present.has(card)) continue;
+      card.element.remove();
+      this.#cards.delete(id);
+    }
   }
 
   /** @param {number} id */

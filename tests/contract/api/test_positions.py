@@ -1,0 +1,35 @@
+"""Reading a pasted board."""
+
+import pytest
+
+from upcard.formats.boards import MAX_BOARD_LENGTH
+
+LATE = "Foundations: H-J C-K D-K S-J\r\nFreecells: QS\r\nkh qh\r\nKS"
+
+
+def read(site, **fields):
+    return site.client().post("/api/positions", json={"game": "freecell", "text": LATE} | fields)
+
+
+def test_a_board_comes_back_as_a_record(shared_site):
+    assert read(shared_site, options={"cells": 1}).json() == {
+        "game": "freecell",
+        "options": {"cells": 1},
+        "piles": {"1": "KH QH", "2": "KS", "a": "QS", "h": "KC KD JH JS"},
+    }
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"text": LATE + " KS"}, "KS"),
+        ({"text": " "}, "empty"),
+        ({"text": "x" * (MAX_BOARD_LENGTH + 1)}, "100000"),
+        ({"options": {"cells": 9}}, "cells"),
+        ({"game": "chess"}, "chess"),
+    ],
+    ids=range(5),
+)
+def test_a_fault_is_named(shared_site, fields, cause):
+    answer = read(shared_site, **fields)
+    assert (answer.status_code, cause in answer.json()["detail"]) == (422, True)
