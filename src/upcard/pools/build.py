@@ -85,7 +85,7 @@ def _warm_up(game: Game) -> None:
 
 
 def _try_deal(game: Game, polish: float, number: int) -> PoolDeal | None:
-    solution = solvers.search(game.deal(number), Budget(polish))
+    solution = solvers.search(game.deal(number), Budget(polish, thorough=False))
     if solution.verdict is not Verdict.WINNABLE:
         return None
     rating = players.grade(game.deal(number))

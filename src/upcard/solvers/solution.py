@@ -40,6 +40,8 @@ class Budget:
     deadline: float | None = None
     """When to stop and answer with what is known, as a reading of `clock`."""
     clock: Callable[[], float] = time.monotonic
+    thorough: bool = True
+    """Whether the generic solver tries its largest search, which is slow and finds few wins."""
 
     @property
     def expired(self) -> bool:

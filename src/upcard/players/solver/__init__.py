@@ -26,13 +26,16 @@ def warm_up(game: Game) -> None:
 
 def plan(observation: Observation, effort: float) -> Plan:
     # Only advice at full effort is worth a short line.
-    solution = solvers.search(observation.position, Budget(polish=0.5 if effort >= 1 else 0.0))
+    solution = solvers.search(
+        observation.position, Budget(0.5 if effort >= 1 else 0.0, thorough=False)
+    )
     return Plan(solution.line, float(solution.verdict is Verdict.WINNABLE))
 
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
     children = map(observation.position.play, moves)
-    return [ESTIMATES[solvers.search(child, Budget(polish=0.0)).verdict] for child in children]
+    budget = Budget(polish=0.0, thorough=False)
+    return [ESTIMATES[solvers.search(child, budget).verdict] for child in children]
 
 
 def modest_wins(start: Position, seeds: range) -> int:

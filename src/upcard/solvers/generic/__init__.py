@@ -42,6 +42,8 @@ def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) ->
     ):
         prunings |= UNLIKELY_MOVES  # They multiply the states and seldom help, so they come last.
     sizes = [min(size, LARGEST_FOR_TWO_PACKS) if rules.pack.copies > 1 else size for size in SIZES]
+    if not budget.thorough:
+        del sizes[-1]
     while sizes and not budget.expired:
         moves, exhausted, _ = run(start, weights, sizes[0], budget, prunings)
         if moves is not None:

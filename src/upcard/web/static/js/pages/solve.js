@@ -38,7 +38,7 @@ const editor = new Editor(game, table, steps, keypad);
 const walkthrough = new Walkthrough(game, table, steps, keypad);
 const input = new MoveInput(table, walkthrough);
 
-find("#solve-game").textContent = t(game.title);
+find("#solve-game").textContent = game.title;
 labelCards(table, game);
 connectDialogs();
 connectSetup(game, steps);
