@@ -1,7 +1,8 @@
 """The coach's fairness and speed: python benchmarks/coach.py {review,peek} [GAME ...]
 
-`review` reviews three games of each deal: the player's own, the same with one blunder planted, and
-a careless one. `peek` asks the solver about positions from imperfect play. Every question starts
+`review` reviews four games of each deal: the player's own, the same with one blunder planted, a
+careless one, and one by a rival that searches twice as far, so that it plans otherwise and no worse.
+`peek` asks the solver about positions from imperfect play. Every question starts
 with empty caches and no pool line. Times and budgets are CPU time.
 """
 
@@ -76,22 +77,26 @@ def timed_review(start: Position, line: Line, seconds: list[float]) -> Review:
 
 def measure_reviews(game: Game, count: int) -> list[str]:
     seconds: list[float] = []
-    own, sloppy, found = [], [], []
+    own, rival, sloppy, found = [], [], [], []
     for number in range(FIRST_NUMBER, FIRST_NUMBER + count):
         start = game.deal(number)
         line = players.autoplay(start).line
         own.append(timed_review(start, line, seconds))
+        rival.append(timed_review(start, players.autoplay(start, 2.0).line, seconds))
         sloppy.append(timed_review(start, careless(start, number), seconds))
         if blundered := planted(start, line, number):
             mistakes = timed_review(start, blundered[0], seconds).mistakes
             found.append(any(each.at == blundered[1] for each in mistakes))
-    grades = [{each.grade for each in reviewed.mistakes} for reviewed in own]
     return [
-        share(bool(each - {"inaccuracy"}) for each in grades),
+        *(share(map(draws_a_mistake, games)) for games in (own, rival)),
         share(found),
         *(f"{statistics.fmean(each.skill for each in games):.0f}" for games in (own, sloppy)),
         *(f"{each:.1f} s" for each in (statistics.median(seconds), max(seconds))),
     ]
+
+
+def draws_a_mistake(reviewed: Review) -> bool:
+    return any(each.grade != "inaccuracy" for each in reviewed.mistakes)
 
 
 def share(outcomes: Iterable[bool]) -> str:
@@ -129,7 +134,8 @@ def measure_peeks(game: Game, count: int) -> list[str]:
 MEASURES = {
     "review": (
         measure_reviews,
-        "Own games with a mistake | Blunders found | Own skill | Careless skill | Median | Longest",
+        "Own games blamed | Rival blamed | Blunders found | Own skill | Careless skill"
+        " | Median | Longest",
     ),
     "peek": (measure_peeks, "Median | 95th | Lost | Can't tell"),
 }

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from gettext import NullTranslations
-from math import hypot
 from typing import Any, NamedTuple
 
 from upcard.coach.clock import Clock, effort_clock
@@ -19,8 +18,6 @@ REVIEW_SECONDS = 7.0
 GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 """The least chance that a move of each grade gives away."""
 NOTABLE_LUCK = 0.05
-DRIFT_CONFIDENCE = 2.5
-"""How many standard errors the unmarked losses must add up to, to count against skill."""
 
 
 class Mistake(NamedTuple):
@@ -90,10 +87,7 @@ def review(
     for share in analysis.run(GRADES["inaccuracy"]):
         report(share, analysis.chances())
     chances, mistakes = analysis.chances(), [_mistake(each) for each in analysis.blamed]
-    swings = {at: luck for at, luck in analysis.luck().items() if abs(luck) >= NOTABLE_LUCK}
-    gaps = analysis.unmarked_losses()
-    drift = sum(gaps) if sum(gaps) > DRIFT_CONFIDENCE * hypot(*gaps) else 0.0
-    given = sum(each.cost for each in mistakes) + drift
+    swings, given = analysis.swings(NOTABLE_LUCK), analysis.given_away()
     luck = chances[-1] - chances[0] + given
     worst = max(mistakes, key=lambda each: each.cost, default=None)
     ledger = Ledger(chances, given, luck, swings, worst and (worst.at, worst.cost))

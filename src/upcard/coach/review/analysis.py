@@ -22,7 +22,7 @@ from upcard.rules.notation import Line
 
 QUICK_SHARE = 0.5
 """Of the time, for the quick pass."""
-LEAST_EFFORT, FIRST_EFFORT, MOST_QUICK_EFFORT = 1 / 256, 1 / 16, 1 / 4
+LEAST_EFFORT, FIRST_EFFORT = 1 / 256, 1 / 8
 CLOSER_LOOK = 4
 """How many times the quick pass's effort a suspect turn gets."""
 SUSPECT = 0.03
@@ -59,6 +59,14 @@ class _Turn:
         best = self.best[self.first]
         return best.chance - self.played.chance if self.played.error < UNDECIDED else 0.0
 
+    @property
+    def noise(self) -> float:
+        return hypot(self.best[self.first].error, self.played.error)
+
+    def drop(self, low: int, high: int) -> float:
+        later = max(each.chance for index, each in self.best.items() if index >= high)
+        return self.best[low].chance - later
+
     def chances(self) -> list[float]:
         """Before each move. A position is worth at least what the game made of it."""
         known = [self.best[self.first].chance]
@@ -90,13 +98,26 @@ class Analysis:
         chances = [chance for turn in self._turns for chance in turn.chances()]
         return chances if self._last_chance is None else [*chances, self._last_chance]
 
-    def luck(self) -> dict[int, float]:
-        """By the place of each move that showed a card: the chance after it, less that expected."""
-        chances, shown = self.chances(), set(self._shown)
-        return {t.end: chances[t.end] - t.played.chance for t in self._turns if t.end in shown}
+    def swings(self, least: float) -> dict[int, float]:
+        """By a move's place: the chance after the cards that it showed, less the chance expected."""
+        chances, swings = self.chances(), {}
+        for turn in self._turns[: len(self._shown)]:
+            luck = chances[turn.end] - turn.played.chance
+            if abs(luck) >= max(least, CONFIDENCE * turn.played.error):
+                swings[turn.end] = luck
+        return swings
 
-    def unmarked_losses(self) -> list[float]:
-        return [turn.loss for turn in self._turns if not turn.blamed]
+    def given_away(self) -> float:
+        """The chance that the player's choices cost: each sure loss, and the rest if they add up."""
+        sure, unsure = 0.0, []
+        for turn in self._turns:
+            blamed = sum(each.cost for each in turn.blamed)
+            if blamed:
+                sure += max(blamed, turn.loss)
+            else:
+                unsure.append(turn.loss)
+        # Noise is as often for the player as against, and so grows only as the root of the squares.
+        return sure + (sum(unsure) if sum(unsure) > CONFIDENCE * hypot(*unsure) else 0.0)
 
     def run(self, least_cost: float) -> Iterator[float]:
         """Do the work, yielding the share that is done."""
@@ -127,7 +148,7 @@ class Analysis:
             if before - left > 1.5 * allowed:
                 effort = max(effort / 2, LEAST_EFFORT)
             elif before - left < allowed / 3:
-                effort = min(effort * 2, MOST_QUICK_EFFORT)
+                effort = min(effort * 2, 1.0)
             yield QUICK_SHARE * done / len(bounds)
         if self._turns and self._shown[-1:] != [last]:
             self._last_chance = self._turns[-1].played.chance
@@ -143,36 +164,42 @@ class Analysis:
         )
 
     def _look_closer(self, turn: _Turn, least_cost: float) -> None:
-        closer = self._measure(turn.first, turn.end, min(1.0, CLOSER_LOOK * turn.effort))
-        turn.effort, turn.played, turn.best = closer.effort, closer.played, closer.best
+        if turn.effort < 1:
+            closer = self._measure(turn.first, turn.end, min(1.0, CLOSER_LOOK * turn.effort))
+            turn.effort, turn.played, turn.best = closer.effort, closer.played, closer.best
         turn.best[turn.end] = turn.played
+        doubtful = []
+        for index in self._drops(turn, least_cost):
+            blame, noise = self._judge(turn, index)
+            if blame.cost < least_cost or self._was_hinted(turn, index):
+                continue
+            (turn.blamed if blame.cost >= CONFIDENCE * noise else doubtful).append(blame)
+        # Where a turn surely went wrong, but by several steps, the steepest is the one to learn from.
+        if doubtful and not turn.blamed and turn.loss >= CONFIDENCE * turn.noise:
+            turn.blamed.append(max(doubtful, key=lambda blame: blame.cost))
+
+    def _drops(self, turn: _Turn, least: float) -> Iterator[int]:
+        """The positions after which the chance falls, found by bisection, the steepest first."""
         stretches = [(turn.first, turn.end)]
         while stretches and self._left > 0:
-            stretches.sort(key=lambda stretch: self._drop(turn, *stretch))
+            stretches.sort(key=lambda stretch: turn.drop(*stretch))
             low, high = stretches.pop()
-            if self._drop(turn, low, high) < least_cost:
+            if turn.drop(low, high) < least:
                 return
-            if high > low + 1:
+            if high == low + 1:
+                yield low
+            else:
                 middle = (low + high) // 2
                 turn.best[middle] = best_line(self._seen(middle), turn.effort)
                 stretches += [(low, middle), (middle, high)]
-            else:
-                self._judge(turn, low, least_cost)
 
-    def _drop(self, turn: _Turn, low: int, high: int) -> float:
-        later = max(each.chance for index, each in turn.best.items() if index >= high)
-        return turn.best[low].chance - later
-
-    def _judge(self, turn: _Turn, index: int, least_cost: float) -> None:
+    def _judge(self, turn: _Turn, index: int) -> tuple[Blame, float]:
+        """What a move cost, and the standard error of that."""
         position, move, best = self._seen(index), self._moves[index], turn.best[index]
-        if best.line[0] == move:
-            return
-        played = value_of_move(position, move, turn.effort)
-        cost = min(self._drop(turn, index, index + 1), best.chance - played.chance)
-        noise = hypot(best.error, played.error)
-        if cost >= max(least_cost, CONFIDENCE * noise) and not self._was_hinted(turn, index):
-            rest = self._moves[index : turn.end]
-            turn.blamed.append(Blame(index, position, rest, best.line, cost))
+        played = best if best.line[0] == move else value_of_move(position, move, turn.effort)
+        cost = min(turn.drop(index, index + 1), best.chance - played.chance)
+        blame = Blame(index, position, self._moves[index : turn.end], best.line, cost)
+        return blame, hypot(best.error, played.error)
 
     def _was_hinted(self, turn: _Turn, index: int) -> bool:
         """Whether the player at full strength plays the same, which outweighs a lighter search."""

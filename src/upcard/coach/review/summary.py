@@ -73,5 +73,5 @@ def _lost(ledger: Ledger) -> Reason:
         return because("mostly_cards", words)
     if cost >= max(ledger.given / 2, -ledger.luck):
         return because("one_move", message("The game turned on move {move}.", move=move))
-    words = message("Several choices cost you, and move {move} most.", move=move)
+    words = message("Several choices cost you, above all move {move}.", move=move)
     return because("choices", words)

@@ -1,4 +1,4 @@
-// A rule of thumb, for when the solver has nothing to say.
+// A rule of thumb, for when the server has yet to answer.
 //
 // It cannot circle: each move either enters a position that the game has not been in, or belongs
 // to a plan, followed to its end, that takes the game further than it has ever got. It looks into
@@ -41,18 +41,18 @@ export class Heuristic {
     const visited = new Set(past.map(positionKey));
     const fresh = rankedMoves(rules, start).filter(({ after }) => !visited.has(positionKey(after)));
     const gain = fresh.find(({ move, after }) => move !== DRAW && rules.progress(after) > furthest);
-    if (gain) return { move: gain.move, reason: effectOf(start, gain.move, gain.after) };
+    if (gain) return stepOf(gain.move, effectOf(start, gain.move, gain.after));
 
     /** @type {Rules} */
     const onward = { ...rules, progress: (at) => (at === start ? furthest : rules.progress(at)) };
     const inView = await search({ ...onward, whyNotDraw: () => ({ code: "unknown_card" }) }, start);
     if (Array.isArray(inView)) return this.#follow(start, inView);
     if (fresh.some(({ move }) => move === DRAW))
-      return { move: DRAW, reason: t("This move brings other cards.") };
+      return stepOf(DRAW, t("This move brings other cards."));
     const way = await search(onward, start);
     if (Array.isArray(way)) return this.#follow(start, way);
     if (way === "none" || !fresh.length) return null;
-    return { move: fresh[0].move, reason: t("This move tries something new.") };
+    return stepOf(fresh[0].move, t("This move tries something new."));
   }
 
   /**
@@ -65,14 +65,23 @@ export class Heuristic {
       const before = position;
       position = play(this.#rules, before, move);
       const last = index === line.length - 1;
-      return {
+      return stepOf(
         move,
-        reason: last ? effectOf(before, move, position) : t("This move prepares a useful one."),
-      };
+        last ? effectOf(before, move, position) : t("This move prepares a useful one."),
+      );
     });
     this.#plan = new Plan(this.#rules, start, steps);
     return steps[0];
   }
+}
+
+/**
+ * @param {string} move
+ * @param {string} reason
+ * @returns {Step}
+ */
+function stepOf(move, reason) {
+  return { move, idea: { reason } };
 }
 
 /**

@@ -1,165 +1,174 @@
-// The Hint button: one press marks the card, the next its target, and one more plays the move.
+// The Hint button. One press marks a move and gives its reason; a tap on the card, or another
+// press, plays it. The moves of one idea follow each other without being asked for.
 
 import { ApiError } from "../api.js";
-import { cardWords } from "../i18n/cards.js";
+import { formatFacts } from "../format.js";
 import { t } from "../i18n/index.js";
-import { DRAW, parseMove } from "../rules/notation.js";
-import { lead } from "../rules/piles.js";
-import { onAction } from "../table/actions.js";
+import { unseenCards } from "../rules/observation.js";
+import { formatChance } from "../stats/figures.js";
 import { announce } from "../table/messages.js";
+import { moveWords } from "../table/words.js";
 import { Heuristic } from "./heuristic.js";
-import { stepWords, troubleWords } from "./words.js";
+import { moveLabel, waitWords } from "./words.js";
 
-/** @import { Move } from "../rules/notation.js" */
-/** @import { Advice } from "./adviser.js" */
-/** @import { Coach } from "./index.js" */
-/** @import { Step } from "./plan.js" */
-
-/**
- * @typedef {object} Hint
- * @property {string} move
- * @property {string} [reason]
- * @property {string} label
- * @property {string} source Where it comes from, for the player to judge it by.
- * @property {boolean} whole Whether its target has been shown.
- */
-
-/** How long a hint waits for the solver before it makes do with a rule of thumb. */
-const PATIENCE_MS = 2500;
+/** @import { Parts } from "./parts.js" */
+/** @import { Plan, Step } from "./plan.js" */
 
 export class Hints {
-  /** @type {Hint | null} The one on the table. */
-  #hint = null;
-  /** @type {object | null} The press that is waiting for an answer. */
+  /** @type {Step | null} The one that is marked on the table. */
+  #shown = null;
+  /** @type {Plan | null} */
+  #plan = null;
+  /** @type {Step | null} The one that was last played as marked. */
+  #followed = null;
+  /** @type {AbortController | null} For the answer that is awaited. */
   #waiting = null;
-  #coach;
+  #parts;
   #heuristic;
-  #showLoss;
 
-  /**
-   * @param {Coach} coach
-   * @param {() => void} showLoss
-   */
-  constructor(coach, showLoss) {
-    const { play } = coach;
-    this.#coach = coach;
-    this.#showLoss = showLoss;
+  /** @param {Parts} parts */
+  constructor(parts) {
+    const { play } = parts;
+    this.#parts = parts;
     this.#heuristic = new Heuristic(play.rules);
-    onAction("hint", () => this.#press());
-    play.on("change", ({ cause }) => {
+    play.on("change", ({ cause, from }) => {
+      const shown = this.#shown;
+      this.#followed = cause === "move" && play.session.moves[from] === shown?.move ? shown : null;
+      if (cause === "deal" || cause === "resume") this.#plan = null;
       if (cause === "deal") this.#heuristic = new Heuristic(play.rules);
       this.dismiss();
     });
+    play.on("settle", () => this.#carryOn());
     play.table.element.addEventListener("pointerdown", ({ target }) => {
       const marked = target instanceof Element && target.closest("[data-hint]");
-      if (!marked && !this.#waiting) this.dismiss();
+      if (!marked && !this.#waiting && play.live) this.dismiss();
     });
     addEventListener("keydown", ({ key }) => key === "Escape" && play.live && this.dismiss());
   }
 
-  /** Take the marks and the note off the table. */
+  /** Take the marks and the note off the table, and stop waiting. */
   dismiss() {
-    [this.#hint, this.#waiting] = [null, null];
-    this.#coach.spotlight.clear();
-    this.#coach.note.clear();
+    this.#waiting?.abort();
+    [this.#shown, this.#waiting] = [null, null];
+    this.#parts.spotlight.clear();
+    this.#parts.note.clear();
   }
 
-  #press() {
-    const { play, input, note } = this.#coach;
-    if (!play.live || this.#waiting) return;
+  press() {
+    const { play, note } = this.#parts;
+    if (!this.#ready()) return;
+    if (play.session.won) note.show(t("Coach"), t("The game is won."));
+    else if (this.#shown) play.move(this.#shown.move);
+    else if (!this.#waiting) this.#seek();
+  }
+
+  /** Mark the next move of the solver's win. */
+  peek() {
+    const { peeker, play } = this.#parts;
+    const [step] = peeker.known?.steps ?? [];
+    if (!step || !this.#ready()) return;
+    this.dismiss();
+    const text = moveLabel(play, play.position, step.move);
+    this.#show(step, peeker.plan, t("Peek"), text, t("A peek sees the hidden cards."));
+  }
+
+  #ready() {
+    const { play, input } = this.#parts;
+    if (!play.live) return false;
     play.catchUp();
     input.release();
-    const hint = this.#hint;
-    if (play.session.won) note.show(t("Coach"), t("The game is won."));
-    else if (!hint) this.#seek();
-    else if (hint.whole) play.move(hint.move);
-    else this.#show({ ...hint, whole: true });
+    return true;
+  }
+
+  #carryOn() {
+    const [next] = this.#plan?.from(this.#parts.play.position) ?? [];
+    if (next && next.idea === this.#followed?.idea && this.#parts.play.live) this.#showPlan();
+    this.#followed = null;
   }
 
   async #seek() {
-    const { adviser, note } = this.#coach;
-    const press = {};
-    this.#waiting = press;
+    const { adviser, note, play } = this.#parts;
+    if (this.#plan?.from(play.position).length) return this.#showPlan();
+    const waiting = new AbortController();
+    const { signal } = waiting;
+    this.#waiting = waiting;
     note.wait();
-    const advice = adviser.known ?? (await this.#ask());
-    const hint = advice && this.#waiting === press && (await this.#choose(advice));
-    if (this.#waiting !== press) return;
-    this.dismiss();
-    if (hint) this.#show(hint);
-    else if (advice?.verdict === "unwinnable") this.#showLoss();
-    else if (advice) note.show(t("No hint"), whySilent(advice), this.#whyNoGuess());
+    try {
+      /** @param {ApiError | null} why */
+      const onWait = (why) => this.#guess(signal, waitWords(play.game, why));
+      const plan = await adviser.ask({ signal, onWait });
+      if (signal.aborted) return;
+      this.dismiss();
+      if (!plan) return;
+      this.#plan = plan;
+      this.#showPlan();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      await this.#guess(signal, error.message);
+      if (this.#waiting === waiting) this.#waiting = null;
+    }
   }
 
   /**
-   * The solver's answer is kept when it comes late, for the next press.
-   * @returns {Promise<Advice | null>}
+   * Make do with a rule of thumb, until the coach answers.
+   * @param {AbortSignal} signal
+   * @param {string} why
    */
-  #ask() {
-    const { adviser } = this.#coach;
-    if (adviser.guarded) return adviser.ask();
-    const trouble = new ApiError(0, t("The coach has not answered yet."));
-    const late = new Promise((resolve) =>
-      setTimeout(resolve, PATIENCE_MS, { verdict: "unknown", steps: [], trouble }),
-    );
-    return Promise.race([adviser.ask(), late]);
-  }
-
-  /**
-   * @param {Advice} advice
-   * @returns {Promise<Hint | null>}
-   */
-  async #choose(advice) {
-    const { adviser, play } = this.#coach;
-    const [best] = advice.steps;
-    if (best) return newHint(best, t("Hint"), t("The coach sees the hidden cards."));
-    if (advice.verdict === "unwinnable" || adviser.guarded) return null;
+  async #guess(signal, why) {
+    const { questions, play, note } = this.#parts;
+    if (questions.guarded) {
+      const fair = t("A daily deal gets no rule of thumb, so that its ranking stays fair.");
+      return note.show(t("Coach"), why, fair);
+    }
     const { positions, cursor } = play.session;
-    const guess = await this.#heuristic.suggest(positions.slice(0, cursor + 1));
-    return guess && newHint(guess, t("Rule of thumb"), whySilent(advice));
+    const step = this.#shown ?? (await this.#heuristic.suggest(positions.slice(0, cursor + 1)));
+    if (signal.aborted) return;
+    if (step) this.#show(step, null, t("Rule of thumb"), step.idea?.reason ?? "", why);
+    else note.show(t("Coach"), why);
   }
 
-  #whyNoGuess() {
-    return this.#coach.adviser.guarded
-      ? t("A daily deal gets no rule of thumb, so that its ranking stays fair.")
-      : t("The rule of thumb finds no useful move either.");
+  #showPlan() {
+    const { play } = this.#parts;
+    const steps = this.#plan?.from(play.position) ?? [];
+    const idea = steps[0]?.idea;
+    if (!idea) return this.#giveUp();
+    const { reason, chance = 0, length: total = 1 } = idea;
+    const step = total + 1 - steps.filter((each) => each.idea === idea).length;
+    const aside = formatFacts([
+      chance < 1
+        ? t("Chance of winning: {chance}", { chance: formatChance(chance) })
+        : t("A sure win"),
+      total > 1 && t("Step {index} of {total}", { index: step, total }),
+    ]);
+    this.#show(steps[0], this.#plan, t("Hint"), reason, aside);
   }
 
-  /** @param {Hint} hint */
-  #show(hint) {
-    const { play, adviser, spotlight, note } = this.#coach;
-    const { move, label, source, whole } = hint;
-    this.#hint = hint;
-    play.suggest({ move, allowsSafeMoves: () => adviser.bearsSafeMoves(move) });
-    spotlight.show(move, whole);
-    // The marks say where. A pile's number is not on the screen.
-    const text = whole
-      ? hint.reason || stepWords(play, play.position, hint)
-      : this.#cardWords(move);
-    const next = whole ? t("Press Hint again to play it.") : t("Press Hint again to see where.");
-    note.show(label, text, whole && move !== DRAW ? next : `${source} ${next}`);
-    if (whole) announce(stepWords(play, play.position, { move }));
+  #giveUp() {
+    const parts = this.#parts;
+    const { play, note } = parts;
+    play.learn({ aided: true });
+    // With nothing hidden, the solver's verdict gives nothing away.
+    if (!unseenCards(play.position).length) return parts.coach();
+    const text = t("The cards in view offer no way on.");
+    note.show(t("No hint"), text, t("Press Coach to peek, or to rewind."));
   }
 
-  /** @param {string} text */
-  #cardWords(text) {
-    const { position } = this.#coach.play;
-    const { source, size } = /** @type {Move} */ (parseMove(text));
-    const card = cardWords(lead(position.piles[source], size));
-    return t("Play the {card}.", { card });
+  /**
+   * @param {Step} step
+   * @param {Plan | null} plan The one that it begins.
+   * @param {string} label
+   * @param {string} text
+   * @param {string} aside
+   */
+  #show(step, plan, label, text, aside) {
+    const { play, spotlight, note } = this.#parts;
+    const { position, table } = play;
+    const { move } = step;
+    const fresh = step !== this.#shown;
+    this.#shown = step;
+    play.suggest({ move, allowsSafeMoves: () => plan?.takeSafeMoves(position) ?? false });
+    spotlight.show(move);
+    note.show(label, text, aside);
+    if (fresh) announce(moveWords(table, position, move));
   }
-}
-
-/**
- * @param {Step} step
- * @param {string} label
- * @param {string} source
- * @returns {Hint}
- */
-function newHint(step, label, source) {
-  return { ...step, label, source, whole: step.move === DRAW };
-}
-
-/** @param {Advice} advice */
-function whySilent({ trouble }) {
-  return trouble ? troubleWords(trouble) : t("The solver found no win from here.");
 }

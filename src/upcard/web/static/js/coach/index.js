@@ -1,19 +1,16 @@
-// The coach at the table. Hints and verdicts load with the page, so that they outlive the network;
-// the viewer and the review load on first use.
+// The coach at the table. All of it but this loads at the first move or the first question, so
+// that it is no part of a first visit and still outlives the network.
 
 import { t } from "../i18n/index.js";
-import { showPar } from "../session/ending.js";
+import { settings } from "../settings.js";
 import { onAction } from "../table/actions.js";
 import { say } from "../table/messages.js";
-import { Spotlight } from "../viewer/spotlight.js";
-import { Adviser, askOfDeal } from "./adviser.js";
-import { Hints } from "./hints.js";
-import { showLiveVerdict } from "./live.js";
-import { Note } from "./note.js";
-import { Verdicts } from "./verdict.js";
 
 /** @import { Controller } from "../session/controller.js" */
 /** @import { Pool } from "../session/pool.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Diversion } from "./diversion.js" */
+/** @import { Parts } from "./parts.js" */
 
 /**
  * All that the coach may use of the game in progress. It reads the session, and changes it only
@@ -23,52 +20,61 @@ import { Verdicts } from "./verdict.js";
  *   "move" | "goTo" | "begin" | "suspend" | "suggest" | "learn">>} Play
  */
 
-export class Coach {
-  #hints;
+/**
+ * @typedef {object} Page
+ * @property {Play} play
+ * @property {Pool} pool
+ * @property {{release: () => unknown}} input Puts down any cards that the player holds.
+ * @property {{open: () => void}} endings Shows the dialog of a win or a loss again.
+ * @property {Diversion} diversion
+ */
 
-  /**
-   * @param {object} page
-   * @param {Play} page.play
-   * @param {Pool} page.pool
-   * @param {{release: () => unknown}} page.input Puts down any cards that the player holds.
-   * @param {{open: () => void}} page.endings Shows the dialog of a win or a loss again.
-   */
-  constructor({ play, pool, input, endings }) {
-    this.play = play;
-    this.pool = pool;
-    this.input = input;
-    this.endings = endings;
-    this.adviser = new Adviser(play, pool);
-    this.spotlight = new Spotlight(play.table);
-    this.note = new Note();
-    const verdicts = new Verdicts(this);
-    this.#hints = new Hints(this, () => verdicts.open());
-    showLiveVerdict(this);
-    onAction("review", async () => (await this.#viewing())?.reviewGame(this));
-    onAction("watch", async () => (await this.#viewing())?.watchWin(this));
-    play.on("settle", () => play.session.won && this.#fetchPar());
+const ACTIONS = /** @type {const} */ (["hint", "peek", "coach", "rewind", "review", "watch"]);
+
+export class Coach {
+  /** @type {Parts | undefined} */
+  #parts;
+  #page;
+
+  /** @param {Page} page */
+  constructor(page) {
+    const { play } = page;
+    this.#page = page;
+    for (const action of ACTIONS) onAction(action, () => this.#use((parts) => parts[action]()));
+    play.on("settle", async () => {
+      if (!play.session.moves.length && !settings.liveCoach) return;
+      const parts = await this.#load().catch(() => null);
+      if (play.session.won) parts?.fetchPar();
+    });
   }
 
   /** @param {string} id A result's. */
-  async reviewResult(id) {
-    (await this.#viewing())?.reviewResult(this, id);
+  reviewResult(id) {
+    return this.#use((parts) => parts.reviewResult(id));
   }
 
-  async #viewing() {
-    this.#hints.dismiss();
-    this.input.release();
-    return import("./viewing.js").catch(() => say(t("The viewer did not load. Reload the page.")));
+  /**
+   * Review a game that is neither on the table nor in storage.
+   * @param {Session} session
+   * @param {() => void} close
+   */
+  reviewSession(session, close) {
+    return this.#use((parts) => parts.reviewSession(session, close));
   }
 
-  /** A shuffle has no par, so the solver is asked what it would have taken. */
-  async #fetchPar() {
-    const { play, pool } = this;
-    const { session, position } = play;
-    if (session.daily || pool.find(session.number)) return;
-    play.learn({ verdict: "winnable" });
-    const answer = await askOfDeal(session);
-    if (answer?.verdict !== "winnable" || play.position !== position) return;
-    const { par = answer.moves_to_win, par_shortest: shortest = answer.shortest } = answer;
-    showPar(position.count, par, shortest);
+  /** @param {(parts: Parts) => unknown} use */
+  async #use(use) {
+    const parts = this.#parts ?? (await this.#load().catch(sayNotLoaded));
+    if (parts) await use(parts);
   }
+
+  async #load() {
+    const { Parts } = await import("./parts.js");
+    this.#parts ??= new Parts(this.#page);
+    return this.#parts;
+  }
+}
+
+export function sayNotLoaded() {
+  say(t("The coach did not load. Reload the page."));
 }

@@ -4,9 +4,10 @@ import { element, find, setAttribute } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { announce } from "../table/messages.js";
-import { RETRY_MS, VERDICT_WORDS } from "./verdict.js";
+import { RETRY_MS } from "./questions.js";
+import { VERDICT_WORDS } from "./verdict.js";
 
-/** @import { Coach } from "./index.js" */
+/** @import { Parts } from "./parts.js" */
 
 /** A quick run of moves makes one question. */
 const QUIET_MS = 450;
@@ -16,8 +17,8 @@ const WORDS = {
   resting: t("Off on a daily deal until you ask"),
 };
 
-/** @param {Coach} coach */
-export function showLiveVerdict({ play, pool, adviser }) {
+/** @param {Parts} parts */
+export function showLiveVerdict({ play, pool, peeker, questions }) {
   const button = find(".tools [data-action='coach']");
   const sign = button.appendChild(element("i", { class: "sign", "aria-hidden": "true" }));
   const toggle = find("#coach-live", HTMLInputElement);
@@ -38,7 +39,7 @@ export function showLiveVerdict({ play, pool, adviser }) {
     clearTimeout(timer);
     toggle.checked = settings.liveCoach;
     if (!settings.liveCoach || !play.dealt) return show(null);
-    const { known, guarded } = adviser;
+    const [{ known }, { guarded }] = [peeker, questions];
     show(known?.verdict ?? (guarded ? "resting" : "thinking"));
     if (!known && !guarded && !asking) timer = setTimeout(ask, QUIET_MS);
   };
@@ -48,15 +49,16 @@ export function showLiveVerdict({ play, pool, adviser }) {
     asking = true;
     // The pool says which deal is today's.
     if (pool.stale) await pool.load();
-    const advice = adviser.guarded ? null : await adviser.ask({ quietly: true });
+    const peek = questions.guarded ? null : await peeker.ask({ quietly: true });
     asking = false;
     if (play.position !== position || !settings.liveCoach) return update();
-    show(advice?.verdict ?? "resting");
-    if (advice?.trouble?.passing) timer = setTimeout(ask, RETRY_MS);
+    show(peek?.verdict ?? "resting");
+    if (peek?.trouble?.passing) timer = setTimeout(ask, RETRY_MS);
   };
 
   play.on("change", update);
-  adviser.addEventListener("answer", update);
+  peeker.addEventListener("answer", update);
   onSettingsChange(update);
   toggle.addEventListener("change", () => changeSettings({ liveCoach: toggle.checked }));
+  update();
 }

@@ -10,6 +10,7 @@ const PATIENCE_MS = 350;
 export class Note {
   #element = find("#coach-note");
   #timer = 0;
+  #said = "";
 
   /**
    * @param {string} label
@@ -18,12 +19,15 @@ export class Note {
    */
   show(label, text, aside = "") {
     clearTimeout(this.#timer);
+    const said = `${label}: ${text} ${aside}`.trim();
+    if (said === this.#said) return;
+    this.#said = said;
     hush();
     for (const [part, words] of Object.entries({ label, text, aside })) {
       find(`#coach-note-${part}`).textContent = words;
     }
     this.#element.hidden = false;
-    announce(`${label}: ${text} ${aside}`.trim());
+    announce(said);
   }
 
   /** Say that the coach is at work, unless there is something better to say soon. */
@@ -35,5 +39,6 @@ export class Note {
   clear() {
     clearTimeout(this.#timer);
     this.#element.hidden = true;
+    this.#said = "";
   }
 }

@@ -1,18 +1,22 @@
 // A line of moves to follow. It knows its positions, so it holds after an undo or a detour.
 
+import { automaticMoves } from "../rules/assist.js";
 import { formatMove, HOME, parseMove } from "../rules/notation.js";
 import { play, whyNot } from "../rules/rules.js";
 
 /** @import { Move } from "../rules/notation.js" */
 /** @import { Position, Rules } from "../rules/rules.js" */
 
-/** @typedef {{move: string, reason?: string}} Step The reason is a sentence. */
+/** @typedef {{reason: string, chance?: number, length?: number}} Idea Its steps share it. */
+/** @typedef {{move: string, idea?: Idea}} Step */
 
 export class Plan {
   /** @type {Map<string, number>} The step to take from each position. */
   #places = new Map();
+  /** @type {Step[]} */
+  #steps = [];
+  #wins = false;
   #rules;
-  #steps;
 
   /**
    * @param {Rules} rules
@@ -21,12 +25,7 @@ export class Plan {
    */
   constructor(rules, start, steps) {
     this.#rules = rules;
-    this.#steps = steps;
-    let position = start;
-    for (const [index, { move }] of steps.entries()) {
-      this.#places.set(exactKey(position), index);
-      position = play(rules, position, move);
-    }
+    this.#lay(start, steps);
   }
 
   /**
@@ -38,24 +37,46 @@ export class Plan {
   }
 
   /**
-   * The same win with some cards sent home early. It never grows, so following it cannot circle.
-   * @param {Position} planned A position on the line.
-   * @param {Position} early The same, with more cards at home.
-   * @returns {Plan | null} Null when the line needs those cards where they were.
+   * Whether safe cards may go home after the next step. If so, the plan goes on without them. It
+   * never grows, so following it cannot circle.
+   * @param {Position} position On the line.
    */
-  without(planned, early) {
+  takeSafeMoves(position) {
     const rules = this.#rules;
+    const [next, ...rest] = this.from(position);
+    if (!next) return false;
+    let planned = play(rules, position, next.move);
+    const safe = automaticMoves(rules, planned, next.move, true);
+    const early = safe.reduce((before, move) => play(rules, before, move), planned);
+    if (!safe.length || rules.won(early)) return true;
     const steps = [];
-    let [old, position] = [planned, early];
-    for (const { move: text, reason } of this.from(planned)) {
-      const move = shortened(text, old, position);
-      old = play(rules, old, text);
+    let actual = early;
+    for (const step of rest) {
+      const move = shortened(step.move, planned, actual);
+      planned = play(rules, planned, step.move);
       if (!move) continue;
-      if (whyNot(rules, position, move)) return null;
-      position = play(rules, position, move);
-      steps.push({ move, reason });
+      if (whyNot(rules, actual, move)) return false;
+      actual = play(rules, actual, move);
+      steps.push({ ...step, move });
     }
-    return rules.won(position) ? new Plan(rules, early, steps) : null;
+    if (this.#wins && !rules.won(actual)) return false;
+    this.#lay(early, steps);
+    return true;
+  }
+
+  /**
+   * @param {Position} start
+   * @param {Step[]} steps
+   */
+  #lay(start, steps) {
+    this.#places.clear();
+    this.#steps = steps;
+    let position = start;
+    for (const [index, { move }] of steps.entries()) {
+      this.#places.set(exactKey(position), index);
+      position = play(this.#rules, position, move);
+    }
+    this.#wins = this.#rules.won(position);
   }
 }
 

@@ -3,72 +3,79 @@
 import { find, setText } from "../dom.js";
 import { t, tn } from "../i18n/index.js";
 import { dealVerdict } from "../session/status.js";
-import { dialog, onAction, openDialog } from "../table/actions.js";
-import { moveWords } from "../table/words.js";
-import { troubleWords } from "./words.js";
+import { dialog, openDialog } from "../table/actions.js";
+import { RETRY_MS } from "./questions.js";
+import { moveLabel, waitWords } from "./words.js";
 
-/** @import { Advice } from "./adviser.js" */
-/** @import { Coach, Play } from "./index.js" */
+/** @import { Play } from "./index.js" */
+/** @import { Parts } from "./parts.js" */
+/** @import { Peek } from "./peek.js" */
 
 export const VERDICT_WORDS = {
   winnable: t("Still winnable"),
   unwinnable: t("Lost"),
   unknown: t("Can’t tell"),
 };
-/** How soon to ask again when the coach could not answer for the moment. */
-export const RETRY_MS = 3000;
 
 export class Verdicts {
   #timer = 0;
-  #coach;
+  #asking = new AbortController();
+  #parts;
 
-  /** @param {Coach} coach */
-  constructor(coach) {
-    this.#coach = coach;
-    onAction("coach", () => this.open());
-    onAction("rewind", () => this.#rewind());
-    coach.play.on("change", () => dialog("coach").close());
+  /** @param {Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    dialog("coach").addEventListener("close", () => dialog("coach").open || this.#asking.abort());
+    parts.play.on("change", () => {
+      this.#asking.abort();
+      dialog("coach").close();
+    });
   }
 
   open() {
-    const { play } = this.#coach;
+    const { play } = this.#parts;
     if (!play.live) return;
     play.catchUp();
-    this.#coach.adviser.reconsider();
-    this.#fill(this.#coach.adviser.known);
+    this.#parts.peeker.reconsider();
+    this.#fill(this.#parts.peeker.known);
     openDialog("coach");
     this.#refresh();
   }
 
   async #refresh() {
-    const { adviser, play } = this.#coach;
-    const { position } = play;
+    const { peeker, play } = this.#parts;
     clearTimeout(this.#timer);
+    this.#asking.abort();
     if (!dialog("coach").open) return;
-    const advice = await adviser.ask();
-    if (!dialog("coach").open || play.position !== position) return;
-    if (!advice) return dialog("coach").close();
-    this.#fill(advice);
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    const peek = await peeker.ask({
+      signal,
+      onWait: (why) => setText(find("#coach-detail"), waitWords(play.game, why)),
+    });
+    if (signal.aborted) return;
+    if (!peek) return dialog("coach").close();
+    this.#fill(peek);
     if (!document.activeElement?.matches(".button:not([hidden]), input")) {
-      find("#coach-dialog .primary").focus();
+      find("#coach-dialog :is(.primary, input)").focus();
     }
-    if (advice.trouble?.passing) this.#timer = setTimeout(() => this.#refresh(), RETRY_MS);
+    if (peek.trouble?.passing) this.#timer = setTimeout(() => this.#refresh(), RETRY_MS);
   }
 
-  /** @param {Advice} [advice] None while the coach is thinking. */
-  #fill(advice) {
-    const { play } = this.#coach;
+  /** @param {Peek} [peek] None while the coach is thinking. */
+  #fill(peek) {
+    const { play } = this.#parts;
     const { won, cursor } = play.session;
-    const title = won ? t("Won") : advice ? VERDICT_WORDS[advice.verdict] : t("Thinking…");
-    find("#coach-verdict").dataset.verdict = advice?.verdict ?? "thinking";
+    const title = won ? t("Won") : peek ? VERDICT_WORDS[peek.verdict] : t("Thinking…");
+    find("#coach-verdict").dataset.verdict = peek?.verdict ?? "thinking";
     setText(find("#coach-answer"), title);
-    setText(find("#coach-detail"), advice && !won ? explain(play, advice) : "");
+    setText(find("#coach-detail"), peek && !won ? explain(play, peek) : "");
     const offered = {
-      rewind: advice?.lastWinnable !== undefined,
-      hint: !won && advice?.verdict !== "unwinnable",
+      rewind: peek?.lastWinnable !== undefined,
+      peek: Boolean(peek?.steps.length),
       review: cursor > 0,
-      watch: !won && advice !== undefined && advice.steps.length === advice.movesToWin,
-      "deal-now": advice?.verdict === "unwinnable",
+      watch: !won && peek !== undefined && peek.steps.length === peek.movesToWin,
+      "deal-now": peek?.verdict === "unwinnable",
     };
     const likeliest = Object.entries(offered).find(([, shown]) => shown)?.[0];
     for (const [action, shown] of Object.entries(offered)) {
@@ -78,20 +85,22 @@ export class Verdicts {
     }
   }
 
-  async #rewind() {
-    const { play, pool, adviser, note, endings } = this.#coach;
+  async rewind() {
+    const { play, pool, peeker, note, endings } = this.#parts;
     const { position } = play;
     note.wait();
-    const advice = await adviser.ask();
+    const peek = await peeker.ask({
+      onWait: (why) => note.show(t("Rewind"), waitWords(play.game, why)),
+    });
     if (play.position !== position) return;
     note.clear();
-    if (!advice || !play.live) return;
+    if (!peek || !play.live) return;
     // Without the coach, a winnable deal's start is still a position to go back to.
     const start = dealVerdict(play.session, pool) === "winnable" ? 0 : undefined;
-    const cursor = advice.lastWinnable ?? start;
+    const cursor = peek.lastWinnable ?? start;
     if (cursor === undefined) {
       endings.open();
-      setText(find("#loss-reason"), explain(play, advice));
+      setText(find("#loss-reason"), explain(play, peek));
       find("#loss-dialog [data-action='rewind']").hidden = true;
       return;
     }
@@ -99,18 +108,18 @@ export class Verdicts {
     const where = cursor
       ? t("You can still win from here, after move {move}.", { move: cursor })
       : t("You can still win from here, at the deal.");
-    const why = advice.trouble ? troubleWords(advice.trouble) : blame(play, advice);
+    const why = peek.trouble ? peek.trouble.message : blame(play, peek);
     note.show(t("Rewound"), where, why);
   }
 }
 
 /**
  * @param {Play} play
- * @param {Advice} advice
+ * @param {Peek} peek
  */
-function explain(play, advice) {
-  const { verdict, movesToWin = 0, lastWinnable, dealLost, trouble } = advice;
-  if (trouble) return troubleWords(trouble);
+function explain(play, peek) {
+  const { verdict, movesToWin = 0, lastWinnable, dealLost, trouble } = peek;
+  if (trouble) return trouble.message;
   if (verdict === "winnable")
     return tn(
       "The coach knows a win in {count} move.",
@@ -129,16 +138,17 @@ function explain(play, advice) {
     "The last position known to be winnable is {count} moves back.",
     play.session.cursor - lastWinnable,
   );
-  return `${finding} ${back} ${blame(play, advice)}`;
+  return `${finding} ${back} ${blame(play, peek)}`;
 }
 
 /**
  * What is known of the move that left the last winnable position.
  * @param {Play} play
- * @param {Advice} advice
+ * @param {Peek} peek
  */
-function blame({ table, session }, { lastWinnable = 0, provenLoss }) {
-  const words = moveWords(table, session.positions[lastWinnable], session.moves[lastWinnable]);
+function blame(play, { lastWinnable = 0, provenLoss }) {
+  const { positions, moves } = play.session;
+  const words = moveLabel(play, positions[lastWinnable], moves[lastWinnable]);
   const move = lastWinnable + 1;
   return provenLoss
     ? t("Move {move} is proven to lose: {words}", { move, words })

@@ -11,15 +11,15 @@ import { findResult } from "../stats/results.js";
 import { paced } from "../table/motion.js";
 import { siteUrl } from "../url.js";
 import { Viewer } from "../viewer/viewer.js";
-import { Review } from "./review.js";
+import { Review } from "./review/index.js";
 import { solutionPlayback } from "./solution.js";
 
-/** @import { Coach } from "./index.js" */
+/** @import { Parts } from "./parts.js" */
 
 /** @type {Viewer | undefined} */
 let theViewer;
 
-/** @param {Coach} coach */
+/** @param {Parts} parts */
 function viewerOf({ play, spotlight }) {
   theViewer ??= new Viewer(play, spotlight);
   return theViewer;
@@ -27,12 +27,12 @@ function viewerOf({ play, spotlight }) {
 
 /**
  * Review the game on the table.
- * @param {Coach} coach
+ * @param {Parts} parts
  */
-export function reviewGame(coach) {
-  const { play, endings } = coach;
-  const viewer = viewerOf(coach);
-  new Review(coach, viewer, play.session, {
+export function reviewGame(parts) {
+  const { play, endings } = parts;
+  const viewer = viewerOf(parts);
+  new Review(parts, viewer, play.session, {
     resume: (cursor) => play.goTo(cursor),
     close() {
       viewer.leave();
@@ -43,11 +43,11 @@ export function reviewGame(coach) {
 
 /**
  * Review a game from the statistics.
- * @param {Coach} coach
+ * @param {Parts} parts
  * @param {string} id
  */
-export function reviewResult(coach, id) {
-  const { play, pool } = coach;
+export function reviewResult(parts, id) {
+  const { play, pool } = parts;
   const result = findResult(id);
   if (!result) return refuseAddress(t("This browser has no record of that game."));
   // Its save, while there is one, has the moves that wait for redo as well.
@@ -56,7 +56,7 @@ export function reviewResult(coach, id) {
   if (!reviewed) return refuseAddress(t("The moves of that game are no longer kept."));
   setText(find("#deal-verdict"), dealLabel(reviewed.number));
   pool.load();
-  new Review(coach, viewerOf(coach), reviewed, {
+  new Review(parts, viewerOf(parts), reviewed, {
     resume(cursor) {
       // Another tab may have played on since the review began.
       const session = load() ?? reviewed;
@@ -71,12 +71,28 @@ export function reviewResult(coach, id) {
 }
 
 /**
- * Watch the win that the coach knows from the position on the table.
- * @param {Coach} coach
+ * @param {Parts} parts
+ * @param {Session} session
+ * @param {() => void} close
  */
-export function watchWin(coach) {
-  const { play, adviser } = coach;
-  const viewer = viewerOf(coach);
-  viewer.open(solutionPlayback(play, play.position, adviser.known?.steps ?? []));
+export function reviewSession(parts, session, close) {
+  const viewer = viewerOf(parts);
+  new Review(parts, viewer, session, {
+    close() {
+      viewer.leave();
+      close();
+    },
+  });
+}
+
+/**
+ * Watch the win that the coach knows from the position on the table.
+ * @param {Parts} parts
+ */
+export function watchWin(parts) {
+  const { play, peeker } = parts;
+  const moves = peeker.known?.steps.map(({ move }) => move) ?? [];
+  const viewer = viewerOf(parts);
+  viewer.open(solutionPlayback(play, play.position, moves));
   if (paced(1)) viewer.play(true);
 }

@@ -1,34 +1,45 @@
 // The phrases that the coach's parts share.
 
+import { cardFace } from "../i18n/cards.js";
 import { t } from "../i18n/index.js";
+import { HOME, parseMove } from "../rules/notation.js";
+import { lead } from "../rules/piles.js";
 import { moveWords } from "../table/words.js";
 
 /** @import { ApiError } from "../api.js" */
-/** @import { Position } from "../rules/rules.js" */
+/** @import { Game, Position } from "../rules/rules.js" */
 /** @import { Play } from "./index.js" */
-/** @import { Step } from "./plan.js" */
 
 /**
- * "The 7 of hearts goes to column 4. This move turns up a card."
+ * A move by its cards, such as "7♥ on 8♠.", since a pile's number is not on the screen.
  * @param {Play} play
  * @param {Position} position
- * @param {Step} step
+ * @param {string} text
  */
-export function stepWords({ table }, position, { move, reason = "" }) {
-  return `${moveWords(table, position, move)} ${reason}`.trim();
-}
-
-/** @param {string} [reason] The server's, which completes "This move ...". */
-export function reasonWords(reason) {
-  return reason ? t("This move {reason}.", { reason }) : "";
+export function moveLabel({ table, game }, position, text) {
+  const move = parseMove(text);
+  if (!move?.target) return moveWords(table, position, text);
+  const card = cardFace(lead(position.piles[move.source], move.size));
+  if (game.spec.waste.play || (table.plan.discard && move.target === HOME))
+    return t("Play {card}.", { card });
+  if (move.target === HOME) return t("{card} home.", { card });
+  const top = position.piles[move.target].cards.at(-1);
+  if (!top) {
+    return table.pile(move.target).kind === "cell"
+      ? t("{card} to a cell.", { card })
+      : t("{card} to an empty column.", { card });
+  }
+  const cards = { card, other: cardFace(top) };
+  return table.plan.discard ? t("{card} with {other}.", cards) : t("{card} on {other}.", cards);
 }
 
 /**
- * Why the solver was not heard, as a sentence.
- * @param {ApiError} trouble
+ * What a question is waiting for.
+ * @param {Game} game
+ * @param {ApiError | null} why Null when the answer is only late.
  */
-export function troubleWords({ status, body, message }) {
-  if (body.code === "warming_up") return t("The coach is warming up, for a minute or two.");
-  if (body.code === "busy" || status === 429) return t("The coach is busy.");
-  return message;
+export function waitWords({ title }, why) {
+  return why?.body.code === "warming_up"
+    ? t("Waiting for the coach to warm up for {game}…", { game: title })
+    : t("Waiting for your turn with the coach…");
 }

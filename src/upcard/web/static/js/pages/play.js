@@ -1,6 +1,7 @@
 // The game page: joins the rules, the table and everything around them.
 
 import "../session/migration.js";
+import { Diversion } from "../coach/diversion.js";
 import { Coach } from "../coach/index.js";
 import { find } from "../dom.js";
 import { t } from "../i18n/index.js";
@@ -37,10 +38,11 @@ const pool = new Pool(game, "pool" in find("#deal-dialog form").dataset);
 const mayBeDaily = request.daily !== undefined || request.review || request.session?.daily;
 const daily = mayBeDaily ? new (await import("../session/daily.js")).Daily(play, pool) : null;
 keepSaving(play);
-const input = connectControls(table, play);
+const diversion = new Diversion(play);
+const input = connectControls(table, diversion);
 const endings = new Endings(play, pool);
 const dealer = new Dealer(play, pool);
-const coach = new Coach({ play, pool, input, endings });
+const coach = new Coach({ play, pool, input, endings, diversion });
 showStatus(play, pool);
 
 onAction("undo", () => play.undo());

@@ -9,6 +9,7 @@ import { saveUrl } from "../links.js";
 import { showContinue } from "../session/continue.js";
 import { allSaves, idsInPlay, isUnfinished } from "../session/saves.js";
 import { SPANS, showChart, spanReaching } from "../stats/chart.js";
+import { showHabits } from "../stats/habits.js";
 import { recentGame } from "../stats/recent.js";
 import { allResults, findResult, gameOf } from "../stats/results.js";
 import { showFigures, showScorecards } from "../stats/scorecards.js";
@@ -20,6 +21,7 @@ import { connectDataButtons, protectStorage } from "./stats-data.js";
 /** @import { Result } from "../stats/results.js" */
 
 const RECENT_A_PAGE = 10;
+const REVIEWS_AT_ONCE = 10;
 const RESULT_KEY = "upcard:result:";
 
 const shownGame = find("#shown-game", HTMLSelectElement);
@@ -33,6 +35,8 @@ let stored = new Map();
 let recentCount = RECENT_A_PAGE;
 let spanChosen = false;
 let frame = 0;
+/** @type {Result[]} The latest games that are over or left, and have no review. */
+let unreviewed = [];
 
 shownSpan.append(...SPANS.map(({ title }) => element("option", {}, title)));
 shownSpan.addEventListener("change", () => {
@@ -48,6 +52,13 @@ find("#more").addEventListener("click", () => {
   recentCount += RECENT_A_PAGE;
   show();
   find(`#recent > :nth-child(${firstOlder}) a`).focus();
+});
+find("#review-all").addEventListener("click", async () => {
+  const button = find("#review-all");
+  if (button.ariaDisabled) return;
+  button.ariaDisabled = "true";
+  await (await import("./stats-reviews.js")).reviewAll(unreviewed, load);
+  button.ariaDisabled = null;
 });
 addEventListener("storage", ({ key }) => {
   if (key === null) return load();
@@ -98,7 +109,14 @@ function show() {
   const shown = shownGame.value ? (groups.get(shownGame.value)?.results ?? []) : results;
   if (!spanChosen) shownSpan.selectedIndex = spanReaching(first.started);
   showChart(shown, SPANS[shownSpan.selectedIndex]);
+  showHabits(shown);
   showRecent(shown, saves);
+  unreviewed = shown
+    .filter(
+      ({ id, won, lost, line, rating }) => line && !rating && (won || lost || !inPlay.has(id)),
+    )
+    .slice(-REVIEWS_AT_ONCE);
+  find("#review-all").hidden = !unreviewed.length;
 }
 
 /** @param {Result[]} results */

@@ -1,9 +1,10 @@
-// Games over time: as bars, with the rate of unaided wins as a line, as a sentence and as a table.
+// Games over time: as bars, with unaided wins and skill as lines, as a sentence and as a table.
 
 import { element, find, setText, svgElement } from "../dom.js";
 import { dateFormat, formatDay, formatFacts, formatPercent } from "../format.js";
 import { formatNumber, t, tn } from "../i18n/index.js";
-import { formatRate } from "./figures.js";
+import { formatRate, NO_FIGURE } from "./figures.js";
+import { meanRating } from "./ratings.js";
 
 /** @import { Result } from "./results.js" */
 
@@ -16,7 +17,8 @@ import { formatRate } from "./figures.js";
  * @property {(start: Date) => string} label A shorter name, for the axis.
  */
 
-/** @typedef {{start: Date, played: number, won: number, unaided: number, rated: number}} Bar
+/** @typedef {{start: Date, played: number, won: number, unaided: number, rated: number,
+ *   skill: number | null}} Bar
  * `rated` leaves out the games from before help was recorded. */
 
 const shortDay = dateFormat({ day: "numeric", month: "short" });
@@ -72,7 +74,15 @@ export function showChart(results, span) {
   setText(find("#chart-summary"), summary(total("won"), total("played")));
   const rate = formatRate(total("unaided"), total("rated"));
   setText(find("#rate-summary"), t("Won with no hint or undo: {rate}", { rate }));
-  find("#rate-chart", SVGSVGElement).replaceChildren(...drawRate(bars, span));
+  find("#rate-chart", SVGSVGElement).replaceChildren(
+    ...drawLine(
+      bars,
+      span,
+      ({ unaided, rated }) => (rated ? unaided / rated : null),
+      formatPercent,
+    ),
+  );
+  showSkill(results, bars, span);
   const ticks = ticksUpTo(Math.max(...bars.map((bar) => bar.played)));
   const top = Math.max(...ticks);
   find("#chart", SVGSVGElement).replaceChildren(
@@ -117,6 +127,7 @@ function barsOf(results, span) {
       won: wins.length,
       unaided: wins.filter((win) => win.unaided).length,
       rated: games.filter((game) => game.unaided !== undefined).length,
+      skill: meanRating(games, "skill"),
     };
   });
 }
@@ -154,17 +165,49 @@ function drawTick(share, label) {
 }
 
 /**
+ * @param {Result[]} results
  * @param {Bar[]} bars
  * @param {Span} span
  */
-function drawRate(bars, span) {
-  const points = bars.flatMap(({ start, unaided, rated }, place) => {
-    if (!rated) return [];
-    const title = formatFacts([span.name(start), formatRate(unaided, rated)]);
-    return { x: percent((place + 0.5) / span.bars), y: percent(1 - unaided / rated), title };
+function showSkill(results, bars, span) {
+  const reviewed = results.filter(
+    ({ rating, started }) => rating && started >= Number(bars[0].start),
+  );
+  const skill = meanRating(reviewed, "skill");
+  const text =
+    skill === null
+      ? t("Review a game to see your skill.")
+      : tn(
+          "Skill in {count} reviewed game: {skill}",
+          "Skill in {count} reviewed games: {skill}",
+          reviewed.length,
+          { skill },
+        );
+  setText(find("#skill-summary"), text);
+  const chart = find("#skill-chart", SVGSVGElement);
+  chart.toggleAttribute("hidden", skill === null);
+  /** @param {number} share */
+  const points = (share) => formatNumber(Math.round(100 * share));
+  chart.replaceChildren(
+    ...drawLine(bars, span, (bar) => (bar.skill === null ? null : bar.skill / 100), points),
+  );
+}
+
+/**
+ * @param {Bar[]} bars
+ * @param {Span} span
+ * @param {(bar: Bar) => number | null} shareOf
+ * @param {(share: number) => string} format
+ */
+function drawLine(bars, span, shareOf, format) {
+  const points = bars.flatMap((bar, place) => {
+    const share = shareOf(bar);
+    if (share === null) return [];
+    const title = formatFacts([span.name(bar.start), format(share)]);
+    return { x: percent((place + 0.5) / span.bars), y: percent(1 - share), title };
   });
   return [
-    ...[0, 0.5, 1].flatMap((share) => drawTick(share, formatPercent(share))),
+    ...[0, 0.5, 1].flatMap((share) => drawTick(share, format(share))),
     ...points.slice(1).map(({ x, y }, before) =>
       svgElement("line", {
         class: "rate",
@@ -214,9 +257,10 @@ function drawBar({ start, played, won }, place, span, top) {
  * @param {Bar} bar
  * @param {Span} span
  */
-function rowOf({ start, played, won, unaided, rated }, span) {
+function rowOf({ start, played, won, unaided, rated, skill }, span) {
   const counts = [played, won].map(formatNumber);
-  const figures = [...counts, formatRate(won, played), formatRate(unaided, rated)];
+  const rates = [formatRate(won, played), formatRate(unaided, rated)];
+  const figures = [...counts, ...rates, skill === null ? NO_FIGURE : formatNumber(skill)];
   return element(
     "tr",
     {},

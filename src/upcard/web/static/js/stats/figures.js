@@ -73,6 +73,11 @@ function best(better, results, figure) {
   return values.length ? values.reduce((held, value) => better(held, value)) : null;
 }
 
+/** @param {number} chance From 0 to 1. */
+export function formatChance(chance) {
+  return formatRate(Math.max(0, Math.min(1, chance)), 1);
+}
+
 /**
  * Rounding never makes it 0% with a win, or 100% with a loss.
  * @param {number} won

@@ -28,6 +28,15 @@ import { device, isCount, isId, isObject } from "../storage.js";
  * @property {number | null} [points]
  * @property {number | null} bestStreak
  * @property {string | null} line Dropped from old results, to leave room in storage.
+ * @property {Rating} [rating] What its review said.
+ */
+
+/**
+ * @typedef {object} Rating
+ * @property {number} skill
+ * @property {number} luck
+ * @property {boolean} over Whether the game was won or lost by then.
+ * @property {[string, number][]} habits Each mistake's kind, and the points of chance that it cost.
  */
 
 const LINES_KEPT = 200;
@@ -67,8 +76,19 @@ export function isResult(value) {
       (figure) => figure === null || Number.isInteger(figure),
     ) &&
     (value.daily === null || isDate(value.daily)) &&
-    (value.line === null || typeof value.line === "string")
+    (value.line === null || typeof value.line === "string") &&
+    (value.rating === undefined || isRating(value.rating))
   );
+}
+
+/** @param {any} rating */
+function isRating(rating) {
+  const { skill, luck, habits } = rating ?? {};
+  /** @param {any} habit */
+  const isHabit = (habit) =>
+    Array.isArray(habit) && typeof habit[0] === "string" && isCount(habit[1]);
+  const figures = isCount(skill) && skill <= 100 && Number.isInteger(luck);
+  return figures && Array.isArray(habits) && habits.every(isHabit);
 }
 
 /**
@@ -104,6 +124,8 @@ export function allResults() {
 export function combine(earlier, later) {
   const stands = earlier.won && !(later.won && later.moves < earlier.moves);
   const result = { ...(stands ? earlier : later), daily: earlier.daily ?? later.daily };
+  const rating = earlier.rating?.over ? earlier.rating : (later.rating ?? earlier.rating);
+  if (rating) result.rating = rating;
   if (result.bestStreak !== null) {
     result.bestStreak = Math.max(earlier.bestStreak ?? 0, later.bestStreak ?? 0);
   }

@@ -9,13 +9,16 @@ import { TALL } from "../table/geometry.js";
 /** @import { Table } from "../table/table.js" */
 /** @import { Box } from "../table/geometry.js" */
 
+/** @typedef {{better?: string, played?: string}} Marks A move to make, and one to avoid. */
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
 /** @typedef {{elements: HTMLElement[], area: Area}} End Where a move starts or finishes. */
 
 export class Spotlight {
   #drawing = svgElement("svg", { class: "spotlight", "aria-hidden": "true" });
-  /** @type {{move: Move, withTarget: boolean, position: Position | null} | null} */
-  #shown = null;
+  /** @type {Marks} */
+  #marks = {};
+  /** @type {Position | null} */
+  #position = null;
   #table;
 
   /** @param {Table} table */
@@ -25,53 +28,52 @@ export class Spotlight {
   }
 
   /**
-   * Mark a move for as long as the table shows the position that it shows now.
-   * @param {string} move
-   * @param {boolean} [withTarget]
+   * Mark moves for as long as the table shows the position that it shows now.
+   * @param {string} [better]
+   * @param {string} [played]
    */
-  show(move, withTarget = true) {
-    const { position } = this.#table;
-    this.#shown = { move: /** @type {Move} */ (parseMove(move)), withTarget, position };
+  show(better, played) {
+    this.#marks = { better, played };
+    this.#position = this.#table.position;
     this.#draw();
   }
 
   clear() {
-    this.#shown = null;
-    this.#draw();
+    this.show();
   }
 
   #draw() {
     const table = this.#table;
-    if (this.#shown?.position !== table.position) this.#shown = null;
-    if (!this.#shown && !this.#drawing.isConnected) return;
+    if (this.#position !== table.position) this.#marks = {};
+    const { better, played } = this.#marks;
+    if (!better && !played && !this.#drawing.isConnected) return;
     for (const lit of table.element.querySelectorAll("[data-hint]"))
       lit.removeAttribute("data-hint");
-    table.element.classList.toggle("spotlit", this.#shown !== null);
-    if (!this.#shown) return this.#drawing.remove();
+    table.element.classList.toggle("spotlit", Boolean(better));
+    if (!better && !played) return this.#drawing.remove();
 
-    const ends = this.#ends().slice(0, this.#shown.withTarget ? 2 : 1);
-    const shapes = ends.flatMap(({ elements, area }, index) => {
-      const role = index ? "target" : "source";
-      for (const lit of elements) lit.dataset.hint = role;
-      return stroked(ring(area), `${role}-ring`);
-    });
-    if (ends.length > 1) shapes.push(...stroked(arrow(ends[0].area, ends[1].area), "arrow"));
-    this.#drawing.replaceChildren(...shapes);
-    this.#drawing.style.setProperty(
-      "--width",
-      `${table.pile(this.#shown.move.source).box.width}px`,
-    );
+    const wrong = played ? this.#light(played, ["played", "played"]) : [];
+    const right = better ? this.#light(better, ["source", "target"]) : [];
+    this.#drawing.replaceChildren(...playedShapes(wrong, right), ...betterShapes(right));
+    this.#drawing.style.setProperty("--width", `${(right[0] ?? wrong[0]).width}px`);
     table.element.append(this.#drawing);
   }
 
-  /** @returns {End[]} */
-  #ends() {
-    if (!this.#shown?.position) return [];
-    const table = this.#table;
-    const { piles } = this.#shown.position;
-    const { source, target, size } = this.#shown.move;
-    if (!target) return [this.#end(STOCK, 0, piles[STOCK].down)];
-    return [this.#end(source, -size), this.#end(table.landing(this.#shown.move), -1)];
+  /**
+   * Keep a move's cards bright.
+   * @param {string} text
+   * @param {string[]} roles Of its two ends.
+   * @returns {Area[]} Where it starts, and where it finishes unless it is a draw.
+   */
+  #light(text, roles) {
+    const move = /** @type {Move} */ (parseMove(text));
+    const ends = move.target
+      ? [this.#end(move.source, -move.size), this.#end(this.#table.landing(move), -1)]
+      : [this.#end(STOCK, 0, this.#position?.piles[STOCK].down)];
+    return ends.map(({ elements, area }, index) => {
+      for (const lit of elements) lit.dataset.hint = roles[index];
+      return area;
+    });
   }
 
   /**
@@ -90,6 +92,36 @@ export class Spotlight {
       area: areaOf(cards.map(({ box }) => box)),
     };
   }
+}
+
+/** @param {Area[]} ends */
+function betterShapes([from, to]) {
+  const source = from ? stroked(ring(from), "source-ring") : [];
+  return to
+    ? [...source, ...stroked(ring(to), "target-ring"), ...stroked(arrow(from, to), "arrow")]
+    : source;
+}
+
+/**
+ * A cross tells it from the better move without its colour.
+ * @param {Area[]} ends
+ * @param {Area[]} better If that moves the same card, the cross goes on the target.
+ */
+function playedShapes([from, to], [better]) {
+  if (!from) return [];
+  const crossed = to && better?.x === from.x && better.y === from.y ? to : from;
+  return [...stroked(ring(crossed) + (to ? arrow(from, to) : ""), "played"), ...cross(crossed)];
+}
+
+/** @param {Area} area It goes on a dark disc, which shows against a card's back too. */
+function cross({ x, y, width, height }) {
+  const r = Math.min(width, height) * 0.26;
+  const [cx, cy, arm] = [x + width / 2, y + height - r * 2.6, r * 0.4];
+  const d = `M${cx - arm} ${cy - arm}L${cx + arm} ${cy + arm}M${cx + arm} ${cy - arm}L${cx - arm} ${cy + arm}`;
+  return [
+    svgElement("circle", { cx: `${cx}`, cy: `${cy}`, r: `${r}` }),
+    svgElement("path", { d, class: "cross" }),
+  ];
 }
 
 /**

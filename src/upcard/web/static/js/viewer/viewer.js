@@ -7,7 +7,7 @@ import { enableAction, onAction } from "../table/actions.js";
 import { announce, hush } from "../table/messages.js";
 
 /** @import { Position } from "../rules/rules.js" */
-/** @import { Spotlight } from "./spotlight.js" */
+/** @import { Marks, Spotlight } from "./spotlight.js" */
 /** @import { Controller } from "../session/controller.js" */
 
 /** @typedef {Pick<Controller, "table" | "on" | "suspend">} Play */
@@ -15,11 +15,13 @@ import { announce, hush } from "../table/messages.js";
 /**
  * @typedef {object} Playback
  * @property {string} title
+ * @property {string} [figures] Beside the title.
  * @property {Position[]} positions
- * @property {(index: number) => string} caption
- * @property {(index: number) => string} [counter] In place of "Move 3 of 57".
+ * @property {boolean} [interactive] The cards take the keys, and there is no timeline.
+ * @property {(index: number) => string | (Node | string)[]} caption
+ * @property {(index: number) => string | undefined} [counter] In place of "Move 3 of 57".
  * @property {(index: number) => number} [wait] How long playing takes to reach a position, in ms.
- * @property {(index: number) => string | undefined} [mark] A move to point out. Playing stops there.
+ * @property {(index: number) => Marks | undefined} [mark] Moves to point out. Playing stops there.
  * @property {Node[]} [chart] Drawn behind the timeline.
  * @property {Node[]} [extras] Further controls.
  * @property {(index: number) => void} [onShow]
@@ -29,6 +31,13 @@ import { announce, hush } from "../table/messages.js";
 
 const BEAT_MS = 750;
 const SPEEDS = [1, 2, 4];
+
+// Like this module, its styles are no part of a first visit.
+await new Promise((onload, onerror) => {
+  const { href } = new URL("../../css/table-viewer.css", import.meta.url);
+  const styles = element("link", { rel: "stylesheet", href });
+  document.head.append(Object.assign(styles, { onload, onerror }));
+});
 
 export class Viewer {
   index = 0;
@@ -76,21 +85,33 @@ export class Viewer {
     hush();
     this.#panel.hidden = false;
     find("#table").classList.add("viewing");
+    this.#panel.classList.toggle("interactive", Boolean(playback.interactive));
     setText(find("#viewer-title"), playback.title);
     this.#slider.max = String(this.#last);
     announce(playback.title);
-    this.refresh(index);
-    find("#viewer-play").focus({ preventScroll: true });
+    this.#furnish();
+    this.seek(index);
+    const first = playback.interactive ? "#viewer-extras button" : "#viewer-play";
+    find(first).focus({ preventScroll: true });
   }
 
-  /**
-   * Show what has changed in the playback.
-   * @param {number} [index]
-   */
-  refresh(index = this.index) {
-    find("#viewer-chart").replaceChildren(...(this.#playback?.chart ?? []));
-    find("#viewer-extras").replaceChildren(...(this.#playback?.extras ?? []));
-    this.seek(index);
+  /** Show what has changed in the playback. */
+  refresh() {
+    const said = find("#viewer-caption").textContent;
+    this.#furnish();
+    this.#show(this.index);
+    if (find("#viewer-caption").textContent !== said) this.#tell();
+  }
+
+  #furnish() {
+    const { chart = [], extras = [], figures = "" } = this.#playback ?? {};
+    setText(find("#viewer-figures"), figures);
+    find("#viewer-chart").replaceChildren(...chart);
+    // Controls that are put back would lose the focus.
+    const shown = find("#viewer-extras");
+    const same = shown.children.length === extras.length;
+    if (!same || extras.some((control, place) => shown.children[place] !== control))
+      shown.replaceChildren(...extras);
   }
 
   /** Give the table back to the game. */
@@ -146,14 +167,13 @@ export class Viewer {
     const adjacent = play.table.position !== null && Math.abs(index - this.index) <= 1;
     this.index = index;
     play.table.show(playback.positions[index], adjacent ? "move" : "none");
-    const move = playback.mark?.(index);
-    if (move) spotlight.show(move);
-    else spotlight.clear();
+    const marks = playback.mark?.(index);
+    spotlight.show(marks?.better, marks?.played);
 
     const counter =
       playback.counter?.(index) ?? t("Move {index} of {total}", { index, total: this.#last });
     setText(find("#viewer-counter"), counter);
-    setText(find("#viewer-caption"), playback.caption(index));
+    find("#viewer-caption").replaceChildren(...[playback.caption(index)].flat());
     this.#slider.value = String(index);
     setAttribute(this.#slider, "aria-valuetext", counter);
     this.#panel.style.setProperty("--played", String(index / (this.#last || 1)));
@@ -164,7 +184,8 @@ export class Viewer {
 
   /** Only a position that the viewer rests on is read out: speech cannot keep up with playing. */
   #tell() {
-    announce(`${find("#viewer-counter").textContent}. ${find("#viewer-caption").textContent}`);
+    const parts = ["counter", "caption"].map((part) => find(`#viewer-${part}`).textContent);
+    announce(parts.join(". "));
   }
 
   #changeSpeed() {
@@ -187,6 +208,7 @@ export class Viewer {
       target === document.body || (target instanceof Element && target.closest("#table"));
     if (!here || altKey || ctrlKey || metaKey || document.querySelector("dialog:modal"))
       return false;
+    if (this.#playback?.interactive && key !== "Escape") return false;
     const onButton = target instanceof Element && target.closest("button, a");
     if (key === "ArrowLeft") this.seek(this.index - 1);
     else if (key === "ArrowRight") this.seek(this.index + 1);

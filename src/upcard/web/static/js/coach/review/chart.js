@@ -1,0 +1,60 @@
+// A review's chart, drawn behind the viewer's timeline.
+
+import { element, svgElement } from "../../dom.js";
+
+/**
+ * @typedef {object} Plot Places are indexes of positions.
+ * @property {string} label
+ * @property {number} last The place of the game's last position.
+ * @property {number[]} heights From 0 to 1, for as many positions as are known.
+ * @property {{at: number, kind: string}[]} [marks] At the position before move `at`.
+ * @property {{at: number, kind: string}[]} [steps] The stretch of the line that move `at` makes.
+ * @property {{from: number, to: number, kind: string}[]} [bands]
+ */
+
+/** The share of the chart left free above and below, for the markers. */
+const MARGIN = 0.12;
+
+/**
+ * @param {Plot} plot
+ * @returns {Node[]}
+ */
+export function drawChart({ label, last, heights, marks = [], steps = [], bands = [] }) {
+  /** @param {number} index */
+  const x = (index) => (100 * index) / Math.max(1, last);
+  /** @param {number} index */
+  const y = (index) => 100 * (1 - MARGIN / 2 - (1 - 1.5 * MARGIN) * heights[index]);
+  /** @param {number} index */
+  const point = (index) => `${x(index)},${y(index)}`;
+
+  const curve = heights.map((_, index) => point(index)).join(" ");
+  const picture = svgElement(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svgElement("polygon", { points: curve && `0,100 ${curve} ${x(heights.length - 1)},100` }),
+    svgElement("polyline", { points: curve }),
+    ...steps.map(({ at, kind }) =>
+      svgElement("path", { class: kind, d: `M${point(at - 1)} ${point(at)}` }),
+    ),
+  );
+  return [
+    ...bands.map(({ from, to, kind }) =>
+      styled(`band ${kind}`, { left: `${x(from)}%`, width: `${x(to) - x(from)}%` }),
+    ),
+    element("small", { class: (heights[last] ?? 0) > 0.5 ? "low" : "high" }, label),
+    picture,
+    ...marks.map(({ at, kind }) =>
+      styled(`marker ${kind}`, { left: `${x(at - 1)}%`, top: `${y(at - 1)}%` }),
+    ),
+  ];
+}
+
+/**
+ * @param {string} classes
+ * @param {Record<string, string>} style
+ */
+function styled(classes, style) {
+  const made = element("i", { class: classes });
+  Object.assign(made.style, style);
+  return made;
+}

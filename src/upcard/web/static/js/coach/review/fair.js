@@ -1,0 +1,72 @@
+// The review by what the player could see: the chance of winning, luck and mistakes.
+
+import { formatFacts } from "../../format.js";
+import { LOCALE, t } from "../../i18n/index.js";
+import { formatChance } from "../../stats/figures.js";
+import { keepRating } from "../../stats/ratings.js";
+import { blindRecord } from "../adviser.js";
+import { drawChart } from "./chart.js";
+
+/** @import { Judge } from "./index.js" */
+
+/**
+ * @typedef {object} FairReview
+ * @property {number[]} chances
+ * @property {{at: number, grade: keyof typeof GRADES, cost: number, better: string,
+ *   reason: string, habit: string}[]} mistakes
+ * @property {{at: number, luck: number}[]} swings
+ * @property {number} skill
+ * @property {number} luck
+ * @property {string} summary
+ * @property {string} code
+ */
+
+const GRADES = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
+const LABEL = t("Chance of winning");
+
+/** @type {Judge} */
+export const fair = {
+  title: t("Review"),
+  path: "/api/review",
+  record: (session) => blindRecord(session, session.moves),
+  sketch: (last, { chances = [] }) => drawChart({ label: "", last, heights: chances }),
+
+  /** @param {FairReview} review */
+  report(review, session) {
+    const { chances, mistakes, swings, skill, summary } = review;
+    keepRating(session.id, review);
+    const luck = review.luck.toLocaleString(LOCALE, { signDisplay: "exceptZero" });
+    const marks = mistakes.map(({ at, grade, cost, better, reason }) => {
+      const [before, after] = [chances[at - 1], Math.max(0, chances[at - 1] - cost)];
+      const values = { grade: GRADES[grade], from: formatChance(before), to: formatChance(after) };
+      const headline =
+        before === 1 && after === 0
+          ? t("{grade}: after this, no win was left.", values)
+          : t("{grade}: your chance fell from {from} to {to}.", values);
+      const title = formatFacts([t("Move {at}", { at }), GRADES[grade]]);
+      return { at, kind: grade, better, reason, headline, title };
+    });
+    const steps = [
+      ...swings.map(({ at }) => ({ at, kind: "luck" })),
+      ...marks.map(({ at }) => ({ at, kind: "choice" })),
+    ];
+    return {
+      summary,
+      figures: formatFacts([t("Skill {skill}", { skill }), t("Luck {luck}", { luck })]),
+      key: t(
+        "Skill is 100 less the points of chance that you gave away. Luck is what the cards gave or took.",
+      ),
+      marks,
+      chart: drawChart({ label: LABEL, last: chances.length - 1, heights: chances, marks, steps }),
+      standing(index) {
+        const chance = formatChance(chances[index]);
+        const swing = swings.find(({ at }) => at === index)?.luck;
+        if (!swing) return t("Chance of winning: {chance}", { chance });
+        const values = { from: formatChance(chances[index] - swing), to: chance };
+        return swing > 0
+          ? t("Good luck: the cards raised your chance from {from} to {to}.", values)
+          : t("Bad luck: the cards cut your chance from {from} to {to}.", values);
+      },
+    };
+  },
+};
