@@ -51,6 +51,7 @@ export class PileView {
       const { style } = this.element;
       [style.left, style.top] = [`${box.x}px`, `${box.y}px`];
       style.setProperty("--width", `${box.width}px`);
+      this.#caption.style.setProperty("--middle", `${box.x + box.width / 2}px`);
       this.#outline(spot.outlines ?? []);
     }
     [this.box, this.cards] = [box, cards];
