@@ -11,7 +11,15 @@ from upcard.web.pages.fixed import PATHS
 CHANGING_PAGES = ("/daily", "/daily?date=2026-03-01", "/daily/tripeaks", "/daily/spider-2")
 ERROR_PAGES = ("/nowhere", "/freecell/0", "/daily?date=soon", "/daily/bridge")
 REFUSED_LINKS = ("/yukon?9=9", "/golf?daily", "/spider-1?replay=1", "/golf?cards=AH")
-CROWDED_PAGES = ("/", "/about", "/stats", "/daily", "/daily/tripeaks", "/klondike-3?scoring=vegas")
+CROWDED_PAGES = (
+    "/",
+    "/about",
+    "/solve",
+    "/stats",
+    "/daily",
+    "/daily/tripeaks",
+    "/klondike-3?scoring=vegas",
+)
 FIRST_VISIT_BYTES = 150_000
 
 each_catalogue = pytest.mark.parametrize(

@@ -40,7 +40,8 @@
   for (const element of root.querySelectorAll("*")) {
     for (const name of ATTRIBUTES) read(element.getAttribute(name) ?? "", element);
   }
-  const { scrollWidth, clientWidth } = document.documentElement;
-  if (scrollWidth > clientWidth) found.add(`the page is ${scrollWidth} px wide`);
+  for (const box of document.querySelectorAll("html, dialog[open]")) {
+    if (box.scrollWidth > box.clientWidth) found.add(`scrolls sideways: ${box.id || "the page"}`);
+  }
   return [...found];
 };
