@@ -22,10 +22,9 @@ from pathlib import Path
 from load_board import GAME, audit, grow_board, tokens_for
 from load_site import Cluster, Connection, Postgres, Request, Response
 
+from upcard.contests.daily import end_of, utc_day
 from upcard.pools import daily_number, load_pool
 from upcard.store import Store
-from upcard.store.attempts import utc_day
-from upcard.web.site import end_of
 
 CLIENTS = 16
 TIME_LIMIT_SECONDS = 900

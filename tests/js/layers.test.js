@@ -16,6 +16,7 @@ const LAYERS = [
   "session",
   "viewer",
   "coach",
+  "contests",
   "solve",
   "pages",
 ];

@@ -64,6 +64,7 @@ def serve(folder, *, clock=None, **settings):
     """Serve from a new SQLite database in `folder`, unless the settings name another."""
     clock = clock or Clock()
     defaults = {"database": f"sqlite:///{folder}/upcard.db", "coach_warm_up": False}
+    defaults["contest_coach"] = False
     app = create_app(Settings(**defaults | settings), clock=clock)
     config = uvicorn.Config(
         app,
@@ -74,7 +75,7 @@ def serve(folder, *, clock=None, **settings):
         timeout_graceful_shutdown=5,
     )
     runner = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", settings.get("port", 0))) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=runner.run, args=[[listener]], daemon=True)

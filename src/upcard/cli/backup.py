@@ -18,6 +18,7 @@ def backup(
 
     with existing_store(database) as store:
         if not isinstance(store.database, SQLite):
-            raise RefusedError("this command copies SQLite: back up PostgreSQL with pg_dump")
+            detail = "this command copies SQLite: back up PostgreSQL with pg_dump"
+            raise RefusedError(detail, "bad_database")
         store.database.back_up(file)
         typer.echo(f"Copied {store.database.path} to {file}")

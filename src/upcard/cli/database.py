@@ -37,7 +37,7 @@ def existing_store(address: str | None) -> Iterator["Store"]:
     store = Store(load_settings(database=address).database)
     try:
         if isinstance(store.database, SQLite) and not store.database.path.is_file():
-            raise NotFoundError(f"there is no database at {store.database.path}")
+            raise NotFoundError(f"there is no database at {store.database.path}", "no_database")
         yield store
     except (NotFoundError, UnavailableError) as error:
         fail(error)

@@ -1,20 +1,22 @@
-"""What the site remembers: players, their attempts at dailies, verified wins and the boards."""
+"""What the site remembers: players, dailies and their boards, groups and contests."""
 
 from sqlalchemy import select
 
+from upcard.contests.errors import NotFoundError, RefusedError
 from upcard.store.attempts import Attempts
 from upcard.store.boards import Boards
+from upcard.store.contests import Contests, withdraw
 from upcard.store.database import open_database
 from upcard.store.errors import (
     NewerDatabaseError,
-    NotFoundError,
-    RefusedError,
     UnavailableError,
     UnusableDatabaseError,
 )
+from upcard.store.groups import Groups, hand_over_all
 from upcard.store.history import History
-from upcard.store.players import Player, Players
+from upcard.store.players import Player, Players, set_hidden
 from upcard.store.results import Results
+from upcard.store.sealed import SealedGames
 from upcard.store.tables import players as _players
 
 __all__ = [
@@ -38,6 +40,17 @@ class Store:
         self.results = Results(self.database)
         self.boards = Boards(self.database)
         self.history = History(self.database)
+        self.groups = Groups(self.database)
+        self.contests = Contests(self.database)
+        self.games = SealedGames(self.database)
+
+    def delete_player(self, player_id: int) -> None:
+        """Remove a player and everything of theirs. What others share stays with the others."""
+        with self.database.writing() as connection:
+            set_hidden(connection, player_id, hidden=True)
+            hand_over_all(connection, player_id)
+            withdraw(connection, player_id)
+            connection.execute(_players.delete().where(_players.c.id == player_id))
 
     def is_up(self) -> bool:
         try:

@@ -2,17 +2,17 @@
 
 import hashlib
 import secrets
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
+from upcard.contests.daily import ATTEMPT_LIFE, Daily, Unranked, utc_day
+from upcard.contests.limits import ROW_BYTES
 from upcard.store import players
 from upcard.store.database import Database
-from upcard.store.tables import Unranked, attempts, results, visits
+from upcard.store.tables import attempts, results, visits
 
-KEPT_FOR = timedelta(days=30)
-"""How long an attempt stays open, so that a result held up in a browser still finds it."""
 _CLEANING_BATCH = 1000
 
 
@@ -44,37 +44,35 @@ _OWN = select(attempts).where(
 _CLOSE = attempts.delete().where(attempts.c.id == bindparam("id"))
 
 
-def utc_day(moment: float) -> date:
-    return datetime.fromtimestamp(moment, UTC).date()
-
-
 class Attempts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def start(
-        self, player_id: int, game: str, day: date, number: int, now: float, key: str | None = None
+        self, player_id: int, daily: Daily, now: float, key: str | None = None
     ) -> tuple[Attempt, Unranked | None]:
         """Open an attempt, and say why a win would not be ranked, if it would not.
 
         A repeat with the same `key` gets the same attempt, for as long as that is open.
         """
+        game, day, number = daily.game, daily.day, daily.number
         with self._database.writing() as connection:
             player = players.lock(connection, player_id)
             attempt_id = _new_id(connection, key and f"{player_id} {game} {day} {key}")
             attempt = find_open(connection, attempt_id, player_id)
             if attempt is None:
+                players.charge(connection, player_id, ROW_BYTES)
                 first_try = not _mark(connection, player_id, game, day, tried=True).tried
                 attempt = Attempt(attempt_id, player_id, game, day, number, first_try, now)
                 connection.execute(attempts.insert(), attempt._asdict())
             return attempt, why_unranked(connection, attempt, player)
 
     def why_next_unranked(
-        self, player: players.Player | None, game: str, day: date, now: float
+        self, player: players.Player | None, daily: Daily, now: float
     ) -> Unranked | None:
         """Why an attempt begun now would not be ranked, if it would not."""
         with self._database.reading() as connection:
-            return _why_unranked(connection, player, game, day, now)
+            return _why_unranked(connection, player, daily, now)
 
     def mark_coached(self, player_id: int, game: str, day: date) -> None:
         """From now on, this player's wins of this daily are stored but not ranked."""
@@ -94,7 +92,7 @@ class Attempts:
 
     def clean(self, now: float) -> int:
         """Forget a batch of abandoned attempts, and return its size. Repeat until that is 0."""
-        abandoned = attempts.c.started_at < now - KEPT_FOR.total_seconds()
+        abandoned = attempts.c.started_at < now - ATTEMPT_LIFE.total_seconds()
         batch = select(attempts.c.id).where(abandoned).limit(_CLEANING_BATCH)
         with self._database.writing() as connection:
             return connection.execute(attempts.delete().where(attempts.c.id.in_(batch))).rowcount
@@ -113,19 +111,16 @@ def close(connection: Connection, attempt: Attempt) -> bool:
 def why_unranked(
     connection: Connection, attempt: Attempt, player: players.Player
 ) -> Unranked | None:
-    return _why_unranked(connection, player, attempt.game, attempt.day, attempt.started_at)
+    daily = Daily.of(attempt.game, attempt.day)
+    return _why_unranked(connection, player, daily, attempt.started_at)
 
 
 def _why_unranked(
-    connection: Connection, player: players.Player | None, game: str, day: date, started_at: float
+    connection: Connection, player: players.Player | None, daily: Daily, started_at: float
 ) -> Unranked | None:
-    if utc_day(started_at) != day:
-        return Unranked.PAST_DAY
-    if player is None:
-        return None
-    if (_visit(connection, player.id, game, day) or _Visit()).coached:
-        return Unranked.COACHED
-    return Unranked.HIDDEN if player.hidden else None
+    visit = player and _visit(connection, player.id, daily.game, daily.day)
+    coached, hidden = bool(visit and visit.coached), bool(player and player.hidden)
+    return daily.why_unranked(started_at, coached=coached, hidden=hidden)
 
 
 def _new_id(connection: Connection, seed: str | None) -> str:

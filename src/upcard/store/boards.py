@@ -1,15 +1,17 @@
-"""The leaderboards: for each daily, one of everyone's best and one of first tries."""
+"""A daily's leaderboards, for everyone or among a group's members."""
 
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, false, select
+from sqlalchemy import Connection, bindparam, false, func, select
 
+from upcard.contests.daily import Daily, Unranked, View
 from upcard.store import ranking
 from upcard.store.database import Database
 from upcard.store.ranking import Place, board_name, sort_key
-from upcard.store.tables import IN_ORDER, Unranked, entries, players, results
+from upcard.store.standings import Page, cut, ranked
+from upcard.store.tables import IN_ORDER, entries, members, players, results
 
 
 class Entry(NamedTuple):
@@ -21,23 +23,21 @@ class Entry(NamedTuple):
     score: int | None
     ms: int
     first_try: bool
+    undos: int
+    has_replay: bool
 
 
-class Page(NamedTuple):
-    entries: list[Entry]
-    total: int
-    own: Entry | None
-
-
-_SHOWN = select(
-    results.c.id,
-    results.c.player_id,
-    players.c.name,
+_FIGURES = (
     results.c.moves,
     results.c.score,
     results.c.ms,
     results.c.first_try,
-).join_from(results, players)
+    results.c.undos,
+    (func.length(results.c.events) > 0).label("has_replay"),
+)
+_SHOWN = select(results.c.id, results.c.player_id, players.c.name, *_FIGURES).join_from(
+    results, players
+)
 # The page is cut from the index first, so that the skipped rows are never joined.
 _SLICE = (
     select(entries.c.sort_key, entries.c.result_id)
@@ -53,8 +53,16 @@ _PAGE = _SHOWN.join(_SLICE, _SLICE.c.result_id == results.c.id).order_by(*_SLICE
 _OWN = _SHOWN.join(entries, entries.c.result_id == results.c.id).where(
     entries.c.player_id == bindparam("player_id"), entries.c.board == bindparam("board")
 )
+_AMONG_MEMBERS = ranked(
+    select(results.c.id, members.c.player_id, members.c.name, *_FIGURES)
+    .join_from(members, entries, entries.c.player_id == members.c.player_id)
+    .join(results, results.c.id == entries.c.result_id)
+    .where(members.c.group_id == bindparam("group_id"), entries.c.board == bindparam("board")),
+    entries.c.sort_key,
+    entries.c.result_id,
+)
 _ELIGIBLE = (
-    select(results.c.id, results.c.moves, results.c.ms, results.c.first_try)
+    select(results.c.id, results.c.moves, results.c.ms, results.c.first_try, results.c.undos)
     .join_from(results, players)
     .where(
         results.c.player_id == bindparam("player_id"),
@@ -73,23 +81,25 @@ class Boards:
 
     def page(
         self,
-        game: str,
-        day: date,
+        daily: Daily,
+        view: View = View.BEST,
         *,
         limit: int,
         offset: int = 0,
-        first_try: bool = False,
         player_id: int | None = None,
-    ) -> Page:
+    ) -> Page[Entry]:
         """A slice of a board, and the player's own entry wherever it stands."""
-        board = board_name(game, day, first_try=first_try)
+        board = board_name(daily.game, daily.day, view)
         with self._database.reading() as connection:
+            if daily.group_id is not None:
+                among = {"board": board, "group_id": daily.group_id}
+                return cut(connection, _AMONG_MEMBERS, among, Entry, limit, offset, player_id)
             total = ranking.total(connection, board)
             shown = []
             if limit and offset < total:
                 start, skip = ranking.seek(connection, board, offset)
-                cut = {"board": board, "start": start, "skip": skip, "limit": limit}
-                rows = connection.execute(_PAGE, cut).all()
+                bounds = {"board": board, "start": start, "skip": skip, "limit": limit}
+                rows = connection.execute(_PAGE, bounds).all()
                 shown = [Entry(rank, *row) for rank, row in enumerate(rows, offset + 1)]
             own = None if player_id is None else _own_entry(connection, board, player_id)
         return Page(shown, total, own)
@@ -102,18 +112,20 @@ def _own_entry(connection: Connection, board: str, player_id: int) -> Entry | No
     return Entry(ranking.rank(connection, board, Place(sort_key(row.moves, row.ms), row.id)), *row)
 
 
-def settle(
-    connection: Connection, player_id: int, dailies: Iterable[tuple[str, date]]
-) -> dict[str, Place | None]:
-    """Make a locked player's entries agree with their results, and return them by board.
-
-    Every change that bears on a board ends here: a win, a removal, a player hidden or deleted.
-    """
-    places: dict[str, Place | None] = {}
-    for game, day in dailies:
-        rows = connection.execute(_ELIGIBLE, {"player_id": player_id, "game": game, "day": day})
-        wins = {Place(sort_key(row.moves, row.ms), row.id): row.first_try for row in rows}
-        places[board_name(game, day)] = min(wins, default=None)
-        places[board_name(game, day, first_try=True)] = min(filter(wins.get, wins), default=None)
-    ranking.move(connection, player_id, places)
-    return places
+def settle(connection: Connection, player_id: int, dailies: Iterable[tuple[str, date]]) -> None:
+    """Make a locked player's entries agree with their results, after a removal or a hiding."""
+    for game, day in sorted(dailies, key=lambda daily: board_name(*daily)):
+        key = {"player_id": player_id, "game": game, "day": day}
+        wins = connection.execute(_ELIGIBLE, key).all()
+        places = {
+            board_name(game, day, view): min(
+                (
+                    Place(sort_key(win.moves, win.ms), win.id)
+                    for win in wins
+                    if view.admits(first_try=win.first_try, undos=win.undos)
+                ),
+                default=None,
+            )
+            for view in View
+        }
+        ranking.move(connection, player_id, places)

@@ -1,7 +1,6 @@
 """Transactions on SQLite or PostgreSQL, with the schema brought up to date before the first."""
 
 import logging
-import selectors
 import sqlite3
 import threading
 import time
@@ -30,9 +29,9 @@ from sqlalchemy import (
     select,
 )
 
+from upcard.contests.errors import RefusedError
 from upcard.store.errors import (
     NewerDatabaseError,
-    RefusedError,
     UnavailableError,
     UnusableDatabaseError,
 )
@@ -61,7 +60,8 @@ def open_database(address: str) -> "Database":
         return SQLite(Path(str(url.database)).expanduser().resolve())
     if backend in ("postgresql", "postgres"):
         return PostgreSQL(url)
-    raise RefusedError("the database must be given as sqlite:///PATH or postgresql://HOST/NAME")
+    detail = "the database must be given as sqlite:///PATH or postgresql://HOST/NAME"
+    raise RefusedError(detail, "bad_database")
 
 
 def inserted_id(insertion: CursorResult[Any]) -> int:
@@ -80,10 +80,10 @@ class Database(ABC):
         self._quiet_until = 0.0
 
     @contextmanager
-    def glancing(self) -> Iterator[Connection]:
+    def querying(self) -> Iterator[Connection]:
         """For queries that need not agree with each other, which saves a transaction's cost."""
         self.migrate()
-        with self._reporting(), self._glancing() as connection:
+        with self._reporting(), self._querying() as connection:
             yield connection
 
     @contextmanager
@@ -142,7 +142,7 @@ class Database(ABC):
     def _make_room(self) -> None:  # noqa: B027
         """Create whatever must exist before a connection can be made."""
 
-    def _glancing(self) -> AbstractContextManager[Connection]:
+    def _querying(self) -> AbstractContextManager[Connection]:
         return self.engine.begin()
 
     @abstractmethod
@@ -262,7 +262,7 @@ class PostgreSQL(Database):
 
     def __init__(self, url: URL) -> None:
         if find_spec("psycopg") is None:
-            raise RefusedError("PostgreSQL needs its driver: install upcard[postgres]")
+            raise RefusedError("PostgreSQL needs its driver: install upcard[postgres]", "no_driver")
         patience = {
             "connect_timeout": WAIT_SECONDS,
             "tcp_user_timeout": 10_000,
@@ -271,21 +271,13 @@ class PostgreSQL(Database):
         super().__init__(
             url.set(drivername="postgresql+psycopg"),
             connect_args={name: value for name, value in patience.items() if name not in url.query},
+            pool_pre_ping=True,
         )
         self._snapshots = self.engine.execution_options(isolation_level="REPEATABLE READ")
-        self._glances = self.engine.execution_options(isolation_level="AUTOCOMMIT")
-        event.listen(self.engine, "checkout", self._replace_if_closed)
+        self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
-    @staticmethod
-    def _replace_if_closed(connection: Any, *_: object) -> None:
-        """An idle connection hears nothing but the server's goodbye. A ping would cost a trip."""
-        with selectors.DefaultSelector() as selector:
-            selector.register(connection, selectors.EVENT_READ)
-            if selector.select(timeout=0):
-                raise exc.DisconnectionError
-
-    def _glancing(self) -> AbstractContextManager[Connection]:
-        return self._glances.begin()
+    def _querying(self) -> AbstractContextManager[Connection]:
+        return self._autocommit.begin()
 
     def _reading(self) -> AbstractContextManager[Connection]:
         return self._snapshots.begin()

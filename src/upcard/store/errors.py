@@ -1,6 +1,4 @@
-"""What the store raises. Every message is fit to show."""
-
-from upcard.rules import UpcardError
+"""Trouble with the database itself. Every message is fit to show."""
 
 
 class UnavailableError(Exception):
@@ -13,11 +11,3 @@ class UnusableDatabaseError(UnavailableError):
 
 class NewerDatabaseError(UnusableDatabaseError):
     """A later release of Upcard wrote this database, so this one leaves it alone."""
-
-
-class NotFoundError(LookupError):
-    """There is no such player, attempt or result."""
-
-
-class RefusedError(UpcardError):
-    """A name, a result or a database address that cannot be accepted."""

@@ -1,21 +1,33 @@
-"""Players' names: made up for a newcomer, and checked when changed."""
+"""Names of players and groups: made up for a newcomer, and checked when chosen."""
 
 import random
 import unicodedata
+from dataclasses import replace
+from gettext import NullTranslations
 
-from upcard.store.errors import RefusedError
+from upcard.contests.errors import RefusedError
+from upcard.locales import ENGLISH, message
 
 MAX_NAME_LENGTH = 40
 
-_MOODS = (
-    "Agile Amber Bold Brave Breezy Bright Brisk Calm Cheery Clever Coral Cosy Daring Dapper Deft "
-    "Eager Gentle Golden Hardy Jolly Keen Kind Lively Lucky Mellow Merry Nimble Noble Patient "
-    "Plucky Quick Quiet Silver Snug Spry Steady Sunny Swift Velvet Witty"
-)
-_ANIMALS = (
-    "Badger Beaver Bison Crane Dolphin Falcon Finch Fox Gecko Hare Hedgehog Heron Ibis Kestrel "
-    "Koala Lark Lemur Lynx Magpie Marmot Marten Moose Newt Ocelot Orca Otter Owl Panda Pelican "
-    "Penguin Puffin Quail Raven Robin Seal Sparrow Stoat Tapir Walrus Wren"
+# Each is whole, since an adjective agrees with its noun in many languages.
+MADE_UP = (
+    message("Agile Gecko {number}"),
+    message("Bold Falcon {number}"),
+    message("Brave Badger {number}"),
+    message("Calm Panda {number}"),
+    message("Clever Fox {number}"),
+    message("Gentle Koala {number}"),
+    message("Jolly Penguin {number}"),
+    message("Keen Lynx {number}"),
+    message("Lucky Hare {number}"),
+    message("Merry Otter {number}"),
+    message("Noble Heron {number}"),
+    message("Patient Owl {number}"),
+    message("Quiet Hedgehog {number}"),
+    message("Silver Seal {number}"),
+    message("Steady Bison {number}"),
+    message("Swift Dolphin {number}"),
 )
 
 _DIRECTION_MARKS = frozenset(
@@ -28,21 +40,31 @@ _SPELLING_MARKS = frozenset(["\u200c", "\u200d", "\u180e", *map(chr, range(0xE00
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 
 
-def friendly_name() -> str:
-    return f"{random.choice(_MOODS.split())} {random.choice(_ANIMALS.split())}"
+def friendly_name(translations: NullTranslations = ENGLISH) -> str:
+    """In the newcomer's language. It is stored as text, so everyone sees the same name."""
+    number = str(random.randrange(10, 1000))
+    return replace(random.choice(MADE_UP), arguments={"number": number}).render(translations)
 
 
 def clean_name(text: str) -> str:
     """A name in any script with its spaces tidied, or a `RefusedError` with the reason."""
     for character in text:
         if kind := _forbidden_kind(character):
-            raise RefusedError(f"a name cannot hold {kind} (U+{ord(character):04X})")
+            point = f"U+{ord(character):04X}"
+            raise RefusedError(f"a name cannot hold {kind} ({point})", "bad_name", character=point)
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > MAX_NAME_LENGTH:
-        raise RefusedError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
+        detail = f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}"
+        raise RefusedError(detail, "long_name", most=MAX_NAME_LENGTH)
     if not any(map(_is_visible, name)):
-        raise RefusedError("a name needs at least one visible character")
+        raise RefusedError("a name needs at least one visible character", "empty_name")
     return name
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, width or characters that draw nothing."""
+    drawn = (each for each in name if each not in _SPELLING_MARKS and each not in _BLANKS)
+    return " ".join(unicodedata.normalize("NFKC", "".join(drawn)).casefold().split())
 
 
 def _forbidden_kind(character: str) -> str | None:

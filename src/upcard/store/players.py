@@ -2,19 +2,22 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection, Mapping
+from gettext import NullTranslations
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
+from upcard.contests import limits
+from upcard.contests.errors import NotFoundError
+from upcard.locales import ENGLISH
 from upcard.store import boards
+from upcard.store.codes import random_code, read_code
 from upcard.store.database import Database, inserted_id
-from upcard.store.errors import NotFoundError
 from upcard.store.names import clean_name, friendly_name
 from upcard.store.tables import players, results, tokens
 
-# Crockford's base 32, which survives handwriting. Twenty letters are 100 bits.
-_CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_CODE_LOOKALIKES = str.maketrans("OIL", "011")
+# Twenty letters are 100 bits.
 _CODE_GROUPS, _CODE_GROUP_LENGTH = 4, 5
 
 
@@ -22,27 +25,36 @@ class Player(NamedTuple):
     id: int
     name: str
     hidden: bool
+    named: bool
+    """Whether the name was chosen, and not made up."""
 
 
-_PLAYER = select(players.c.id, players.c.name, players.c.hidden)
+_PLAYER = select(players.c.id, players.c.name, players.c.hidden, players.c.named)
 _BY_TOKEN = _PLAYER.join_from(players, tokens).where(tokens.c.hash == bindparam("hash"))
-_LOCK = _PLAYER.where(players.c.id == bindparam("id")).with_for_update()
+_LOCK = _PLAYER.where(players.c.id == bindparam("id")).with_for_update(key_share=True)
+_CHARGE = (
+    players.update()
+    .where(players.c.id == bindparam("who"))
+    .values(stored_bytes=players.c.stored_bytes + bindparam("size"))
+)
+_CHARGE_AND_TELL = _CHARGE.returning(players.c.stored_bytes)
 
 
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, now: float) -> tuple[Player, str]:
+    def create(self, now: float, translations: NullTranslations = ENGLISH) -> tuple[Player, str]:
         """A new player, and the token that proves to be them."""
-        name = friendly_name()
+        name = friendly_name(translations)
         with self._database.writing() as connection:
             row = {"name": name, "hidden": False, "created_at": now}
             player_id = inserted_id(connection.execute(players.insert(), row))
-            return Player(player_id, name, hidden=False), _new_token(connection, player_id)
+            player = Player(player_id, name, hidden=False, named=False)
+            return player, _new_token(connection, player_id)
 
     def find(self, token: str) -> Player | None:
-        with self._database.glancing() as connection:
+        with self._database.querying() as connection:
             row = connection.execute(_BY_TOKEN, {"hash": digest(token)}).first()
         return None if row is None else Player(*row)
 
@@ -56,47 +68,57 @@ class Players:
     def rename(self, player_id: int, name: str) -> str:
         name = clean_name(name)
         with self._database.writing() as connection:
-            _update(connection, player_id, name=name)
+            _update(connection, player_id, name=name, named=True)
         return name
 
     def new_recovery_code(self, player_id: int) -> str:
         """A code that brings the player to another device. It replaces any earlier one."""
-        groups = [
-            "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_GROUP_LENGTH))
-            for _ in range(_CODE_GROUPS)
-        ]
+        groups = [random_code(_CODE_GROUP_LENGTH) for _ in range(_CODE_GROUPS)]
         with self._database.writing() as connection:
             _update(connection, player_id, recovery_hash=digest("".join(groups)))
         return "-".join(groups)
 
     def recover(self, code: str) -> tuple[Player, str]:
         """The player with this recovery code, however it was typed, and a further token."""
-        letters = "".join(filter(str.isalnum, code)).upper().translate(_CODE_LOOKALIKES)
-        owner = _PLAYER.where(players.c.recovery_hash == digest(letters)).with_for_update()
+        owner = _PLAYER.where(players.c.recovery_hash == digest(read_code(code))).with_for_update()
         with self._database.writing() as connection:
             row = connection.execute(owner).first()
             if row is None:
-                raise NotFoundError("no player has this recovery code: check it for a slip")
+                detail = "no player has this recovery code: check it for a slip"
+                raise NotFoundError(detail, "no_code")
+            devices = select(func.count()).where(tokens.c.player_id == row.id)
+            limits.DEVICES.check_room(connection.execute(devices).scalar_one())
             return Player(*row), _new_token(connection, row.id)
 
     def set_hidden(self, player_id: int, hidden: bool) -> None:
         """Take a player off every board, or put them back. Their results are kept."""
         with self._database.writing() as connection:
-            _set_hidden(connection, player_id, hidden)
-
-    def delete(self, player_id: int) -> None:
-        """Remove a player and everything of theirs."""
-        with self._database.writing() as connection:
-            _set_hidden(connection, player_id, hidden=True)
-            connection.execute(players.delete().where(players.c.id == player_id))
+            set_hidden(connection, player_id, hidden)
 
 
 def lock(connection: Connection, player_id: int) -> Player:
     """Make all other writes for this player wait until the transaction ends."""
     row = connection.execute(_LOCK, {"id": player_id}).first()
     if row is None:
-        raise NotFoundError(f"there is no player {player_id}")
+        raise NotFoundError(f"there is no player {player_id}", "no_player")
     return Player(*row)
+
+
+def lock_all(connection: Connection, player_ids: Collection[int]) -> None:
+    these = select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)
+    connection.execute(these.with_for_update(key_share=True)).all()
+
+
+def charge(connection: Connection, player_id: int, size: int) -> None:
+    """Count bytes as the player's, or refuse them if the player has stored all that one may."""
+    stored = connection.execute(_CHARGE_AND_TELL, {"who": player_id, "size": size}).scalar_one()
+    limits.STORAGE.check_room(stored - size)
+
+
+def refund(connection: Connection, sizes: Mapping[int, int]) -> None:
+    """Give back bytes, by player."""
+    if sizes:
+        connection.execute(_CHARGE, [{"who": who, "size": -sizes[who]} for who in sorted(sizes)])
 
 
 def digest(secret: str) -> bytes:
@@ -115,7 +137,7 @@ def _update(connection: Connection, player_id: int, **values: object) -> None:
     connection.execute(players.update().where(players.c.id == player_id).values(values))
 
 
-def _set_hidden(connection: Connection, player_id: int, hidden: bool) -> None:
+def set_hidden(connection: Connection, player_id: int, hidden: bool) -> None:
     _update(connection, player_id, hidden=hidden)
     won = select(results.c.game, results.c.day).where(results.c.player_id == player_id).distinct()
     boards.settle(connection, player_id, [(game, day) for game, day in connection.execute(won)])

@@ -8,12 +8,13 @@ bucket, and the entry at an offset is found by walking down.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 
+from upcard.contests.daily import View
 from upcard.store.tables import IN_ORDER, entries, tallies
 
 SHIFTS = (32, 16, 8)
@@ -31,8 +32,8 @@ class Place(NamedTuple):
     result_id: int
 
 
-def board_name(game: str, day: date, *, first_try: bool = False) -> str:
-    return f"{day}/{game}/first" if first_try else f"{day}/{game}"
+def board_name(game: str, day: date, view: View = View.BEST) -> str:
+    return f"{day}/{game}/{view}" if view else f"{day}/{game}"
 
 
 def sort_key(moves: int, ms: int) -> int:
@@ -70,9 +71,6 @@ _BUCKETS = {
     .order_by(tallies.c.bucket)
     for shift in SHIFTS
 }
-_PLACE = select(entries.c.sort_key, entries.c.result_id).where(
-    entries.c.player_id == bindparam("player_id"), entries.c.board == bindparam("board")
-)
 _PLACES = select(entries.c.board, entries.c.sort_key, entries.c.result_id).where(
     entries.c.player_id == bindparam("player_id"), entries.c.board.in_(bindparam("boards"))
 )
@@ -90,9 +88,9 @@ def total(connection: Connection, board: str) -> int:
     return int(connection.execute(_TOTAL, {"board": board}).scalar_one())
 
 
-def place_of(connection: Connection, board: str, player_id: int) -> Place | None:
-    row = connection.execute(_PLACE, {"board": board, "player_id": player_id}).first()
-    return None if row is None else Place(*row)
+def places_of(connection: Connection, boards: Iterable[str], player_id: int) -> dict[str, Place]:
+    rows = connection.execute(_PLACES, {"player_id": player_id, "boards": list(boards)})
+    return {row.board: Place(row.sort_key, row.result_id) for row in rows}
 
 
 def rank(connection: Connection, board: str, place: Place) -> int:
@@ -132,19 +130,37 @@ def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:
 
 def move(connection: Connection, player_id: int, places: Mapping[str, Place | None]) -> None:
     """Put a player at these places, by board; None takes them off. The player must be locked."""
+    _replace(connection, player_id, places_of(connection, places, player_id), places)
+
+
+def improve(
+    connection: Connection, player_id: int, boards: list[str], place: Place
+) -> dict[str, Place]:
+    """Give a locked player this place wherever it beats theirs, and return their places."""
+    held = places_of(connection, boards, player_id)
+    places = {board: min(place, held.get(board, place)) for board in boards}
+    _replace(connection, player_id, held, places)
+    return places
+
+
+def _replace(
+    connection: Connection,
+    player_id: int,
+    held: Mapping[str, Place],
+    places: Mapping[str, Place | None],
+) -> None:
     changes: Counter[tuple[str, int, int]] = Counter()
-    rows = connection.execute(_PLACES, {"player_id": player_id, "boards": list(places)})
-    held = {row.board: Place(row.sort_key, row.result_id) for row in rows}
+    removed, added = [], []
     for board, new in places.items():
         old = held.get(board)
         if old == new:
             continue
         entry = {"board": board, "player_id": player_id}
         if old is not None:
-            connection.execute(_REMOVE, entry)
+            removed.append(entry)
             changes.subtract((board, shift, old.sort_key >> shift) for shift in SHIFTS)
         if new is not None:
-            connection.execute(_ADD, entry | new._asdict())
+            added.append(entry | new._asdict())
             changes.update((board, shift, new.sort_key >> shift) for shift in SHIFTS)
     # Every writer locks the tallies in the same order, so none can deadlock.
     counts = [
@@ -152,5 +168,6 @@ def move(connection: Connection, player_id: int, places: Mapping[str, Place | No
         for (board, shift, bucket), size in sorted(changes.items())
         if size
     ]
-    if counts:
-        connection.execute(_COUNT, counts)
+    for statement, rows in ((_REMOVE, removed), (_ADD, added), (_COUNT, counts)):
+        if rows:
+            connection.execute(statement, rows)

@@ -2,20 +2,24 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, false, select
+from sqlalchemy import Connection, bindparam, false, func, select
 
+from upcard.contests.daily import ATTEMPT_LIFE, View
+from upcard.contests.errors import NotFoundError
+from upcard.contests.verification import Event, Win, verify
 from upcard.rules import deal
 from upcard.store import attempts, boards, players, ranking, tables
-from upcard.store.attempts import KEPT_FOR, Attempt
+from upcard.store.attempts import Attempt
 from upcard.store.database import Database, inserted_id
-from upcard.store.errors import NotFoundError
 from upcard.store.tables import results
-from upcard.store.verification import Event, Win, verify
 
+_DROPPING_BATCH = 1000
 _EVENTS_FORMAT = b"\x01"
 """Deflated JSON."""
 
@@ -29,6 +33,7 @@ class Result(NamedTuple):
     moves: int
     score: int | None
     ms: int
+    undos: int
     unranked: str | None
     """A value of `Unranked`."""
     rank: int | None
@@ -48,6 +53,7 @@ _RESULT = select(*(results.c[field] for field in Result._fields))
 _BY_ATTEMPT = _RESULT.where(
     results.c.attempt_id == bindparam("attempt_id"), results.c.player_id == bindparam("player_id")
 )
+_SIZE = func.length(results.c.events).label("size")
 _ADD = results.insert()
 _KEEP_ANSWER = results.update().where(results.c.id == bindparam("result_id"))
 
@@ -60,7 +66,7 @@ class Results:
         self, player_id: int, attempt_id: str, events: Sequence[Event], now: float
     ) -> Result:
         """Verify and store the win of an attempt. A repeat gets the stored result."""
-        with self._database.glancing() as connection:
+        with self._database.querying() as connection:
             # In this order, an attempt that is won meanwhile is found as one or the other.
             attempt = attempts.find_open(connection, attempt_id, player_id)
             if attempt is None:
@@ -84,33 +90,61 @@ class Results:
         with self._database.reading() as connection:
             if row := connection.execute(shown).first():
                 result = Result(*row[: len(Result._fields)])
-                for first_try in (False, True):
-                    board = ranking.board_name(result.game, result.day, first_try=first_try)
-                    place = ranking.place_of(connection, board, row.player_id)
-                    if place and place.result_id == result_id:
-                        return Replay(result, row.name, unpack_events(row.events))
-        raise NotFoundError(f"no leaderboard has a game {result_id}")
+                names = (ranking.board_name(result.game, result.day, view) for view in View)
+                places = ranking.places_of(connection, names, row.player_id).values()
+                if row.events and any(place.result_id == result_id for place in places):
+                    return Replay(result, row.name, unpack_events(row.events))
+        raise NotFoundError(f"no leaderboard has a replay of a game {result_id}", "no_replay")
 
     def remove(self, result_id: int) -> None:
         """Delete a result. The player's next best, if any, takes its place."""
         this = results.c.id == result_id
         with self._database.writing() as connection:
-            owner = select(results.c.player_id, results.c.game, results.c.day).where(this)
+            owner = select(results.c.player_id, results.c.game, results.c.day, _SIZE).where(this)
             row = connection.execute(owner).first()
             if row is None:
-                raise NotFoundError(f"there is no result {result_id}")
+                raise NotFoundError(f"there is no result {result_id}", "no_result")
             players.lock(connection, row.player_id)
+            players.refund(connection, {row.player_id: row.size})
             connection.execute(results.delete().where(this))
             boards.settle(connection, row.player_id, [(row.game, row.day)])
+
+    def drop_replays(self, before: float, after_id: int) -> int:
+        """Drop the events of a batch of wins from before a moment. Their figures and ranks stay.
+
+        The answer is the `after_id` of the next call, and the same once no such win is left.
+        """
+        batch = (
+            select(results.c.id, results.c.player_id, results.c.finished_at, _SIZE)
+            .where(results.c.id > after_id)
+            .order_by(results.c.id)
+            .limit(_DROPPING_BATCH)
+        )
+        with self._database.querying() as connection:
+            rows = connection.execute(batch).all()
+        old = list(takewhile(lambda row: row.finished_at < before, rows))
+        if kept := {row.id: row for row in old if row.size}:
+            # Another server may be at the same rows, and only one of them refunds each.
+            drop = results.update().where(results.c.id.in_(kept), _SIZE > 0).values(events=b"")
+            with self._database.writing() as connection:
+                players.lock_all(connection, {row.player_id for row in kept.values()})
+                freed: Counter[int] = Counter()
+                for result_id in connection.scalars(drop.returning(results.c.id)).all():
+                    freed[kept[result_id].player_id] += kept[result_id].size
+                players.refund(connection, freed)
+        return old[-1].id if old else after_id
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
     return _EVENTS_FORMAT + zlib.compress(json.dumps(events, separators=(",", ":")).encode())
 
 
+def events_json(packed: bytes) -> str:
+    return zlib.decompress(packed.removeprefix(_EVENTS_FORMAT)).decode()
+
+
 def unpack_events(packed: bytes) -> list[Event]:
-    text = zlib.decompress(packed.removeprefix(_EVENTS_FORMAT))
-    return [(ms, action) for ms, action in json.loads(text)]
+    return [(ms, action) for ms, action in json.loads(events_json(packed))]
 
 
 def _stored(connection: Connection, attempt_id: str, player_id: int) -> Result:
@@ -121,9 +155,9 @@ def _stored(connection: Connection, attempt_id: str, player_id: int) -> Result:
 
 
 def no_such_attempt() -> NotFoundError:
-    return NotFoundError(
-        f"you have no such attempt: it is another player's, or more than {KEPT_FOR.days} days old"
-    )
+    days = ATTEMPT_LIFE.days
+    detail = f"you have no such attempt: it is another player's, or more than {days} days old"
+    return NotFoundError(detail, "no_attempt")
 
 
 def _add(
@@ -139,6 +173,7 @@ def _add(
         moves=win.moves,
         score=win.score,
         ms=win.ms,
+        undos=win.undos,
         unranked=unranked and unranked.value,
         rank=None,
         total=None,
@@ -148,18 +183,18 @@ def _add(
         "attempt_id": attempt.id,
         "player_id": player.id,
         "finished_at": now,
-        "events": pack_events(win.events),
+        "events": (events := pack_events(win.events)),
     }
     del row["id"]
+    players.charge(connection, player.id, len(events))
     result_id = inserted_id(connection.execute(_ADD, row))
-    board = ranking.board_name(attempt.game, attempt.day)
-    best = (
-        None
-        if unranked
-        else boards.settle(connection, player.id, [(attempt.game, attempt.day)])[board]
-    )
-    if best is None:
+    if unranked:
         return result._replace(id=result_id)
+    views = (view for view in View if view.admits(first_try=attempt.first_try, undos=win.undos))
+    names = [ranking.board_name(attempt.game, attempt.day, view) for view in views]
+    place = ranking.Place(ranking.sort_key(win.moves, win.ms), result_id)
+    board = ranking.board_name(attempt.game, attempt.day)
+    best = ranking.improve(connection, player.id, names, place)[board]
     rank, total = ranking.rank_and_total(connection, board, best)
     improved = best.result_id == result_id
     answer = {"result_id": result_id, "rank": rank, "total": total, "improved": improved}

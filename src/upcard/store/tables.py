@@ -1,6 +1,6 @@
 """The schema. A change here needs a migration in `migrations/versions`; a test compares them."""
 
-from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
@@ -16,6 +16,8 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    UniqueConstraint,
+    false,
     text,
 )
 
@@ -25,17 +27,13 @@ metadata = MetaData()
 _Id = BigInteger().with_variant(Integer, "sqlite")
 
 
-class Unranked(StrEnum):
-    """Why a win stays off the board. The values are stored."""
-
-    PAST_DAY = "past-day"
-    COACHED = "coached"
-    HIDDEN = "hidden"
-
-
 def _owner(*, primary_key: bool = False, index: bool = False) -> Column[int]:
     owner = ForeignKey("players.id", ondelete="CASCADE")
     return Column("player_id", _Id, owner, nullable=False, primary_key=primary_key, index=index)
+
+
+def _part_of(table: str, name: str, **options: Any) -> Column[str]:
+    return Column(name, Text, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
 players = Table(
@@ -46,6 +44,9 @@ players = Table(
     Column("hidden", Boolean, nullable=False),
     Column("recovery_hash", LargeBinary, unique=True),
     Column("created_at", Double, nullable=False),
+    # Whether the name was chosen, and not made up.
+    Column("named", Boolean, nullable=False, server_default=false()),
+    Column("stored_bytes", BigInteger, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -100,7 +101,9 @@ results = Table(
     Column("rank", Integer),
     Column("total", Integer),
     Column("improved", Boolean, nullable=False),
+    # Empty once the replay has been dropped.
     Column("events", LargeBinary, nullable=False),
+    Column("undos", Integer, nullable=False, server_default="0"),
     Index("ix_results_player_daily", "player_id", "day", "game"),
     sqlite_autoincrement=True,
 )
@@ -139,4 +142,92 @@ tallies = Table(
     Column("bucket", BigInteger, primary_key=True),
     Column("size", Integer, nullable=False),
     sqlite_with_rowid=False,
+)
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("owner_id", _Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("invite", Text, nullable=False, unique=True),
+    Column("zone", Text, nullable=False),
+    # The dailies that count in its standings, with spaces between.
+    Column("games", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _part_of("groups", "group_id", primary_key=True),
+    _owner(primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("joined_at", Double, nullable=False),
+    UniqueConstraint("group_id", "name_key"),
+)
+
+# Those whom the present invite does not let back in.
+removals = Table(
+    "removals",
+    metadata,
+    _part_of("groups", "group_id", primary_key=True),
+    _owner(primary_key=True, index=True),
+)
+
+contests = Table(
+    "contests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("groups", "group_id", index=True),
+    Column("maker_id", _Id, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("game", Text, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("winnable", Boolean, nullable=False),
+    Column("opens_at", Double, nullable=False),
+    Column("closes_at", Double, nullable=False),
+    Column("replays", Boolean, nullable=False),
+)
+
+# A contest's packs, from 1, with the coach's game once that has been played.
+deals = Table(
+    "deals",
+    metadata,
+    _part_of("contests", "contest_id", primary_key=True),
+    Column("deal", Integer, primary_key=True, autoincrement=False),
+    Column("cards", Text, nullable=False),
+    Column("coach_won", Boolean),
+    Column("coach_count", Integer),
+    Column("coach_moves", Text),
+)
+
+# A player's totals in a contest.
+entrants = Table(
+    "entrants",
+    metadata,
+    _part_of("contests", "contest_id", primary_key=True),
+    _owner(primary_key=True, index=True),
+    Column("finished", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("ms", BigInteger, nullable=False),
+    Column("entered_at", Double, nullable=False),
+)
+
+# `moves` are final. `draft` follows them, and holds the moves that the player may yet undo.
+sealed_games = Table(
+    "sealed_games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("contests", "contest_id", nullable=False),
+    _owner(index=True),
+    Column("deal", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("count", Integer, nullable=False),
+    Column("moves", Text, nullable=False),
+    Column("draft", Text, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("finished_at", Double),
+    UniqueConstraint("contest_id", "player_id", "deal"),
 )

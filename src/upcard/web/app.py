@@ -3,23 +3,22 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from fastapi.concurrency import run_in_threadpool
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from upcard.store import Store, UnavailableError
-from upcard.web import api, assets, daily, errors, middleware, pages
+from upcard.store import Store
+from upcard.web import api, assets, errors, middleware, pages
 from upcard.web.api import coach, health
+from upcard.web.cleaning import keep_clean
+from upcard.web.contest_work import open_contest_work
 from upcard.web.rates import Limiter
 from upcard.web.settings import Settings, load_settings
 from upcard.web.site import Clock, Site
 from upcard.web.workers import open_workers
-
-_CLEAN_EVERY_SECONDS = 3600
 
 
 def create_app(settings: Settings | None = None, *, clock: Clock = time.time) -> FastAPI:
@@ -40,7 +39,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     app.state.limiter = Limiter(settings.rate_limit_storage) if settings.rate_limit else None
 
     assets.install(app)
-    for routes in (pages, daily, api, health):
+    for routes in (pages, api, health):
         app.include_router(routes.router)
     coach.install(app)
     errors.install(app)
@@ -59,19 +58,11 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
-    cleaning = asyncio.create_task(_keep_clean(site))
+    cleaning = asyncio.create_task(keep_clean(site))
     try:
-        async with open_workers(app):
+        async with open_workers(app), open_contest_work(app):
             yield
     finally:
         cleaning.cancel()
         await asyncio.wait([cleaning])
         site.store.close()
-
-
-async def _keep_clean(site: Site) -> None:
-    while True:
-        with suppress(UnavailableError):
-            while await run_in_threadpool(site.store.attempts.clean, site.now()):
-                pass
-        await asyncio.sleep(_CLEAN_EVERY_SECONDS)

@@ -8,9 +8,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from upcard.contests.errors import CodedError
 from upcard.locales import Message
 from upcard.rules import UpcardError
-from upcard.store import NotFoundError, UnavailableError
+from upcard.store import UnavailableError
 from upcard.web.pages.fixed import error_page
 from upcard.web.paths import is_api
 
@@ -29,7 +30,7 @@ def install(app: FastAPI) -> None:
         HTTPException,
         RequestValidationError,
         UpcardError,
-        NotFoundError,
+        CodedError,
         UnavailableError,
     ):
         app.add_exception_handler(kind, _refuse)
@@ -47,7 +48,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
     # A quoted piece of the request may hold half a surrogate pair, which UTF-8 cannot carry.
     detail = detail.encode(errors="replace").decode()
     if is_api(request.scope):
-        return JSONResponse({"detail": detail}, status, headers)
+        coded = {"code": error.code, **error.arguments} if isinstance(error, CodedError) else {}
+        return JSONResponse({"detail": detail, **coded}, status, headers)
     # A detail is English, and for programs. A page says more only where its route gave a message.
     reason = getattr(error, "detail", None)
     page = error_page(request, status, reason if isinstance(reason, Message) else None)
@@ -63,8 +65,8 @@ def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str
             return 422, _invalid(error.errors()[0]), {}
         case UnavailableError():
             return 503, _UNAVAILABLE, {"Retry-After": str(_RETRY_SECONDS)}
-        case NotFoundError():
-            return 404, str(error), {}
+        case CodedError():
+            return error.status, str(error), {}
     return 422, str(error), {}
 
 

@@ -89,3 +89,6 @@ def _subscriber(host: str) -> str:
 reads = rate_limit("read", "6000/minute")
 writes = rate_limit("write", "1500/minute")
 recoveries = rate_limit("recover", "300/hour")
+makes = rate_limit("make", "3000/hour")
+polls = rate_limit("poll", "12000/minute")
+moves = rate_limit("move", "30000/minute")

@@ -43,8 +43,14 @@ class Settings(BaseSettings):
     rate_limit_storage: str = Field(
         "memory://", repr=False, description="Where requests are counted; redis://HOST is shared."
     )
+    replay_days: int = Field(
+        0, ge=0, le=36500, description="How long replays are kept; 0 for ever."
+    )
+    contest_coach: bool = Field(True, description="Have the coach play each contest's deals.")
     coach_warm_up: bool = Field(True, description="Compile the coach as soon as the site starts.")
-    coach_threads: int = Field(1, ge=1, description="Searches at once in each of the coach's queues.")
+    coach_threads: int = Field(
+        1, ge=1, description="Searches at once in each of the coach's queues."
+    )
     coach_queue: int = Field(200, ge=0, description="Requests that may wait in each such queue.")
 
     @property

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 from functools import wraps
 from typing import Annotated, ParamSpec, TypeVar
 
 from fastapi import Depends, Request
 
+from upcard.contests.daily import utc_day
 from upcard.store import Store, UnavailableError
-from upcard.store.attempts import utc_day
 from upcard.store.database import CONNECTIONS
 from upcard.web.settings import Settings
 
@@ -35,10 +35,6 @@ class Site:
         return utc_day(self.now())
 
 
-def end_of(day: date) -> float:
-    return datetime.combine(day + timedelta(days=1), time(), UTC).timestamp()
-
-
 async def _site(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
@@ -47,19 +43,26 @@ async def _site(request: Request) -> Site:
 SiteDep = Annotated[Site, Depends(_site)]
 
 
+async def on_database_thread(
+    work: Callable[_Parameters, _Answer], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
+) -> _Answer:
+    """Work on threads kept for the database, so that a stalled one holds up nothing else."""
+    try:
+        # Giving up takes the work off the queue. Work that has begun may yet commit, which is why
+        # a result or a move can be sent again.
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await asyncio.wrap_future(_database_threads.submit(work, *args, **kwargs))
+    except TimeoutError:
+        raise UnavailableError("the database did not answer in time") from None
+
+
 def uses_database(
     route: Callable[_Parameters, _Answer],
 ) -> Callable[_Parameters, Awaitable[_Answer]]:
-    """Run a route on threads kept for the database, so that a stalled one holds up nothing else."""
+    """Run a whole route on a database thread."""
 
     @wraps(route)
     async def queued(*args: _Parameters.args, **kwargs: _Parameters.kwargs) -> _Answer:
-        answer = asyncio.wrap_future(_database_threads.submit(route, *args, **kwargs))
-        try:
-            # Giving up takes the work off the queue. Work that has begun may yet commit, which
-            # is why a result can be sent again.
-            return await asyncio.wait_for(answer, PATIENCE_SECONDS)
-        except TimeoutError:
-            raise UnavailableError("the database did not answer in time") from None
+        return await on_database_thread(route, *args, **kwargs)
 
     return queued

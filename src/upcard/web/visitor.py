@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 
 from upcard.store import Player
+from upcard.web.language import translations_for
 from upcard.web.site import Site
 
 COOKIE = "upcard_player"
@@ -12,7 +13,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
 class Visitor:
-    """The methods block on the database. `guards.Headers` sends the cookie with any answer."""
+    """The methods block on the database. `middleware.Headers` sends the cookie with any answer."""
 
     def __init__(self, request: Request) -> None:
         self._request = request
@@ -33,7 +34,8 @@ class Visitor:
         """The player, made now if need be. The cookie is renewed, so it lasts while they play."""
         player = self.find()
         if player is None or self._token is None:
-            return self.become(*self._site.store.players.create(self._site.now()))
+            now, translations = self._site.now(), translations_for(self._request)
+            return self.become(*self._site.store.players.create(now, translations))
         return self.become(player, self._token)
 
     def become(self, player: Player, token: str) -> Player:
@@ -46,12 +48,16 @@ class Visitor:
         self._set_cookie("", 0)
 
     def _set_cookie(self, token: str, seconds: int) -> None:
-        cookie = f"{COOKIE}={token}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax"
+        settings, carrier = self._site.settings, Response()
         # A browser drops a Secure cookie that comes over plain HTTP, as on a home network.
-        scheme = self._request.scope["scheme"]
-        if scheme == "https" or self._site.settings.public_url.startswith("https:"):
-            cookie += "; Secure"
-        self._request.state.set_cookie = cookie
+        secure = self._request.scope["scheme"] == "https" or settings.public_url.startswith(
+            "https:"
+        )
+        path = settings.root or "/"
+        carrier.set_cookie(
+            COOKIE, token, seconds, path=path, secure=secure, httponly=True, samesite="Lax"
+        )
+        self._request.state.set_cookie = carrier.headers["set-cookie"]
 
 
 async def _visitor(request: Request) -> Visitor:

@@ -1,9 +1,11 @@
 """The operator's commands, against a site that is running."""
 
+import json
 import os
 
 import pytest
 from support.command import call
+from support.contests import make_group
 from support.daily import start, win
 from support.server import Clock, serve
 
@@ -58,12 +60,34 @@ def test_a_removed_result_gives_way_to_the_players_next_best(site, admin):
     assert (times(client), times(client, first_try=True)) == ([50], [])
 
 
+def test_groups_are_listed_and_closed_and_every_command_speaks_json(site, admin):
+    def answers(*arguments):
+        return [json.loads(line) for line in admin(*arguments, "--json")]
+
+    group, owner, _ = make_group(site, "Ada", "Bo")
+    win(site, owner, "tripeaks")
+    (entry,) = answers("board", "tripeaks", "--date", "2026-03-10", "--no-undo")
+    player = {"player_id": entry["player_id"]}
+    assert answers("players", "ada") == [player | {"name": "Ada", "hidden": False}]
+    assert answers("rename", entry["player_id"], "Al") == [player | {"name": "Al"}]
+    for command, hidden in (("hide", True), ("unhide", False)):
+        assert answers(command, entry["player_id"]) == [player | {"hidden": hidden}]
+    assert answers("remove", entry["result_id"])[0]["removed"]
+    listed = {"id": group["id"], "name": "Club", "owner_id": entry["player_id"], "members": 2}
+    assert answers("groups", "clu") == [listed]
+    assert admin("groups")[1].split()[0] == group["id"]
+    assert answers("close-group", group["id"]) == [{"id": group["id"], "closed": True}]
+    assert answers("groups") == owner.get("/api/groups").json() == []
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "reason"),
     [
         (["admin", "hide", 10**9], 1, "no player 1000000000"),
         (["admin", "remove", 10**9], 1, "no result 1000000000"),
         (["admin", "rename", 1, "a\nb"], 2, "control character"),
+        (["admin", "close-group", "none"], 1, "no group none"),
+        (["admin", "copy", "sqlite:///other.db"], 2, "to PostgreSQL"),
         (["backup", "/"], 1, "already exists"),
     ],
 )

@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 from support.daily import finish, send, start, timeline, win, winning_line
 
-from upcard.pools import daily_number
-from upcard.rules import GAMES
-from upcard.store.verification import MAX_EVENTS
+from upcard.contests.verification import MAX_EVENTS
+from upcard.pools import daily_number, load_pool
+from upcard.rules import DAILY_GAMES
 
 TODAY = date(2026, 3, 10)
 DAY = 24 * 3600
@@ -29,17 +29,21 @@ def test_everyone_gets_the_same_deal_and_no_line(site):
         "game": "spider-2",
         "date": "2026-03-10",
         "number": number,
-        "cards": " ".join(GAMES["spider-2"].cards(number)),
+        "cards": " ".join(DAILY_GAMES["spider-2"].cards(number)),
         "par": len(winning_line("spider-2", number)),
         "first_try": True,
         "ranked": True,
         "reason": None,
+        "unranked": None,
+        "grade": load_pool("spider-2").find(number).grade,
+        "ms": 0,
+        "named": False,
     }
 
 
 def test_every_game_can_be_won_and_ranked(site):
     client = site.client()
-    for game in GAMES:
+    for game in DAILY_GAMES:
         result = win(site, client, game)
         assert (result["ranked"], result["rank"], result["ms"]) == (True, 1, 60_000)
         assert result["moves"] == result["par"]
@@ -54,7 +58,8 @@ def test_every_game_can_be_won_and_ranked(site):
         ({"game": "tripeaks", "date": "2025-12-31"}, 404, "before 2026-01-01"),
         ({"game": "tripeaks", "date": "10/03/2026"}, 422, "YYYY-MM-DD"),
         ({"game": "tripeaks", "date": "2026-02-30"}, 422, "date: day"),
-        ({"game": "golf"}, 422, "unknown game 'golf'"),
+        ({"game": "golf"}, 422, "golf has no daily"),
+        ({"game": "snap"}, 422, "unknown game 'snap'"),
         ({}, 422, "game: Field required"),
         ([], 422, "JSON object"),
     ],

@@ -82,6 +82,18 @@ def test_the_first_try_board_keeps_a_first_win_that_was_later_bettered(site):
     assert (firsts["entries"][0]["ms"], firsts["entries"][0]["first_try"]) == (90_000, True)
 
 
+def test_undos_are_shown_and_have_a_board_without_them(site, lines):
+    peeker, plain = player(site, "peeker"), player(site, "plain")
+    assert win(site, peeker, GAME, line=["s", "undo", "redo", "undo", *lines[0]])["undos"] == 2
+    win(site, plain, GAME, line=lines[1])
+    assert [entry["undos"] for entry in board(plain)["entries"]] == [2, 0]
+    assert names(board(plain, no_undo=True)) == [(1, "plain")]
+    win(site, peeker, GAME, line=lines[1], seconds=90)
+    assert names(board(plain, no_undo=True)) == [(1, "plain"), (2, "peeker")]
+    site.store.results.remove(2)
+    assert names(board(plain, no_undo=True)) == names(board(plain)) == [(1, "peeker")]
+
+
 def test_an_entry_opens_as_a_replay_once_its_day_is_over(site, lines):
     actions = ["s", "undo", *lines[0]]
     client, watcher = player(site, "Ada"), site.client()
@@ -106,6 +118,7 @@ def test_an_entry_opens_as_a_replay_once_its_day_is_over(site, lines):
         ("golf", 404),
         ("tripeaks?date=2026-03-11", 404),
         ("tripeaks?date=today", 422),
+        ("tripeaks?first_try=1&no_undo=1", 422),
         ("tripeaks?limit=501", 422),
         ("tripeaks?offset=-1", 422),
     ],

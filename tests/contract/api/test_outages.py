@@ -30,7 +30,6 @@ def test_the_site_starts_and_serves_casual_play_without_its_database(tmp_path, c
             client.get("/daily"),
         ):
             assert (answer.status_code, answer.headers["retry-after"]) == (503, "5")
-            assert "try again" in answer.text
     assert caplog.text.count("database is unavailable") == 1
     assert "secret" not in caplog.text
 

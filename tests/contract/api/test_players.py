@@ -1,4 +1,5 @@
 from sqlalchemy import func, select
+from support.contests import make_group, stacked_contest, take_deal
 from support.daily import start, win
 
 from upcard.store.tables import metadata, tallies
@@ -47,12 +48,18 @@ def test_the_export_holds_the_players_own_games_and_no_secret(site):
     result = win(site, client, "tripeaks")
     start(client, "pyramid")
     client.post("/api/me/recovery-code")
+    group = client.post("/api/groups", json={"name": "Club"}).json()
+    game = take_deal(client, stacked_contest(site, client, "golf", [1], group["id"]))
     answer = client.get("/api/me/export")
     data = answer.json()
     assert "attachment" in answer.headers["content-disposition"]
     assert set(data["player"]) == {"id", "name", "hidden", "created_at"}
     assert [len(row["events"]) for row in data["results"]] == [result["moves"]]
     assert [row["game"] for row in data["open_attempts"]] == ["pyramid"]
+    assert [(row["name"], row["owner"]) for row in data["groups"]] == [("Club", True)]
+    assert [row["id"] for row in data["contests_made"]] == [game["contest"]]
+    assert [row["cards"] for row in data["sealed_games"]] == [game["cards"]]
+    assert group["invite"] not in answer.text
 
 
 def test_deleting_leaves_no_trace_and_closes_the_gap_on_the_board(site):
@@ -60,6 +67,11 @@ def test_deleting_leaves_no_trace_and_closes_the_gap_on_the_board(site):
     win(site, leaver, "tripeaks", seconds=30)
     start(leaver, "pyramid")
     win(site, stayer, "tripeaks")
+    group, owner = make_group(site, "Owner")
+    leaver.post("/api/groups/join", json={"invite": group["invite"]})
+    for group_id in (group["id"], None):
+        take_deal(leaver, stacked_contest(site, leaver, "golf", [1], group_id))
+    owner.delete("/api/me")
     other_device = site.client(cookies=leaver.cookies)
     assert leaver.delete("/api/me").status_code == 204
     assert not leaver.cookies

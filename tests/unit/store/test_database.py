@@ -43,7 +43,7 @@ def test_a_read_sees_one_moment(store):
 
 
 def test_a_failed_write_leaves_nothing_whatever_its_connection_did_before(store):
-    assert store.players.find("a glance, outside any transaction") is None
+    assert store.players.find("a query, outside any transaction") is None
     with suppress(KeyError), store.database.writing() as connection:
         connection.execute(players.insert(), {"name": "A", "hidden": False, "created_at": 0})
         raise KeyError

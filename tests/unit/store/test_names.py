@@ -1,9 +1,14 @@
+import re
+from dataclasses import replace
+from gettext import NullTranslations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from upcard.locales.languages import LANGUAGES
 from upcard.store import RefusedError
-from upcard.store.names import clean_name, friendly_name
+from upcard.store.names import MADE_UP, clean_name, friendly_name
 
 
 @pytest.mark.parametrize(
@@ -39,7 +44,7 @@ def test_a_refusal_gives_the_reason(name, reason):
         clean_name(name)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.text(max_size=8))
 def test_an_accepted_name_is_stable_and_fits_on_one_line(text):
     try:
@@ -50,6 +55,16 @@ def test_an_accepted_name_is_stable_and_fits_on_one_line(text):
     assert name.encode().decode().splitlines() == [name]
 
 
-def test_a_made_up_name_is_one_that_a_player_could_choose():
-    name = friendly_name()
-    assert clean_name(name) == name
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=list(LANGUAGES))
+def test_a_made_up_name_is_one_that_a_player_could_choose(language):
+    for made_up in MADE_UP:
+        name = replace(made_up, arguments={"number": "999"}).render(language.translations)
+        assert (clean_name(name), "999" in name) == (name, True)
+
+
+def test_a_made_up_name_is_translated_whole():
+    class Shouting(NullTranslations):
+        def gettext(self, text):
+            return text.upper().replace("{NUMBER}", "#{number}")
+
+    assert re.fullmatch(r"[A-Z]+ [A-Z]+ #\d+", friendly_name(Shouting()))

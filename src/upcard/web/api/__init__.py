@@ -1,8 +1,8 @@
-"""The JSON routes of the daily challenge, a file a group."""
+"""The JSON routes that use the store, and the pools', a file a subject."""
 
 from fastapi import APIRouter
 
-from upcard.web.api import attempts, boards, daily, me, pools, positions
+from upcard.web.api import attempts, boards, contests, daily, games, groups, me, pools, positions
 from upcard.web.api.shapes import Problem
 
 router = APIRouter(
@@ -12,5 +12,5 @@ router = APIRouter(
         503: {"model": Problem, "description": "The database is down, full or busy."},
     },
 )
-for _group in (attempts, boards, daily, me, pools, positions):
+for _group in (attempts, boards, contests, daily, games, groups, me, pools, positions):
     router.include_router(_group.router)

@@ -7,28 +7,27 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, Field, Strict
 
-from upcard.locales import Message, message
-from upcard.pools import Grade, daily_number, load_pool
-from upcard.rules import Game, find_game
-from upcard.store.attempts import utc_day
+from upcard.contests.daily import Unranked, end_of, find_daily, utc_day
+from upcard.contests.verification import MAX_EVENTS
+from upcard.pools import Grade
+from upcard.rules import find_game
 from upcard.store.results import no_such_attempt
-from upcard.store.tables import Unranked
-from upcard.store.verification import MAX_EVENTS
 from upcard.web import rates
-from upcard.web.api.shapes import GAME_EXAMPLES, EpochMs, OptionalDay, Par, Score, dealt_day, par
-from upcard.web.site import SiteDep, end_of, uses_database
+from upcard.web.api.shapes import GAME_EXAMPLES, EpochMs, OptionalDay, Par, Score, grade, par
+from upcard.web.site import SiteDep, uses_database
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(tags=["Daily"])
 
 _ATTEMPT_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_REASONS: dict[str | None, Message] = {
-    Unranked.PAST_DAY: message("A past daily marks your calendar, but is not ranked."),
-    Unranked.COACHED: message("You used the coach on this daily, so later wins are not ranked."),
-    Unranked.HIDDEN: message("The site's operator has taken you off the leaderboards."),
+_REASONS: dict[str | None, str] = {
+    Unranked.PAST_DAY: "A past daily marks your calendar, but is not ranked.",
+    Unranked.COACHED: "You used the coach on this daily, so later wins are not ranked.",
+    Unranked.HIDDEN: "The site's operator has taken you off the leaderboards.",
 }
 
 Reason = Annotated[str | None, Field(description="Why it is not ranked.")]
+ReasonCode = Annotated[Unranked | None, Field(description="The same, for a program.")]
 # A browser's own timers give fractions of a millisecond.
 Milliseconds = Annotated[float, Strict(), Field(ge=0, le=2**53, allow_inf_nan=False)]
 
@@ -49,6 +48,7 @@ class Offer(BaseModel):
     grade: Grade | None
     ranked: bool = Field(description="Whether an attempt begun now would be ranked.")
     reason: Reason
+    unranked: ReasonCode
     now: EpochMs
     expires: EpochMs
 
@@ -63,8 +63,10 @@ class Attempt(BaseModel):
     grade: Grade | None
     ms: int = Field(description="The server's clock: 0, unless this repeats an earlier start.")
     first_try: bool
+    named: bool = Field(description="Whether the player has chosen a name.")
     ranked: bool = Field(description="Whether a win would be ranked, as things stand.")
     reason: Reason
+    unranked: ReasonCode
 
 
 class Timeline(BaseModel):
@@ -81,6 +83,7 @@ class Result(BaseModel):
     date: datetime.date
     ranked: bool
     reason: Reason
+    unranked: ReasonCode
     rank: int | None = Field(description="The player's place, by their best win, at the time.")
     total: int | None
     percentile: int | None = Field(description="The share of the board at or behind that place.")
@@ -89,6 +92,7 @@ class Result(BaseModel):
     moves: int
     score: Score
     ms: int
+    undos: int
     par: Par
 
 
@@ -101,16 +105,16 @@ def next_attempt(
     date: OptionalDay = None,
 ) -> Offer:
     """What starting a daily now would give. It starts nothing, and shows no card."""
-    found, now = find_game(game), site.now()
-    day = dealt_day(date, utc_day(now))
-    number = daily_number(found, day)
-    unranked = site.store.attempts.why_next_unranked(visitor.find(), found.name, day, now)
+    now = site.now()
+    daily = find_daily(find_game(game), date, now)
+    unranked = site.store.attempts.why_next_unranked(visitor.find(), daily, now)
     return Offer(
-        date=day,
-        par=par(found, number),
-        grade=grade(found, number),
+        date=daily.day,
+        par=par(daily.game, daily.number),
+        grade=grade(daily.game, daily.number),
         ranked=unranked is None,
-        reason=_reason(unranked),
+        reason=_REASONS.get(unranked),
+        unranked=unranked,
         now=int(now * 1000),
         expires=int(end_of(utc_day(now)) * 1000),
     )
@@ -121,21 +125,20 @@ def next_attempt(
 def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Attempt:
     """Deal a daily and start the server's clock on it."""
     game, now = find_game(wanted.game), site.now()
-    day = dealt_day(wanted.date, utc_day(now))
-    number = daily_number(game, day)
-    player_id = visitor.require().id
-    attempt, unranked = site.store.attempts.start(
-        player_id, game.name, day, number, now, wanted.key
-    )
+    daily, player = find_daily(game, wanted.date, now), visitor.require()
+    attempt, unranked = site.store.attempts.start(player.id, daily, now, wanted.key)
+    number = attempt.number
     return Attempt(
         **attempt._asdict(),
-        date=day,
+        date=daily.day,
+        named=player.named,
         cards=" ".join(game.cards(number)),
         par=par(game, number),
         grade=grade(game, number),
         ms=max(0, round((now - attempt.started_at) * 1000)),
         ranked=unranked is None,
-        reason=_reason(unranked),
+        reason=_REASONS.get(unranked),
+        unranked=unranked,
     )
 
 
@@ -158,16 +161,7 @@ def send_result(
         **result._asdict(),
         date=result.day,
         ranked=result.unranked is None,
-        reason=_reason(result.unranked),
+        reason=_REASONS.get(result.unranked),
         percentile=100 * (total - rank + 1) // total if rank and total else None,
         par=par(result.game, result.number),
     )
-
-
-def grade(game: Game, number: int) -> Grade | None:
-    deal = load_pool(game).find(number)
-    return deal.grade if deal else None
-
-
-def _reason(unranked: str | None) -> str | None:
-    return None if unranked is None else str(_REASONS[unranked])

@@ -4,26 +4,32 @@ import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, Field
 
+from upcard.contests.access import Action, Actor, allowed
+from upcard.contests.daily import Daily, View, find_daily, require_daily
+from upcard.contests.errors import NotFoundError, RefusedError
 from upcard.rules import Game, UnknownGameError, find_game
-from upcard.store import NotFoundError
 from upcard.web import rates
-from upcard.web.api.shapes import GAME_EXAMPLES, Entry, OptionalDay, Par, Score, dealt_day, par
+from upcard.web.api.shapes import (
+    GAME_EXAMPLES,
+    MAX_ID,
+    PAGE_SIZE,
+    Entry,
+    Id,
+    Limit,
+    Offset,
+    OptionalDay,
+    Par,
+    Score,
+    par,
+)
 from upcard.web.site import Site, SiteDep, uses_database
 from upcard.web.visitor import Visitor, VisitorDep
 
 router = APIRouter(tags=["Leaderboard"], dependencies=[rates.reads])
 
-PAGE_SIZE = 50
-MAX_PAGE_SIZE = 500
-_MAX_ID = 2**63 - 1
-
 GameName = Annotated[str, Path(examples=GAME_EXAMPLES)]
-
-
-def _unless_blank(default: object) -> BeforeValidator:
-    return BeforeValidator(lambda text: default if text == "" else text)
 
 
 class Leaderboard(BaseModel):
@@ -52,7 +58,14 @@ def game_in_path(name: str) -> Game:
     try:
         return find_game(name)
     except UnknownGameError as error:
-        raise NotFoundError(str(error)) from None
+        raise NotFoundError(str(error), "no_game") from None
+
+
+def daily_in_path(name: str) -> Game:
+    try:
+        return require_daily(game_in_path(name))
+    except RefusedError as error:
+        raise NotFoundError(str(error), error.code) from None
 
 
 @router.get("/leaderboard/{game}")
@@ -62,45 +75,44 @@ def leaderboard(
     site: SiteDep,
     visitor: VisitorDep,
     date: OptionalDay = None,
-    limit: Annotated[int, Query(ge=0, le=MAX_PAGE_SIZE), _unless_blank(PAGE_SIZE)] = PAGE_SIZE,
-    offset: Annotated[int, Query(ge=0), _unless_blank(0)] = 0,
+    limit: Limit = PAGE_SIZE,
+    offset: Offset = 0,
     first_try: Annotated[bool, Query(description="Rank first tries alone.")] = False,
+    no_undo: Annotated[bool, Query(description="Rank wins with no undo alone.")] = False,
+    group: Annotated[Id | None, Query(description="Rank a group's members alone.")] = None,
 ) -> Leaderboard:
     """One row a player: fewer moves first, then the faster game, then who finished first."""
-    day = dealt_day(date, site.today())
-    return read_board(site, visitor, game_in_path(game), day, limit, offset, first_try=first_try)
+    daily = find_daily(daily_in_path(game), date, site.now(), group)
+    if group is not None:
+        site.store.groups.read(group, visitor.find_id())
+    view = View.chosen(first_try=first_try, no_undo=no_undo)
+    return read_board(site, visitor, daily, view, limit, offset)
 
 
 def read_board(
-    site: Site,
-    visitor: Visitor,
-    game: Game,
-    day: datetime.date,
-    limit: int,
-    offset: int,
-    *,
-    first_try: bool,
+    site: Site, visitor: Visitor, daily: Daily, view: View, limit: int, offset: int
 ) -> Leaderboard:
-    today = site.today()
+    over = daily.has_closed(site.now())
     page = site.store.boards.page(
-        game.name, day, limit=limit, offset=offset, first_try=first_try, player_id=visitor.find_id()
+        daily, view, limit=limit, offset=offset, player_id=visitor.find_id()
     )
     return Leaderboard(
-        game=game.name,
-        date=day,
-        entries=[Entry.of(entry, day_is_over=day < today) for entry in page.entries],
+        game=daily.game,
+        date=daily.day,
+        entries=[Entry.of(entry, day_is_over=over) for entry in page.entries],
         total=page.total,
-        me=Entry.of(page.own, day_is_over=day < today) if page.own else None,
+        me=page.own and Entry.of(page.own, day_is_over=over),
     )
 
 
 @router.get("/replays/{id}")
 @uses_database
-def replay(result_id: Annotated[int, Path(alias="id", ge=0, le=_MAX_ID)], site: SiteDep) -> Replay:
+def replay(result_id: Annotated[int, Path(alias="id", ge=0, le=MAX_ID)], site: SiteDep) -> Replay:
     """The events of a leaderboard's entry, once its day is over."""
     result, name, events = site.store.results.replay(result_id)
-    if result.day >= site.today():
-        raise NotFoundError("this game can be replayed once its day is over, at midnight UTC")
+    if not allowed(Actor(None), Action.WATCH, Daily.of(result.game, result.day), now=site.now()):
+        detail = "this game can be replayed once its day is over, at midnight UTC"
+        raise NotFoundError(detail, "not_over")
     return Replay(
         **result._asdict(),
         date=result.day,

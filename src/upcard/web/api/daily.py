@@ -5,14 +5,14 @@ import datetime
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from upcard.contests.daily import Daily, dealt_day, end_of, utc_day
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.rules import DAILY_GAMES
 from upcard.store import Player
-from upcard.store.attempts import utc_day
 from upcard.store.history import runs
 from upcard.web import rates
-from upcard.web.api.shapes import Entry, EpochMs, Par, dealt_day, par
-from upcard.web.site import Site, SiteDep, end_of, uses_database
+from upcard.web.api.shapes import Entry, EpochMs, Par, par
+from upcard.web.site import Site, SiteDep, uses_database
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(tags=["Daily"], dependencies=[rates.reads])
@@ -61,7 +61,7 @@ def overview_for(site: Site, player: Player | None, day: datetime.date | None = 
     games = []
     for name, game in DAILY_GAMES.items():
         player_id = player.id if player and name in done else None
-        board = site.store.boards.page(name, day, limit=0, player_id=player_id)
+        board = site.store.boards.page(Daily.of(name, day), limit=0, player_id=player_id)
         games.append(
             DailyGame(
                 game=name,

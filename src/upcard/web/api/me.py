@@ -1,19 +1,18 @@
 """The player: their name, their recovery code and their data."""
 
-from typing import Any
-
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from upcard.store import NotFoundError
-from upcard.store.names import MAX_NAME_LENGTH, clean_name
+from upcard.store.export import export
+from upcard.store.names import clean_name
 from upcard.web import rates
+from upcard.web.api.shapes import Name, Text
 from upcard.web.site import SiteDep, uses_database
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(prefix="/me", tags=["Player"])
-
-_MAX_TEXT = 1000
 
 
 class Me(BaseModel):
@@ -25,11 +24,11 @@ class Recovered(Me):
 
 
 class NewName(BaseModel):
-    name: str = Field(max_length=_MAX_TEXT, description=f"Up to {MAX_NAME_LENGTH} characters.")
+    name: Name
 
 
 class RecoveryCode(BaseModel):
-    code: str = Field(max_length=_MAX_TEXT)
+    code: Text
 
 
 @router.get("", dependencies=[rates.reads])
@@ -50,21 +49,22 @@ def rename(wanted: NewName, site: SiteDep, visitor: VisitorDep) -> Me:
 @router.delete("", status_code=204, dependencies=[rates.writes])
 @uses_database
 def delete_my_data(site: SiteDep, visitor: VisitorDep) -> None:
-    """Remove the player, with every result, for good."""
+    """Remove the player, with every result and game, for good. Their groups pass on."""
     if player := visitor.find():
-        site.store.players.delete(player.id)
+        site.store.delete_player(player.id)
     visitor.forget()
 
 
 @router.get("/export", dependencies=[rates.writes])
 @uses_database
-def export_my_data(site: SiteDep, visitor: VisitorDep, response: Response) -> dict[str, Any]:
+def export_my_data(site: SiteDep, visitor: VisitorDep) -> StreamingResponse:
     """All that the server holds about the player."""
     player = visitor.find()
     if player is None:
-        raise NotFoundError("the server holds nothing about you")
-    response.headers["content-disposition"] = 'attachment; filename="upcard-data.json"'
-    return site.store.history.export(player.id)
+        raise NotFoundError("the server holds nothing about you", "no_player")
+    headers = {"content-disposition": 'attachment; filename="upcard-data.json"'}
+    pieces = export(site.store.database, player.id, site.now())
+    return StreamingResponse(pieces, 200, headers, "application/json")
 
 
 @router.post("/recovery-code", dependencies=[rates.writes])

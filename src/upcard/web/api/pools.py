@@ -7,12 +7,13 @@ from itertools import pairwise
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
+from upcard.contests.daily import end_of
 from upcard.pools import FIRST_DAY, Grade, daily_number, load_pool
 from upcard.rules import GAMES, Game
 from upcard.web.api.boards import GameName, game_in_path
 from upcard.web.api.shapes import EpochMs
 from upcard.web.resource import Resource
-from upcard.web.site import SiteDep, end_of
+from upcard.web.site import SiteDep
 
 router = APIRouter(tags=["Pools"])
 

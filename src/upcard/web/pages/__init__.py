@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from upcard.web.pages import fixed, offline
+from upcard.web.pages import contests, daily, fixed, groups, offline
 
 router = APIRouter(include_in_schema=False)
-for _group in (fixed, offline):
+for _group in (fixed, offline, daily, groups, contests):
     router.include_router(_group.router)

@@ -2,13 +2,14 @@
 // player's name, recovery code and data.
 
 import "./waiting.js";
-import { ApiError, call } from "../api.js";
+import { call } from "../api.js";
 import { element, find, setAttribute, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { allAttempts, forgetAttempts, onAttemptsChange, requireSent } from "../session/attempts.js";
 import { tab } from "../storage.js";
 import { countDown } from "./countdown.js";
 import { download } from "./download.js";
+import { confirmed, onSubmit } from "./forms.js";
 
 countDown(find("#countdown"));
 showAttempts();
@@ -32,10 +33,9 @@ onSubmit("#code-form", async () => {
 
 onSubmit("#recover-form", async () => {
   const code = find("#code", HTMLInputElement).value;
-  const question = find("#confirm-recover", HTMLDialogElement);
-  const needless = "needless" in question.dataset && !allAttempts().length;
+  const needless = "needless" in find("#confirm-recover").dataset && !allAttempts().length;
   await requireSent();
-  if (!(needless || (await confirmed(question)))) return [];
+  if (!(needless || (await confirmed("recover")))) return [];
   const { name, changed } = await call("POST", "/api/me/recover", { code });
   if (!changed) return [t("That is your own code, so nothing has changed.")];
   return changePlayer(t("You now play as {name}.", { name: `\u2068${name}\u2069` }));
@@ -48,7 +48,7 @@ onSubmit("#export-form", async () => {
 });
 
 onSubmit("#delete-form", async () => {
-  if (!(await confirmed(find("#confirm-delete", HTMLDialogElement)))) return [];
+  if (!(await confirmed("delete"))) return [];
   await call("DELETE", "/api/me");
   return changePlayer(t("Your name and results are deleted."));
 });
@@ -71,46 +71,6 @@ function showAttempts() {
     setText(link, t("Continue"));
     setAttribute(link, "aria-label", t("Continue {game}", { game: link.dataset.title ?? "" }));
   }
-}
-
-/**
- * Run an action when a form is sent, and show what it returns, or the server's refusal.
- * @param {string} selector
- * @param {() => Promise<(Node | string)[]>} action
- */
-function onSubmit(selector, action) {
-  const [form, note] = [find(selector), find(`${selector} .note`)];
-  find(`${selector} button`, HTMLButtonElement).disabled = false;
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.hasAttribute("aria-busy")) return;
-    setAttribute(form, "aria-busy", "true");
-    note.replaceChildren();
-    note.classList.remove("refused");
-    try {
-      note.append(...(await action()));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      note.classList.add("refused");
-      note.append(error.message);
-    } finally {
-      setAttribute(form, "aria-busy", null);
-    }
-  });
-}
-
-/**
- * @param {HTMLDialogElement} question
- * @returns {Promise<boolean>}
- */
-function confirmed(question) {
-  question.returnValue = "";
-  question.showModal();
-  return new Promise((resolve) => {
-    question.addEventListener("close", () => resolve(question.returnValue === "yes"), {
-      once: true,
-    });
-  });
 }
 
 function showDataActions() {

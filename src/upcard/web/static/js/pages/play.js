@@ -37,27 +37,11 @@ const pool = new Pool(game, "pool" in find("#deal-dialog form").dataset);
 // A casual game never turns into a daily, so a first visit does without that code.
 const mayBeDaily = request.daily !== undefined || request.review || request.session?.daily;
 const daily = mayBeDaily ? new (await import("../session/daily.js")).Daily(play, pool) : null;
-keepSaving(play);
 const diversion = new Diversion(play);
 const input = connectControls(table, diversion);
-const endings = new Endings(play, pool);
-const dealer = new Dealer(play, pool);
-const coach = new Coach({ play, pool, input, endings, diversion });
-showStatus(play, pool);
 
 onAction("undo", () => play.undo());
 onAction("redo", () => play.redo());
-onAction("restart", () => {
-  const attempt = play.live && play.session.attempt;
-  if (attempt && attempt.state !== "playing") daily?.offer();
-  else play.restart();
-});
-onAction("link", () => {
-  if (!play.dealt) return;
-  const { attempt, start } = play.session;
-  const url = attempt ? dailyUrl(game.name, attempt.date) : startUrl(game, start);
-  share(t("Link to this deal"), location.origin + url);
-});
 
 if (request.redirect) {
   location.replace(request.redirect);
@@ -66,8 +50,34 @@ if (request.redirect) {
   page.dataset.ready = "";
 }
 
+/** All that a sealed game does without: saves, new games, links and the coach. */
+function connectOpenPlay() {
+  keepSaving(play);
+  const endings = new Endings(play, pool);
+  const dealer = new Dealer(play, pool);
+  const coach = new Coach({ play, pool, input, endings, diversion });
+  showStatus(play, pool);
+  onAction("restart", () => {
+    const attempt = play.live && play.session.attempt;
+    if (attempt && attempt.state !== "playing") daily?.offer();
+    else play.restart();
+  });
+  onAction("link", () => {
+    if (!play.dealt) return;
+    const { attempt, start } = play.session;
+    const url = attempt ? dailyUrl(game.name, attempt.date) : startUrl(game, start);
+    share(t("Link to this deal"), location.origin + url);
+  });
+  return { dealer, coach };
+}
+
 /** @param {Request} request */
-async function open({ refusal, replay, review, daily: date, session, current, url }) {
+async function open({ refusal, replay, review, sealed, daily: date, session, current, url }) {
+  if (sealed !== undefined) {
+    const coach = review === undefined ? null : connectOpenPlay().coach;
+    return (await import("../contests/index.js")).openSealed(play, pool, sealed, coach);
+  }
+  const { dealer, coach } = connectOpenPlay();
   if (refusal) return refuseAddress(refusal);
   if (replay !== undefined) return (await import("../viewer/replay.js")).watchReplay(play, replay);
   if (review !== undefined) return coach.reviewResult(review);

@@ -24,6 +24,7 @@ import { Session } from "./session.js";
  * @property {string} [url] The page's address from now on.
  * @property {string} [daily] A date, or empty for today.
  * @property {string} [replay]
+ * @property {string} [sealed] The id of a contest's game. With `review`, it is to be reviewed.
  * @property {string} [review]
  * @property {string} [redirect]
  * @property {string} [refusal]
@@ -31,7 +32,7 @@ import { Session } from "./session.js";
 
 /** What a query may hold besides options: our own names, and those that other sites append. */
 const NOT_OPTIONS =
-  /^(daily|replay|review|retry|save|new|cards|piles|redeals_used|base|lang|ref|utm_\w+|\w*clid|igsh\w*)$/;
+  /^(daily|sealed|replay|review|retry|save|new|cards|piles|redeals_used|base|lang|ref|utm_\w+|\w*clid|igsh\w*)$/;
 
 /**
  * @param {Game} plain The page's game, with the default options.
@@ -48,6 +49,8 @@ export function readAddress(plain, path, query, pinned) {
   const [daily, replay, review, id] = ["daily", "replay", "review", "save"].map((key) =>
     query.get(key),
   );
+  const sealed = query.get("sealed");
+  if (sealed !== null) return { game: plain, sealed, review: review ?? undefined };
   if (replay !== null) return { game: plain, replay };
   if (review !== null) return reviewRequest(game, review);
   if (daily !== null) return dailyRequest(game, daily);

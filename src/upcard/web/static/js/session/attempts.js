@@ -18,9 +18,10 @@ import { device, isCount, isId, onOtherTabs, uniqueId } from "../storage.js";
  * @property {"playing" | "waiting" | "answered" | "refused"} state
  * @property {number} [moves] Those of the win that was handed in.
  * @property {[number, string][]} [events] Kept while they wait.
- * @property {{ranked: boolean, reason: string | null, moves: number, ms: number}} [answer]
+ * @property {{ranked: boolean, reason: string | null, unranked?: string, moves: number, ms: number}} [answer]
  * @property {Standing | null} [standing] As last fetched.
- * @property {string} [refusal]
+ * @property {{message: string, body: Record<string, any>}} [refusal]
+ * @property {boolean} [named] Whether the player had chosen a name when it began.
  */
 
 /** @typedef {{rank: number, total: number, moves: number, ms: number, first_try: boolean}} Standing */
@@ -71,10 +72,20 @@ export async function startAttempt(game, date) {
   for (const { id, state, began } of allAttempts()) {
     if (state !== "waiting" && Date.now() - began > KEPT_MS) device.remove(`attempt:${id}`);
   }
-  const { id, par, grade, ranked, number } = answer;
+  const { id, par, grade, ranked, named, number } = answer;
   const began = Date.now() - answer.ms;
   /** @type {Attempt} */
-  const attempt = { id, game, date: answer.date, par, grade, ranked, began, state: "playing" };
+  const attempt = {
+    id,
+    game,
+    date: answer.date,
+    par,
+    grade,
+    ranked,
+    named,
+    began,
+    state: "playing",
+  };
   device.write(`attempt:${id}`, attempt);
   return { attempt, number };
 }
@@ -154,7 +165,8 @@ async function send({ id, events }) {
     await refreshStanding(id);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.final) update(id, { state: "refused", events: undefined, refusal: error.message });
+    const refusal = { message: error.message, body: error.body };
+    if (error.final) update(id, { state: "refused", events: undefined, refusal });
   }
 }
 

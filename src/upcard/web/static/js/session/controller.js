@@ -111,6 +111,8 @@ export class Controller {
   move(move) {
     if (!this.live) return false;
     const { rules, session } = this;
+    // Tapping again at a card that is slow to show must not bury it unseen.
+    if (move === DRAW && session.awaitsCards) return false;
     const reason = whyNot(rules, session.position, move);
     if (reason) {
       const blocking = move === DRAW ? (rules.blockingDraw?.(session.position) ?? []) : [];
@@ -131,6 +133,16 @@ export class Controller {
       session.play(next, true);
     this.#changed("move", from);
     return true;
+  }
+
+  /** Play the moves that make themselves, now that more cards are known. False if there is none. */
+  followUp() {
+    const { rules, session } = this;
+    const from = session.cursor;
+    const moves = this.live ? automaticMoves(rules, session.position, "", settings.autoHome) : [];
+    for (const move of moves) session.play(move, true);
+    if (moves.length) this.#changed("move", from);
+    return moves.length > 0;
   }
 
   /**
@@ -179,15 +191,10 @@ export class Controller {
   /**
    * Carry on from a start in which more cards are known.
    * @param {Start} start
-   * @param {number} [floor] How many moves are final from now on.
    */
-  reveal(start, floor = this.session.floor) {
-    const { session } = this;
-    const from = session.cursor;
-    session.replaceStart(start);
-    session.floor = Math.min(floor, session.moves.length);
-    session.cursor = Math.max(from, session.floor);
-    this.#changed("reveal", from);
+  reveal(start) {
+    this.session.replaceStart(start);
+    this.#changed("reveal", this.session.cursor);
   }
 
   /** @param {Suggestion} suggestion It holds until the position changes. */
@@ -282,9 +289,9 @@ export class Controller {
 
   #runClock() {
     if (!this.dealt) return;
-    const { attempt, stopped, won, clock } = this.session;
-    const casual = !stopped && this.live && !document.hidden;
-    clock.run(!won && (attempt?.state === "playing" || casual));
+    const { attempt, sealed, stopped, won, clock } = this.session;
+    const going = !stopped && (sealed || (this.live && !document.hidden));
+    clock.run(!won && (attempt?.state === "playing" || going));
   }
 
   /**

@@ -9,6 +9,7 @@ import { dailyUrl } from "../links.js";
 import { dialog, onAction, openDialog } from "../table/actions.js";
 import { say } from "../table/messages.js";
 import { findAttempt, finishAttempt, onAttemptsChange, startAttempt } from "./attempts.js";
+import { refusalReason, unrankedReason } from "./reasons.js";
 import { allSaves } from "./saves.js";
 import { Session } from "./session.js";
 import { showStanding } from "./standing.js";
@@ -115,8 +116,8 @@ export class Daily {
     find("#daily-date").dataset.date = date;
     find("#daily-ranked").hidden = !offer?.ranked;
     find("#daily-unranked").hidden = !offer || offer.ranked;
-    setText(find("#daily-unranked"), offer?.reason ?? "");
-    setText(find("#daily-error"), error?.message ?? "");
+    setText(find("#daily-unranked"), unrankedReason(offer ?? {}));
+    setText(find("#daily-error"), error ? refusalReason(error) : "");
     find("#daily-start").hidden = Boolean(error?.final);
   }
 
@@ -132,7 +133,7 @@ export class Daily {
       this.resume(session, "deal");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      setText(find("#daily-error"), error.message);
+      setText(find("#daily-error"), refusalReason(error));
     } finally {
       button.disabled = false;
     }

@@ -86,7 +86,8 @@ function moveAttempt({ attempt, cursor }, game) {
   const { id, date, par, began, events, coached, finished, answer } = attempt;
   /** @type {Attempt} */
   const moved = { id, game, date, par, began, ranked: !coached, state: "playing" };
-  if (answer?.refused) Object.assign(moved, { state: "refused", refusal: answer.refused });
+  if (answer?.refused)
+    Object.assign(moved, { state: "refused", refusal: { message: answer.refused, body: {} } });
   else if (answer) Object.assign(moved, { state: "answered", answer, moves: answer.moves });
   else if (finished) Object.assign(moved, { state: "waiting", events, moves: cursor });
   return device.write(`attempt:${id}`, moved);

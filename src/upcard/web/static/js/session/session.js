@@ -41,6 +41,10 @@ export class Session {
   verdict = null;
   /** @type {Save["daily"]} With every move, undo and redo up to the win. */
   daily = null;
+  /** Whether the server holds the game and its clock. It is then in no store, and has no coach. */
+  sealed = false;
+  /** Whether a move has turned up cards that the server has yet to name. */
+  awaitsCards = false;
   /** @type {Position[]} One for each cursor. */
   positions;
 

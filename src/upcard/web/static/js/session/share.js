@@ -1,7 +1,7 @@
-// Handing text to another app. On plain HTTP browsers offer neither sharing nor the clipboard.
+// Handing text to another app.
 
+import { copySelected } from "../clipboard.js";
 import { find } from "../dom.js";
-import { t } from "../i18n/index.js";
 import { openDialog } from "../table/actions.js";
 
 /**
@@ -20,15 +20,5 @@ export async function share(title, text) {
   send.onclick = () => navigator.share({ text }).catch(() => {});
   openDialog("share");
   field.select();
-  note.textContent = (await copy(text)) ? t("Copied.") : t("Copy it from here.");
-}
-
-/** @param {string} text The text that is selected on the page. */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
+  note.textContent = await copySelected(text);
 }

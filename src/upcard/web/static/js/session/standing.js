@@ -6,6 +6,8 @@ import { t, tn } from "../i18n/index.js";
 import { boardUrl, dailyUrl } from "../links.js";
 import { onAction } from "../table/actions.js";
 import { onAttemptsChange, refreshStanding } from "./attempts.js";
+import { askForName } from "./naming.js";
+import { refusalReason, unrankedReason } from "./reasons.js";
 import { share } from "./share.js";
 
 /** @import { Attempt } from "./attempts.js" */
@@ -27,6 +29,7 @@ export function showStanding(play) {
     find("#win-board", HTMLAnchorElement).href = boardUrl(attempt.game, attempt.date);
     find("#win-rank").dataset.state = attempt.state;
     setText(find("#win-rank"), standingText(attempt, play.position.count));
+    askForName(attempt);
   };
   play.on("settle", () => play.session.won && show());
   onAttemptsChange(show);
@@ -43,9 +46,10 @@ export function showStanding(play) {
  * @param {number} moves Of the win on the table.
  */
 export function standingText(attempt, moves) {
-  const { state, answer, standing, refusal = "" } = attempt;
-  if (state === "refused")
-    return t("The server did not accept this result. {reason}", { reason: refusal });
+  const { answer, standing, refusal } = attempt;
+  if (refusal) {
+    return t("The server did not accept this result. {reason}", { reason: refusalReason(refusal) });
+  }
   const sentences = [];
   if ((attempt.moves ?? moves) !== moves) {
     sentences.push(t("Only an attempt’s first win counts. Try again to enter this one."));
@@ -53,7 +57,7 @@ export function standingText(attempt, moves) {
   if (!answer)
     sentences.push(t("Your result is saved here, and is sent as soon as the server answers."));
   else if (!answer.ranked)
-    sentences.push(t("Not ranked. {reason}", { reason: answer.reason ?? "" }));
+    sentences.push(t("Not ranked. {reason}", { reason: unrankedReason(answer) }));
   if (!answer || !standing) return sentences.join(" ");
   const { rank, total } = standing;
   const percentile = Math.floor((100 * (total - rank + 1)) / total);

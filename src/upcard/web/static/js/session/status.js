@@ -65,7 +65,7 @@ export function showStatus(play, pool) {
   onSettingsChange(showTime);
 
   const showFacts = () => {
-    if (!play.dealt) return;
+    if (!play.dealt || play.session.sealed) return;
     showDeal(play, pool);
     enableAction("pause", !play.session.attempt);
   };
@@ -82,7 +82,7 @@ export function showStatus(play, pool) {
   if (keepsBalance(play.game)) showBalance(play);
 
   onAction("pause", () => {
-    if (!play.live) return;
+    if (!play.live || play.session.sealed) return;
     play.pause(true);
     openDialog("pause");
   });

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.daily import timeline
 
+from upcard.contests.verification import verify
 from upcard.pools import load_pool
-from upcard.rules import GAMES, deal
+from upcard.rules import DAILY_GAMES, deal
 from upcard.store import RefusedError
-from upcard.store.verification import verify
 
 MINUTE = 60_000
 
@@ -16,7 +16,7 @@ def first_deal(game):
     return deal(game, won.number), list(won.line)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DAILY_GAMES)
 def test_the_server_works_out_moves_and_score(game):
     start, line = first_deal(game)
     win = verify(start, timeline(line, MINUTE), MINUTE)

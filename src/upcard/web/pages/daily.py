@@ -4,21 +4,22 @@ import datetime
 from calendar import Calendar, monthrange
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
+from upcard.contests.daily import View, find_daily
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.rules import DAILY_GAMES
-from upcard.web import rates, templating
-from upcard.web.api.attempts import grade
-from upcard.web.api.boards import PAGE_SIZE, game_in_path, read_board
+from upcard.web import rates
+from upcard.web.api.boards import daily_in_path, read_board
 from upcard.web.api.daily import overview_for
-from upcard.web.api.shapes import OptionalDay, dealt_day, par
+from upcard.web.api.shapes import PAGE_SIZE, Id, OptionalDay, grade, par
+from upcard.web.pages.private import PageNumber, Pager, members_only, private_page
 from upcard.web.site import SiteDep, uses_database
 from upcard.web.visitor import VisitorDep
 
-router = APIRouter(include_in_schema=False, dependencies=[rates.reads])
+router = APIRouter(dependencies=[rates.reads])
 
 _DAY = datetime.timedelta(days=1)
 
@@ -46,7 +47,7 @@ def daily_page(
     weeks = Calendar().monthdatescalendar(day.year, day.month)
     month = [other for week in weeks for other in week if other.month == day.month]
     months = Steps.around(month[0], month[-1], overview.date)
-    return _private(
+    return private_page(
         request,
         "daily.html",
         overview=overview,
@@ -76,34 +77,27 @@ def board_page(
     site: SiteDep,
     visitor: VisitorDep,
     date: OptionalDay = None,
-    page: Annotated[int, Query(ge=1, le=10**9)] = 1,
+    page: PageNumber = 1,
     first_try: bool = False,
+    no_undo: bool = False,
+    group: Id | None = None,
 ) -> Response:
-    game, today = game_in_path(name), site.today()
-    day = dealt_day(date, today)
-    offset = (page - 1) * PAGE_SIZE
-    board = read_board(site, visitor, game, day, PAGE_SIZE, offset, first_try=first_try)
-    return _private(
+    game, today = daily_in_path(name), site.today()
+    daily = find_daily(game, date, site.now(), group)
+    with members_only():
+        among = None if group is None else site.store.groups.read(group, visitor.find_id())[0]
+    view = View.chosen(first_try=first_try, no_undo=no_undo)
+    board = read_board(site, visitor, daily, view, PAGE_SIZE, Pager.offset(page))
+    return private_page(
         request,
         "board.html",
         game=game,
+        group=among,
         board=board,
         today=today,
-        days=Steps.around(day, day, today),
-        par=par(game, daily_number(game, day)),
-        grade=grade(game, daily_number(game, day)),
-        first_try=first_try,
-        page=page,
-        last_page=_page_of(board.total),
-        own_page=_page_of(board.me.rank) if board.me else None,
+        days=Steps.around(daily.day, daily.day, today),
+        par=par(game, daily.number),
+        grade=grade(game, daily.number),
+        view=view,
+        pager=Pager.of(page, board.total, board.me),
     )
-
-
-def _page_of(rank: int) -> int:
-    return max(0, rank - 1) // PAGE_SIZE + 1
-
-
-def _private(request: Request, template: str, **context: object) -> Response:
-    page = templating.render(request, template, 200, **context)
-    page.headers["cache-control"] = "private, no-store"
-    return page

@@ -1,0 +1,34 @@
+"""What every kind of contest has."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Window(NamedTuple):
+    """In seconds since 1970, without its end."""
+
+    opens_at: float
+    closes_at: float
+
+    def holds(self, moment: float) -> bool:
+        return self.opens_at <= moment < self.closes_at
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    game: str
+    deals: int
+    window: Window
+    group_id: str | None
+    """The audience. Without a group, it is whoever knows the contest's address."""
+    maker_id: int | None
+
+    def has_closed(self, now: float) -> bool:
+        return now >= self.window.closes_at
+
+
+ORDER = {"wins": -1, "moves": 1, "ms": 1}
+"""How totals over several deals rank, in turn: 1 where less is better.
+
+Moves and time count in wins alone.
+"""

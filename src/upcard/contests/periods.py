@@ -1,0 +1,52 @@
+"""A group's weeks and months, which turn at midnight in its own time zone."""
+
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from upcard.contests.contest import Window
+from upcard.contests.errors import RefusedError
+from upcard.rules.errors import quote
+
+_DAY = timedelta(days=1)
+
+
+class Span(StrEnum):
+    WEEK = "week"
+    MONTH = "month"
+
+
+class Period(NamedTuple):
+    first: date
+    last: date
+    window: Window
+
+
+def period_of(span: Span, day: date, zone: str) -> Period:
+    """The week, from Monday, or the month that holds a day."""
+    if span is Span.WEEK:
+        first = day - day.weekday() * _DAY
+        following = first + 7 * _DAY
+    else:
+        first = day.replace(day=1)
+        following = (first + 31 * _DAY).replace(day=1)
+    ends = (datetime.combine(end, time(), ZoneInfo(zone)).timestamp() for end in (first, following))
+    return Period(first, following - _DAY, Window(*ends))
+
+
+def local_day(moment: float, zone: str) -> date:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone)).date()
+
+
+@cache
+def zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def check_zone(name: str) -> str:
+    if name not in zones():
+        detail = f"{quote(name)} is not a time zone: write one such as Europe/Lisbon, or UTC"
+        raise RefusedError(detail, "bad_zone")
+    return name

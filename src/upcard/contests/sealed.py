@@ -1,0 +1,132 @@
+"""Sealed games: the server holds the pack, and tells a card only once it has been seen.
+
+Whether moves are refused, and in what words, is decided on a position whose unseen cards are
+unknown. So no refusal can tell of a card, and no move can be a guess at one.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import SystemRandom
+from typing import NamedTuple
+
+from upcard.contests.contest import Contest
+from upcard.contests.errors import ConflictError, RefusedError
+from upcard.contests.limits import MAX_MOVES
+from upcard.rules import (
+    Game,
+    MoveError,
+    Observation,
+    Position,
+    Status,
+    find_game,
+    seen_pack,
+    shows_card,
+)
+from upcard.rules.cards import Cards, parse_cards
+from upcard.rules.notation import Line, parse_move, split_line
+
+
+@dataclass(frozen=True, slots=True)
+class SealedContest(Contest):
+    id: str
+    winnable: bool
+    """Whether the solver has won every deal."""
+    replays: bool = True
+    """False once the operator's limit on their age has dropped the moves."""
+
+
+class GameStatus(StrEnum):
+    """All but the last are stored."""
+
+    PLAYING = "playing"
+    WON = "won"
+    STUCK = "stuck"
+    RESIGNED = "resigned"
+    EXPIRED = "expired"
+    """Still being played when the contest closed."""
+
+
+class Progress(NamedTuple):
+    """A pack, the moves taken, and where they lead."""
+
+    pack: Cards
+    line: Line
+    position: Position
+
+    @classmethod
+    def of(cls, game: str, cards: str, moves: str) -> "Progress":
+        pack, line = parse_cards(cards), split_line(moves)
+        return cls(pack, line, find_game(game).lay_out(pack).replay(line))
+
+    @property
+    def seen(self) -> str:
+        """The pack with `??` for each card that has not been face up."""
+        return " ".join(seen_pack(self.pack, self.position))
+
+    @property
+    def status(self) -> GameStatus:
+        status = _blind(self.position).status
+        return GameStatus.STUCK if status is Status.STUCK else GameStatus(status.value)
+
+
+def shuffled(game: Game) -> Cards:
+    """From the system's randomness: any order can come, and no card follows from the others."""
+    return tuple(SystemRandom().sample(game.pack, len(game.pack)))
+
+
+def unsent(taken: Line, start: int, moves: str) -> Line:
+    """Those of the moves, which follow the first `start`, that have not been taken yet."""
+    words = split_line(moves)
+    if start + len(words) > MAX_MOVES:
+        raise RefusedError(f"a game has at most {MAX_MOVES:,} moves", "too_long", most=MAX_MOVES)
+    line = tuple(_spelled(word, at) for at, word in enumerate(words, start + 1))
+    repeated = taken[start : start + len(line)]
+    if start > len(taken) or line[: len(repeated)] != repeated:
+        detail = f"these moves do not follow from the {len(taken)} that the server has"
+        raise ConflictError(detail, "out_of_step", count=len(taken))
+    return line[len(repeated) :]
+
+
+def advance(progress: Progress, moves: Sequence[str]) -> Progress:
+    """Play moves that are legal by the cards seen so far, or raise `RefusedError`."""
+    _play_blind(progress, moves)
+    pack, line, position = progress
+    for move in moves:
+        try:
+            position = position.play(move)
+        except MoveError:
+            # A card that an earlier move showed has finished a run, which has left the table.
+            # To refuse would tell of that card for nothing, so the moves before this one stand.
+            break
+        line += (move,)
+    return Progress(pack, line, position)
+
+
+def checked_draft(progress: Progress, moves: Line) -> Line:
+    """Moves that the player may yet undo: legal, and showing no card."""
+    if shows_card(progress.position, _play_blind(progress, moves)):
+        raise RefusedError("a draft holds no move that shows a card", "final_move")
+    return moves
+
+
+def _play_blind(progress: Progress, moves: Sequence[str]) -> Position:
+    try:
+        return _blind(progress.position).replay(moves)
+    except MoveError as error:
+        raise _illegal(error.placed(len(progress.line) + (error.at or 1))) from None
+
+
+def _blind(position: Position) -> Position:
+    return Observation(position).position
+
+
+def _spelled(move: str, at: int) -> str:
+    try:
+        return parse_move(move).text
+    except MoveError as error:
+        raise _illegal(error.placed(at)) from None
+
+
+def _illegal(error: MoveError) -> RefusedError:
+    return RefusedError(f"illegal {error}", "bad_move", at=error.at)

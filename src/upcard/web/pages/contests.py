@@ -1,0 +1,66 @@
+"""The pages of contests: challenging a friend, and a contest's standings."""
+
+from collections.abc import Callable
+
+from babel.dates import format_timedelta
+from fastapi import APIRouter, Request, Response
+
+from upcard.contests import limits
+from upcard.contests.access import Action, allowed
+from upcard.contests.dealing import can_check
+from upcard.rules import GAMES
+from upcard.web import rates, templating
+from upcard.web.api.contests import Summary, standings
+from upcard.web.api.shapes import PAGE_SIZE, PathId
+from upcard.web.contest_work import ContestWorkDep
+from upcard.web.language import language_of
+from upcard.web.pages.private import PageNumber, Pager, members_only, private_page
+from upcard.web.site import SiteDep, uses_database
+from upcard.web.visitor import VisitorDep
+
+router = APIRouter(dependencies=[rates.polls])
+
+CONTEST_CHOICES = {"can_check": can_check, "max_deals": limits.MAX_DEALS}
+
+
+def time_left(request: Request, now: float) -> Callable[[Summary], str]:
+    """For a template: how long a contest stays open, roughly, in the reader's language."""
+    locale = language_of(request).locale
+    return lambda contest: format_timedelta(
+        round(contest.closes / 1000 - now), "minute", threshold=1.5, locale=locale
+    )
+
+
+@router.api_route("/challenge", methods=["GET", "HEAD"])
+async def challenge_page(request: Request, game: str = "") -> Response:
+    return templating.render(
+        request, "challenge.html", 200, chosen=GAMES.get(game), **CONTEST_CHOICES
+    )
+
+
+@router.api_route("/contests/{id}", methods=["GET", "HEAD"])
+@uses_database
+def contest_page(
+    request: Request,
+    contest_id: PathId,
+    site: SiteDep,
+    visitor: VisitorDep,
+    work: ContestWorkDep,
+    page: PageNumber = 1,
+) -> Response:
+    store, player_id = site.store, visitor.find_id()
+    with members_only():
+        contest, actor = store.contests.read(contest_id, player_id)
+    board = standings(site, contest, actor, PAGE_SIZE, Pager.offset(page))
+    work.have_coach_play(contest, board.coach.finished)
+    return private_page(
+        request,
+        "contest.html",
+        contest=board,
+        time_left=time_left(request, site.now()),
+        group=contest.group_id and store.groups.read(contest.group_id, player_id)[0],
+        player=visitor.find(),
+        may_close=allowed(actor, Action.CLOSE_CONTEST, contest),
+        has_coach=site.settings.contest_coach or board.coach.finished,
+        pager=Pager.of(page, board.total, board.me),
+    )

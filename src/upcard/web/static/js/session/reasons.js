@@ -1,0 +1,44 @@
+// The server's codes in words: why it refused something, and why a win is not ranked.
+
+import { t } from "../i18n/index.js";
+
+/** @type {Record<string, (values: Record<string, any>) => string>} */
+const REFUSALS = {
+  bad_name: (values) => t("A name cannot hold the character {character}.", values),
+  long_name: (values) => t("The most characters in a name: {most}.", values),
+  empty_name: () => t("Type a name."),
+  name_taken: () => t("Another member has that name."),
+  no_code: () => t("No player has this recovery code. Check it for a slip."),
+  no_player: () => t("The server holds nothing about you."),
+  no_invite: () => t("This invite no longer works. Ask for a new one."),
+  removed: () => t("This invite no longer works. Ask for a new one."),
+  not_yours: () => t("This no longer exists, or is not yours to see."),
+  not_allowed: () => t("Only the group’s owner can do that."),
+  not_out: () => t("That day’s deal is not out yet."),
+  no_replay: () => t("The moves of that game are no longer kept."),
+  closed: () => t("This contest has closed."),
+  none_left: () => t("You have played every deal."),
+  too_many_groups: (values) => t("The most groups that you can be in: {most}.", values),
+  too_many_contests: (values) => t("The most contests that can be open: {most}.", values),
+  group_full: () => t("This group is full."),
+  contest_full: () => t("This contest is full."),
+  storage_full: () => t("You have stored all that this site allows."),
+  too_fast: () => t("It was played too fast."),
+};
+
+/** @type {Record<string, string>} */
+const UNRANKED = {
+  "past-day": t("A past deal marks your calendar, but is not ranked."),
+  coached: t("You used the coach on this daily, so later wins are not ranked."),
+  hidden: t("The site’s operator has taken you off the leaderboards."),
+};
+
+/** @param {{message: string, body: Record<string, any>}} error An `ApiError`. */
+export function refusalReason({ message, body }) {
+  return REFUSALS[body.code]?.(body) ?? message;
+}
+
+/** @param {{unranked?: string | null, reason?: string | null}} answer */
+export function unrankedReason({ unranked, reason }) {
+  return UNRANKED[unranked ?? ""] ?? reason ?? "";
+}

@@ -1,0 +1,256 @@
+"""Groups, contests and sealed games, on phones."""
+
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import expect
+from support.contests import named, pool_deals, stacked_contest, take_deal
+from support.daily import longer
+from support.server import Clock, serve, wait_until
+from support.table import PHONE, TALL_PHONE, axe_findings, seen_piles
+
+from upcard import deal, find_game
+from upcard.rules import shows_card
+from upcard.web.visitor import COOKIE
+
+MANUAL = {"autoHome": False}
+
+
+@pytest.fixture
+def site(tmp_path):
+    with serve(tmp_path) as server:
+        yield server
+
+
+def stack_shuffles(monkeypatch, *deals):
+    numbers = cycle(each.number for each in deals)
+    monkeypatch.setattr("upcard.web.api.contests.shuffled", lambda game: game.cards(next(numbers)))
+
+
+def seat(sit, site, game, number, **options):
+    """A table with a sealed game, its player's client, and the game's address in the API."""
+    client = named(site, "Ada")
+    sealed = take_deal(client, stacked_contest(site, client, game, [number]))
+    table = another_device(sit, site, client, **options)
+    return table.open(f"/{game}?sealed={sealed['id']}"), client, f"/api/games/{sealed['id']}"
+
+
+def another_device(sit, site, client, settings=MANUAL, **options):
+    table = sit(device=PHONE, site=site, settings=settings, **options)
+    cookie = {"name": COOKIE, "value": client.cookies[COOKIE], "url": site.url}
+    table.page.context.add_cookies([cookie])
+    return table
+
+
+def shows(table, position):
+    """Wait until the server has named every card that lies face up."""
+    wait_until(lambda: table.piles() == seen_piles(position), "the table to show the position")
+
+
+def play(table, position, line):
+    for move in line:
+        table.drag(move)
+        position = position.play(move)
+        shows(table, position)
+    return position
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def give_up(table):
+    table.press("give-up")
+    table.press("resign", "#sealed-dialog")
+
+
+def standings(page):
+    return page.locator("#standings .entry bdi")
+
+
+def fits_and_is_accessible(page):
+    width = page.viewport_size["width"]
+    return page.evaluate("document.documentElement.scrollWidth") <= width and not axe_findings(page)
+
+
+def test_three_phones_form_a_group_and_play_a_contest_through_a_restart(sit, tmp_path, monkeypatch):
+    (won,), clock = pool_deals("tripeaks"), Clock()
+    start = deal("tripeaks", won.number)
+    stack_shuffles(monkeypatch, won)
+    with serve(tmp_path, clock=clock) as site:
+        ada, bo, cy = (sit(device=each, site=site) for each in (PHONE, TALL_PHONE, PHONE))
+        ada.page.goto("/groups")
+        ada.page.get_by_label("Group name").fill("Family")
+        ada.page.get_by_label("Your name").fill("Ada")
+        press(ada.page, "Make the group")
+        expect(ada.page.locator("#share-form button")).to_be_enabled()
+        invite = ada.page.locator("#link").input_value()
+        for table, names in ((bo, ["ada", "Bo"]), (cy, ["Cy"])):
+            table.page.goto(invite)
+            for name in names:
+                table.page.get_by_label("Your name").fill(name)
+                press(table.page, "Join")
+                expect(
+                    table.page.locator(".refused" if name == "ada" else "#group")
+                ).to_be_visible()
+        ada.page.get_by_text("New contest").tap()
+        ada.page.get_by_label("Number of deals").fill("1")
+        ada.page.get_by_label("Winnable deals only").uncheck()
+        assert fits_and_is_accessible(ada.page)
+        press(ada.page, "Open the contest")
+        expect(ada.page.locator("#contest")).to_be_visible()
+        for table in (cy, bo, ada):
+            if table is not ada:
+                table.page.reload()
+                table.page.locator(".contests a").tap()
+            press(table.page, "Start")
+            table.ready()
+        cy.draw()
+        give_up(cy)
+        cy.press("standings", "#sealed-dialog")
+        clock.advance(60)
+        play(bo, start, won.line)
+        expect(bo.dialog("sealed")).to_have_attribute("data-status", "won")
+        expect(standings(cy.page)).to_have_text(["Bo", "Cy", "Ada"])
+        position = play(ada, start, won.line[:10])
+        port = int(site.url.rpartition(":")[2])
+
+    at = 10
+    while not shows_card(position, position.play(won.line[at])):
+        position, at = play(ada, position, won.line[at : at + 1]), at + 1
+    ada.drag(won.line[at])
+    expect(ada.page.locator("#outage")).to_be_visible()
+    with serve(tmp_path, clock=clock, port=port):
+        shows(ada, position := position.play(won.line[at]))
+        expect(ada.page.locator("#outage")).to_be_hidden()
+        clock.advance(60)
+        play(ada, position, won.line[at + 1 :])
+        expect(ada.page.locator("#sealed-note")).to_have_text("Rank 2 of 3.")
+        for table in (ada, bo):
+            table.press("standings", "#sealed-dialog")
+        for table, rank in ((bo, "1"), (ada, "2"), (cy, "3")):
+            expect(standings(table.page)).to_have_text(["Bo", "Ada", "Cy"])
+            expect(table.page.locator("#own-rank")).to_have_text(rank)
+
+        press(ada.page, "End the contest now")
+        press(ada.page, "End it")
+        expect(cy.page.locator("#standings .game-links a")).to_have_count(3)
+        assert fits_and_is_accessible(cy.page)
+        cy.page.locator("#standings .game-links a").first.tap()
+        expect(cy.page.locator("#viewer-title")).to_contain_text("Bo")
+        cy.page.locator("#viewer-slider").fill(str(len(won.line)))
+        shows(cy, start.replay(won.line))
+
+
+def test_a_challenge_is_two_taps_from_home_and_open_to_whoever_has_the_link(sit, site, monkeypatch):
+    (won,) = pool_deals("tripeaks")
+    monkeypatch.setattr("upcard.contests.dealing.try_shuffle", lambda game: game.cards(won.number))
+    maker, friend = (sit(device=PHONE, site=site) for _ in range(2))
+    maker.page.goto("/")
+    maker.page.get_by_role("link", name="Challenge a friend").tap()
+    assert fits_and_is_accessible(maker.page)
+    press(maker.page, "TriPeaks")
+    expect(maker.page.locator("#share-form button")).to_be_enabled()
+    friend.page.goto(maker.page.locator("#link").input_value())
+    friend.page.get_by_label("Your name").fill("Bo")
+    press(friend.page, "Start")
+    shows(friend.ready(), deal("tripeaks", won.number))
+    expect(standings(maker.page)).to_have_text(["Bo"])
+
+
+def test_only_a_move_that_shows_a_card_is_final_and_there_is_no_coach(sit, site):
+    start = deal("klondike-1", number := pool_deals("klondike-1")[0].number)
+    table, client, path = seat(sit, site, "klondike-1", number)
+    expect(table.page.locator(".tools :is([data-action=hint], [data-action=coach])")).to_have_count(
+        0
+    )
+    position, taken = start, 0
+    for move in pool_deals("klondike-1")[0].line:
+        before, position = position, play(table, position, [move])
+        table.press("undo")
+        if not shows_card(before, position):
+            break
+        shows(table, position)
+        taken += 1
+    shows(table, before)
+    assert 0 < taken == client.get(path).json()["count"]
+    assert not [key for key in table.page.evaluate("Object.keys(localStorage)") if "save:" in key]
+
+
+def test_a_reload_and_another_device_resume_moves_that_are_not_final(sit, site):
+    number = pool_deals("freecell")[0].number
+    table, client, path = seat(sit, site, "freecell", number)
+    line = longer("freecell", number)[:4]
+    table.page.route("**/draft", lambda route: route.abort())
+    position = play(table, deal("freecell", number), line)
+    shows(table.reload(), position)
+    table.page.unroute("**/draft")
+    wait_until(lambda: table.piles() and client.get(path).json()["draft"], "the draft")
+    site.clock.advance(600)
+    other = another_device(sit, site, client).open(table.page.url)
+    shows(other, position)
+    expect(other.figure("time")).to_contain_text("10:")
+    other.press("undo")
+    shows(other, deal("freecell", number).replay(line[:3]))
+
+
+def test_a_lost_answer_draws_one_card_however_often_the_stock_is_tapped(sit, site):
+    table, client, path = seat(sit, site, "tripeaks", 1)
+    table.page.route("**/moves", lambda route: (route.fetch(), route.abort()))
+    for _ in range(3):
+        table.draw()
+    expect(table.page.locator("#outage")).to_be_visible()
+    table.page.unroute("**/moves")
+    shows(table, deal("tripeaks", 1).play("s"))
+    assert client.get(path).json()["moves"] == "s"
+
+
+def test_a_table_that_has_fallen_behind_takes_up_the_servers_game(sit, site):
+    table, client, path = seat(sit, site, "tripeaks", 1)
+    client.post(f"{path}/moves", json={"from": 0, "moves": "s s"})
+    table.draw()
+    shows(table, deal("tripeaks", 1).replay("s s"))
+    site.clock.advance(3600)
+    table.draw()
+    expect(table.dialog("sealed")).to_have_attribute("data-status", "expired")
+
+
+def test_an_ace_that_the_server_names_goes_home_by_itself(sit, site):
+    game = find_game("klondike-1")
+    number = next(n for n in range(1, 99) if game.deal(n).stock[-1].rank == 1)
+    table, *_ = seat(sit, site, game.name, number, settings=None)
+    table.draw()
+    ace = game.deal(number).stock[-1]
+    expect(table.page.locator(f"[data-pile=h{ace.suit}] [data-card={ace}]")).to_be_visible()
+
+
+def test_the_owner_renames_removes_and_hands_over_from_the_groups_page(sit, site):
+    owner, bo, cy = (named(site, name) for name in ("Ada", "Bo", "Cy"))
+    group = owner.post("/api/groups", json={"name": "\ufdfd" * 40}).json()
+    for client in (bo, cy):
+        client.post("/api/groups/join", json=group)
+    page = another_device(sit, site, owner).page
+    page.goto(f"/groups/{group['id']}")
+    members = page.locator("#members bdi")
+    press(page, "Edit Bo")
+    page.locator("#member-form input").fill("Bob")
+    page.locator("#member-form").get_by_role("button", name="Save").tap()
+    expect(members).to_have_text(["Ada", "Bob", "Cy"])
+    press(page, "Edit Cy")
+    press(page, "Remove")
+    page.locator("#confirm-remove [value=yes]").tap()
+    expect(members).to_have_text(["Ada", "Bob"])
+    page.get_by_text("Settings").tap()
+    assert fits_and_is_accessible(page)
+    press(page, "Replace the invite link")
+    page.locator("#confirm-invite [value=yes]").tap()
+    expect(page.locator(f"#link:not([value$='{group['invite']}'])")).to_be_visible()
+    press(page, "Edit Bob")
+    press(page, "Hand the group over")
+    page.locator("#confirm-hand-over [value=yes]").tap()
+    expect(page.locator("#link")).to_have_count(0)
+    press(page, "Edit Ada")
+    press(page, "Leave the group")
+    page.locator("#confirm-leave [value=yes]").tap()
+    page.wait_for_url("**/groups")
+    assert bo.get("/api/groups").json()[0]["size"] == 1

@@ -1,0 +1,104 @@
+"""A database that the first release made, and that release's own answers from it."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import make_url
+from support.command import call
+from support.contests import make_group, move, named, ok, stacked_contest, take_deal
+from support.daily import finish, start, win
+from support.databases import empty_database
+from support.server import Clock, serve
+
+from upcard.store import copying
+
+RELEASE = Path(__file__).with_name("release-1")
+BOARD = "/api/leaderboard/tripeaks?date=2026-03-10"
+
+
+def restore(address):
+    url = make_url(address)
+    dump = (RELEASE / f"{url.drivername}.sql").read_text()
+    if url.drivername == "sqlite":
+        with closing(sqlite3.connect(url.database)) as connection:
+            connection.executescript(dump)
+    else:
+        with pytest.importorskip("psycopg").connect(address) as connection:
+            connection.execute(dump)
+    return json.loads((RELEASE / f"{url.drivername}.json").read_text())
+
+
+def without_new_keys(now, then):
+    if isinstance(then, dict):
+        return {key: without_new_keys(now[key], then[key]) for key in then}
+    if isinstance(then, list):
+        return [without_new_keys(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def serve_next_day(folder, database):
+    return serve(folder, database=database, clock=Clock("2026-03-11T12:00:00", ticking=False))
+
+
+def test_the_first_releases_database_opens_whole(database, tmp_path):
+    release = restore(database)
+    with serve_next_day(tmp_path, database) as site:
+        ada, bo, unnamed, _ = (
+            site.client(cookies={"upcard_player": token}) for token in release["cookies"].values()
+        )
+        for path, then in release["answers"].items():
+            assert without_new_keys(ok(ada.get(path)), then) == then, path
+        assert [entry["undos"] for entry in ok(ada.get(BOARD))["entries"]] == [2, 1, 0]
+        clean = ok(ada.get(f"{BOARD}&no_undo=true"))
+        times = [(entry["name"], entry["ms"]) for entry in clean["entries"]]
+        assert times == [("Bo", 50_000), ("Ada", 80_000)]
+        assert (clean["total"], clean["me"]["rank"]) == (2, 2)
+        assert [start(each, "pyramid")["named"] for each in (ada, unnamed)] == [True, False]
+        assert finish(site, bo, release["attempt"])["ranked"]
+        assert ok(site.client().post("/api/me/recover", json={"code": release["code"]}))["changed"]
+        ok(bo.delete("/api/me"), 204)
+        assert ok(ada.get(f"{BOARD}&no_undo=true"))["me"]["rank"] == 1
+        ok(ada.post("/api/groups", json={"name": "Club"}), 201)
+
+
+@pytest.fixture
+def target(tmp_path):
+    with empty_database("postgresql", tmp_path) as address:
+        yield address
+
+
+def test_a_site_moves_to_postgresql_and_goes_on(target, tmp_path):
+    restore(source := f"sqlite:///{tmp_path}/upcard.db")
+    with serve_next_day(tmp_path, source) as site:
+        group, ada = make_group(site, "李 Ada")
+        game = take_deal(ada, contest := stacked_contest(site, ada, "golf", [1], group["id"]))
+        move(ada, game, 0, "s")
+        win(site, leaver := named(site, "Leaver"), "tripeaks")
+        leaver.delete("/api/me")
+        paths = [BOARD, "/api/me/export", f"/api/contests/{contest}", f"/api/groups/{group['id']}"]
+        before, clock = [ok(ada.get(path)) for path in paths], site.clock
+    (report,) = call("admin", "copy", target, "--json", "--database", source).answers
+    assert (report["rows"]["results"], report["rows"]["sealed_games"]) == (7, 1)
+    with serve(tmp_path, database=target, clock=clock) as site:
+        ada = site.client(cookies=ada.cookies)
+        assert [ok(ada.get(path)) for path in paths] == before
+        assert ok(move(ada, game, 1, "s"))["count"] == 2
+        win(site, newcomer := site.client(), "tripeaks")
+        data = ok(newcomer.get("/api/me/export"))
+        assert (data["player"]["id"], data["results"][0]["id"]) == (7, 9)
+    again = call("admin", "copy", target, "--database", source)
+    assert (again.status, "already holds a site" in again.err) == (2, True)
+
+
+def test_a_copy_that_differs_is_not_kept(target, tmp_path):
+    restore(source := f"sqlite:///{tmp_path}/upcard.db")
+    with closing(copying.PostgreSQL(make_url(target))) as database:
+        with database.writing() as connection:
+            connection.exec_driver_sql("ALTER TABLE results ALTER finished_at TYPE real")
+        outcome = call("admin", "copy", target, "--database", source)
+        assert (outcome.status, "results differs" in outcome.err) == (1, True)
+        with database.reading() as connection:
+            assert connection.exec_driver_sql("SELECT count(*) FROM players").scalar() == 0
