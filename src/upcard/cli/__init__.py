@@ -1,5 +1,7 @@
 """The `upcard` command."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
@@ -22,6 +24,9 @@ _OWN_OPTIONS = ("--help", "-h", "--version", "--")
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. Only Python's development mode shows a traceback."""
+    # Numba's many lasting objects are not worth searching for cycles, as they load or at the exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         app(_with_command(words), prog_name="upcard")

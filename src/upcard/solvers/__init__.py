@@ -51,7 +51,8 @@ def search(position: Position, budget: Budget) -> Solution:
     for name, proves_losses in solvers_for(position):
         solution = load(name).solve(position, budget)
         if solution.verdict is Verdict.WINNABLE:
-            _check_wins(position, solution.line)
+            if budget.polish or not _wins_compiled(position, solution.line):
+                _check_wins(position, solution.line)
             return solution if proves_losses else Solution(solution.verdict, solution.line)
     return solution
 
@@ -67,6 +68,12 @@ def load(name: str) -> Solver:
     solver = cast(Solver, import_module(f"{__name__}.{name}"))
     solver.warm_up()
     return solver
+
+
+def _wins_compiled(position: Position, line: tuple[str, ...]) -> bool:
+    from upcard.solvers.replay import can_replay, replay
+
+    return can_replay(position.game) and replay(position, line) == (len(line), True)
 
 
 def _check_wins(position: Position, line: tuple[str, ...]) -> None:

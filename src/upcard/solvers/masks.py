@@ -31,6 +31,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 CARDS = tuple(sorted(PACK, key=bit_of))
 """The card at each place."""
+BITS = {card: bit_of(card) for card in PACK}
 
 
 @kernel

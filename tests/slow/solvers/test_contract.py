@@ -11,6 +11,7 @@ from support.positions import WITH_EACH_OPTION
 from support.search import plain_search
 
 from upcard import GAMES, DealError, Observation, Position, Verdict, solve
+from upcard.formats.records import parse_record
 from upcard.rules.catalogue import FOLDER, read_games
 from upcard.rules.layout import foundation_order
 from upcard.solvers import Budget, generic, search
@@ -58,7 +59,8 @@ def small_position(game, seed):
         put(chance.choice(deep), 1)
     for column in deep if game.rules.tableau.face_down else ():
         state.unseen[column] = len(state.piles[column][:-1])
-    return Position(game, engine.begin(state))
+    # Read as a record, the cards that are nowhere go home.
+    return parse_record(Position(game, engine.begin(state)).record() | {"game": None}, game).start
 
 
 def _last_cards(game, state, chance):
@@ -80,7 +82,8 @@ def _last_cards(game, state, chance):
         low = [card for card in pack if card.rank <= 6][: chance.randint(3, 9)]
         partners = {rank: [card for card in pack if card.rank == 13 - rank] for rank in range(1, 7)}
         return low + [partners[card.rank].pop() for card in low]
-    return chance.sample(pack, chance.randint(6, 16))
+    # Cards go onto the waste only if their ranks are close, and a shape offers few at a time.
+    return chance.sample(pack[:16] if engine.covers else pack[:28], chance.randint(6, 16))
 
 
 @cache

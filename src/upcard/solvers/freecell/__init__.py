@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from upcard.rules import Position, deal
 from upcard.rules.cards import KING, PACK, SUIT_CARDS, SUITS
+from upcard.solvers import replay
 from upcard.solvers.freecell import search as kernels
 from upcard.solvers.freecell.cost import OUTLINES, QUICK, SHORT, Weights, lay_out
 from upcard.solvers.freecell.notation import MOVE_NAMES, write_line
@@ -28,6 +29,7 @@ _HOMES = [[mask_of(SUIT_CARDS[suit][:height]) for height in range(KING + 1)] for
 
 
 def warm_up() -> None:
+    replay.warm_up()
     solve(deal("freecell", 1), Budget(polish=0.02))
 
 

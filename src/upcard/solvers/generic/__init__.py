@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.rules import Position, deal
+from upcard.solvers import replay
 from upcard.solvers.generic import search as kernels
 from upcard.solvers.generic.encoding import Encoded, Record, can_encode, encode
 from upcard.solvers.generic.moves import SOUND_PRUNINGS, UNLIKELY_MOVES
@@ -29,6 +30,7 @@ class Outcome(NamedTuple):
 
 
 def warm_up() -> None:
+    replay.warm_up()
     solve(deal("seahaven", 1), Budget(polish=0))
 
 

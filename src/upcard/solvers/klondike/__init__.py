@@ -1,6 +1,7 @@
 """Klondike: a complete search for the verdict, then a beam search for a short line."""
 
 from upcard.rules import Position, deal
+from upcard.solvers import replay
 from upcard.solvers.klondike.nodes import pin_down, root_of
 from upcard.solvers.klondike.notation import write_line
 from upcard.solvers.klondike.shorten import shorten
@@ -12,6 +13,7 @@ _WINNABLE_DEAL = 1
 
 
 def warm_up() -> None:
+    replay.warm_up()
     solve(deal("klondike-3", _WINNABLE_DEAL), Budget(polish=0.001))
 
 
@@ -22,4 +24,4 @@ def solve(position: Position, budget: Budget) -> Solution:
         return Solution(verdict)
     root = root_of(position, start)
     win, shortest = shorten(start, root, pin_down(start, root, steps), budget)
-    return Solution(verdict, write_line(position, win.moves.tolist()), shortest)
+    return Solution(verdict, write_line(start, win.moves), shortest)

@@ -1,57 +1,84 @@
-"""Writing out a search's moves, with the draws that they imply."""
+"""Writing out a search's moves, with the columns' numbers and the draws that they imply."""
 
-from collections.abc import Iterable
+import numpy as np
 
-from upcard.rules import Card, Position
-from upcard.rules.cards import KING
+from upcard.rules.cards import KING, SUITS
 from upcard.rules.notation import DRAW, HOME, WASTE, Line, format_move
-from upcard.solvers.klondike.state import CROSSED, HOMEWARD, draw_of
-from upcard.solvers.masks import CARDS, RANK
+from upcard.solvers.bits import count_bits, lowest_bit
+from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.solvers.klondike.state import (
+    COLUMNS,
+    CROSSED,
+    HOME_SHIFT,
+    HOMEWARD,
+    HOMING,
+    Start,
+    Words,
+    moved,
+    waste_under,
+)
+from upcard.solvers.masks import KINGS, RANK
+
+_PILES = (*range(1, COLUMNS + 1), WASTE, HOME, *(HOME + suit for suit in SUITS))
+_PILE_COUNT = len(_PILES)
+_WASTE, _HOME, _FOUNDATIONS = range(COLUMNS, COLUMNS + 3)
+_NAMES = (
+    *(
+        format_move(source, target, size)
+        for size in range(1, KING + 1)
+        for source in _PILES
+        for target in _PILES
+    ),
+    DRAW,
+)
+_DRAW = len(_NAMES) - 1
+_MOST_DRAWS = 25
+"""Before one card of the stock."""
 
 
-def write_line(position: Position, moves: Iterable[int]) -> Line:
-    table = _Table(position)
+def write_line(start: Start, moves: Words) -> Line:
+    line = np.empty(len(moves) * (_MOST_DRAWS + 1), np.int64)
+    length = _write(start, start.columns.copy(), moves, line)
+    return tuple(map(_NAMES.__getitem__, line[:length].tolist()))
+
+
+@lean_kernel
+def _write(start: Start, columns: Words, moves: Words, line: Words) -> int:
+    """The line holds places in `_NAMES`."""
+    state, waste, length = start.state, start.waste, 0
     for move in moves:
-        table.play(*divmod(move, 4))
-    return tuple(table.line)
+        card, way = move >> 2, move & 3
+        source, size = _FOUNDATIONS + (lowest_bit(start.layout[HOMING, card]) - HOME_SHIFT) // 4, 1
+        if state.stock >> card & 1:
+            source, cards = _WASTE, count_bits(state.stock)
+            while waste != waste_under(start.layout, state, card) + 1:
+                waste = 0 if waste == cards else min(waste + start.draw, cards)
+                line[length] = _DRAW
+                length += 1
+            waste -= 1
+        for column in range(COLUMNS):
+            for at in range(1, columns[column, 0] + 1):
+                if columns[column, at] == card:
+                    source, size = column, columns[column, 0] - at + 1
+        target = _HOME if way == HOMEWARD else _parent_column(columns, card, way)
+        if target < COLUMNS:
+            top = columns[target, 0]
+            columns[target, 0], columns[target, top + 1] = top + size, card
+            for at in range(1, size):
+                columns[target, top + 1 + at] = columns[source, columns[source, 0] - size + 1 + at]
+        if source < COLUMNS:
+            columns[source, 0] -= size
+        state = moved(start.layout, state, card, way == HOMEWARD)
+        line[length] = ((size - 1) * _PILE_COUNT + source) * _PILE_COUNT + target
+        length += 1
+    return length
 
 
-class _Table:
-    """Just enough of the rules to know where each card is."""
-
-    def __init__(self, position: Position) -> None:
-        self.line: list[str] = []
-        self.columns = [list(column) for column in position.tableau]
-        self.stock = list(position.waste + position.stock)
-        self.waste = len(position.waste)
-        self.draw = draw_of(position)
-
-    def play(self, bit: int, way: int) -> None:
-        card = CARDS[bit]
-        top = [] if card.rank == KING else [CARDS[(bit ^ (way == CROSSED)) + RANK]]
-        tops = [column[-1:] for column in self.columns]
-        source, cards = self._lift(card)
-        if way == HOMEWARD:
-            self.line.append(format_move(source, HOME))
-        else:
-            target = tops.index(top)
-            self.columns[target] += cards
-            self.line.append(format_move(source, target + 1, len(cards)))
-
-    def _lift(self, card: Card) -> tuple[str | int, list[Card]]:
-        if card in self.stock:
-            self._draw_to(self.stock.index(card) + 1)
-            self.waste -= 1
-            return WASTE, [self.stock.pop(self.waste)]
-        for number, column in enumerate(self.columns, 1):
-            if card in column:
-                place = column.index(card)
-                cards, column[place:] = column[place:], []
-                return number, cards
-        return HOME + card.suit, [card]
-
-    def _draw_to(self, waste: int) -> None:
-        size = len(self.stock)
-        while self.waste != waste:
-            self.waste = 0 if self.waste == size else min(self.waste + self.draw, size)
-            self.line.append(DRAW)
+@lean_inline
+def _parent_column(columns: Words, card: int, way: int) -> int:
+    parent = (card ^ (way == CROSSED)) + RANK
+    for column in range(COLUMNS):
+        height = columns[column, 0]
+        if columns[column, height] == parent if height else KINGS >> card & 1:
+            return column
+    return _HOME

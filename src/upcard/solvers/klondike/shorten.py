@@ -34,9 +34,11 @@ def shorten(start: Start, root: Node, win: Win, budget: Budget) -> tuple[Win, bo
     """A win that is no longer than this one, and whether it is proven shortest."""
     scales = scales_for(start)
     fewest = bound(root, scales.blockers, start.draw)
+    if not budget.polish:
+        return win, win.extra == fewest
     deadlocks = new_deadlocks(start)
     for sweep in _SWEEPS:
-        if win.extra == fewest or not budget.polish or budget.expired:
+        if win.extra == fewest or budget.expired:
             break
         width = round(min(max(sweep.width * budget.polish, _MIN_WIDTH), _MAX_WIDTH))
         beam = new_beam(start, _pulled(scales, win, sweep.pull), deadlocks, width)

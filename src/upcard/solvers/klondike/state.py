@@ -19,17 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.rules import Position
-from upcard.rules.cards import KING, SUIT_CARDS, SUITS
-from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline
-from upcard.solvers.masks import (
-    CARDS,
-    KINGS,
-    RANK,
-    bit_of,
-    mask_of,
-    outnumbering,
-)
+from upcard.rules.cards import SUITS
+from upcard.solvers.bits import as_int, count_bits, lowest_bit
+from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.solvers.masks import BITS, CARDS, KINGS, RANK, outnumbering
 
 Words = NDArray[np.int64]
 
@@ -83,8 +76,11 @@ class Start(NamedTuple):
     draw: int
     depth_count: int
     """How many values the key's `COLUMN_DEPTHS` part can take."""
+    columns: Words
+    """For each, its height and then its cards."""
 
 
+_TALLEST = 34
 _HOMING = np.array([1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CARDS])
 
 
@@ -94,35 +90,56 @@ def draw_of(position: Position) -> int:
 
 
 def encode(position: Position) -> Start:
+    state, engine = position.state, position.game.engine
+    piles, waste = state.piles, state.piles[engine.waste]
+    rows = (*piles[:COLUMNS], waste + piles[engine.stock][::-1], sum(piles[engine.home :], ()))
+    cards = bytes([BITS[card] for row in rows for card in row])
+    sizes = bytes([*map(len, rows), *state.unseen[:COLUMNS]])
     layout = np.zeros((STOCK_ORDER + 1, len(CARDS)), np.int64)
     layout[HOMING] = _HOMING
-    bases = loose = 0
-    depth_count = 1
-    for column, face_down in zip(position.tableau, position.face_down, strict=True):
-        dealt = column[: face_down + 1]
-        if dealt and dealt[0].rank == KING and not face_down:
-            dealt = ()
-        loose |= mask_of(column[len(dealt) :])
-        bases |= mask_of(dealt[-1:])
-        beneath = last = 0
-        for place, bit in enumerate(map(bit_of, dealt)):
-            layout[:HOMING, bit] = beneath, last, depth_count, place
-            last = 1 << bit
-            beneath |= last
-        depth_count *= len(dealt) + 1
+    columns = np.zeros((COLUMNS, _TALLEST + 1), np.int64)
+    *fields, depth_count = _lay_out(cards, sizes, layout, columns)
+    return Start(layout, State(*fields), len(waste), draw_of(position), depth_count, columns)
 
-    stock = position.waste + position.stock
-    for place, bit in enumerate(map(bit_of, stock)):
-        layout[STOCK_ORDER, place] = bit
-        layout[LEAVING, bit] = -1 << STOCK_SHIFT + place
-        layout[PLACE, bit] = place
-    key = (1 << len(stock)) - 1 << STOCK_SHIFT
-    home = 0
-    for index, (suit, height) in enumerate(zip(SUITS, position.heights, strict=True)):
-        home |= mask_of(SUIT_CARDS[suit][:height])
-        key += height << HOME_SHIFT + 4 * index
-    state = State(key, home, mask_of(stock), bases, loose)
-    return Start(layout, state, len(position.waste), draw_of(position), depth_count)
+
+@lean_kernel
+def _lay_out(
+    cards: bytes, sizes: bytes, layout: Words, columns: Words
+) -> tuple[int, int, int, int, int, int]:
+    """A state's fields and the `depth_count`.
+
+    `cards` has the columns, the stock and home. `sizes` has theirs, then the face-down counts.
+    """
+    first = bases = loose = stock = home = 0
+    depth_count = 1
+    for column in range(COLUMNS):
+        height, face_down = as_int(sizes[column]), as_int(sizes[COLUMNS + 2 + column])
+        settled = not height or (not face_down and KINGS >> cards[first] & 1 == 1)
+        dealt = 0 if settled else face_down + 1
+        columns[column, 0], beneath, last = height, 0, 0
+        for place in range(height):
+            card = columns[column, place + 1] = as_int(cards[first + place])
+            if place >= dealt:
+                loose |= 1 << card
+                continue
+            layout[BENEATH, card], layout[TURNS_UP, card] = beneath, last
+            layout[LEAVING, card], layout[PLACE, card] = depth_count, place
+            last = 1 << card
+            beneath |= last
+        bases |= last
+        depth_count *= dealt + 1
+        first += height
+
+    size = as_int(sizes[COLUMNS])
+    key = (1 << size) - 1 << STOCK_SHIFT
+    for place in range(size):
+        card = layout[STOCK_ORDER, place] = as_int(cards[first + place])
+        layout[LEAVING, card], layout[PLACE, card] = -1 << STOCK_SHIFT + place, place
+        stock |= 1 << card
+    for place in range(first + size, len(cards)):
+        home |= 1 << as_int(cards[place])
+        key += layout[HOMING, cards[place]]
+    return key, home, stock, bases, loose, depth_count
 
 
 @lean_inline
