@@ -2,13 +2,14 @@
 
 import pytest
 from playwright.sync_api import expect
-from support import pseudo
+from support import contests, daily, pseudo
 from support.pseudo import PSEUDO, text_faults
+from support.server import serve
 from support.table import PHONE, PHONE_ON_SIDE, TRANSFERRED
 
 from upcard.web.pages.fixed import PATHS
 
-CHANGING_PAGES = ("/daily", "/daily?date=2026-03-01", "/daily/tripeaks", "/daily/spider-2")
+CHANGING_PAGES = ("/daily", "/daily?date=2026-03-01", "/daily/spider-2", "/groups", "/challenge")
 ERROR_PAGES = ("/nowhere", "/freecell/0", "/daily?date=soon", "/daily/bridge")
 REFUSED_LINKS = ("/yukon?9=9", "/golf?daily", "/spider-1?replay=1", "/golf?cards=AH")
 CROWDED_PAGES = (
@@ -71,6 +72,29 @@ def test_the_check_sees_unmarked_and_overflowing_text(visit):
 def test_all_text_is_marked_and_has_room_to_grow(visit):
     paths = (*PATHS, *CHANGING_PAGES, *ERROR_PAGES, *REFUSED_LINKS, *CROWDED_PAGES[-1:])
     faults = faults_of(visit(PHONE, locale=PSEUDO.code), paths, CROWDED_PAGES)
+    assert not faults, listed(faults)
+
+
+def test_the_pages_of_a_player_with_results_and_a_group(visit, tmp_path):
+    with serve(tmp_path, rate_limit=False) as site:
+        group, owner, rival = contests.make_group(site, "Оля", "Женя", name="Клуб")
+        [deal] = contests.pool_deals("tripeaks")
+        contest = contests.stacked_contest(site, owner, "tripeaks", [deal.number] * 2, group["id"])
+        contests.play_line(rival, contests.take_deal(rival, contest), deal.number, deal.line)
+        unnamed = site.client(headers={"accept-language": PSEUDO.code})
+        for player in (owner, rival, unnamed):
+            daily.finish(site, player, daily.start(player, "tripeaks"))
+
+        page = visit(PHONE, site=site, locale=PSEUDO.code)
+        faults = faults_of(page, [f"/join/{group['invite']}"], ())
+        cookie = {"name": "upcard_player", "value": owner.cookies["upcard_player"]}
+        page.context.add_cookies([cookie | {"url": site.url}])
+        sealed = f"/tripeaks?sealed={contests.take_deal(owner, contest)['id']}"
+        paths = ("/daily", "/daily/tripeaks", "/groups", f"/groups/{group['id']}")
+        paths += (f"/contests/{contest}", sealed)
+        faults |= faults_of(page, paths, paths)
+        site.clock.advance(86_400)
+        faults |= faults_of(page, paths[-3:], ())
     assert not faults, listed(faults)
 
 

@@ -31,7 +31,7 @@ def test_nothing_leaves_the_sub_path_and_play_goes_on_offline(visit, tmp_path):
         page.click("#daily-start")
         expect(table.dialog("daily")).to_be_hidden()
         others = (path for path in PATHS if "-" not in path or path == "/how-to-play")
-        for path in (*others, "/daily", "/daily/tripeaks", "/nowhere"):
+        for path in (*others, "/daily", "/daily/tripeaks", "/groups", "/challenge", "/nowhere"):
             page.goto(f"/cards{path}")
             assert [url for url in page.evaluate(ADDRESSES) if not url.startswith("/cards/")] == []
         wait_until(lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the worker")

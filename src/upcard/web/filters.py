@@ -37,7 +37,6 @@ def filters_for(language: Language) -> dict[str, Callable[..., str]]:
 
     return {
         "number": number,
-        "thousands": number,
         "percent": percent,
         "date": date,
         "listed": listed,
