@@ -92,6 +92,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=200, help="for a game that gives no count")
     parser.add_argument("--option", action="append", metavar="NAME=VALUE")
     parser.add_argument("--plot", type=Path, help="draw the chances against the results here")
+    parser.add_argument("--keep", type=Path, help="a folder in which runs gather for one plot")
     options = parser.parse_args()
 
     print("| Game | Deals | Won (95% interval) | CPU a game | Advice: median / 95% ", end="")
@@ -101,6 +102,11 @@ def main() -> None:
         key, _, deals = each.partition(":")
         row, tables[key] = measure(game_with(key, options.option), int(deals or options.deals))
         print(f"| {' | '.join(row)} |", flush=True)
+        if options.keep:
+            np.save(options.keep / f"{key}.npy", tables[key])
+    if options.keep:
+        kept = (options.keep / f"{name}.npy" for name in GAMES)
+        tables = {path.stem: np.load(path) for path in kept if path.exists()}
     if options.plot:
         plot(tables, options.plot)
 

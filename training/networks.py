@@ -70,16 +70,21 @@ SCHEDULES = {
     "klondike-1": [(80, Stage(10_000, 1e-3, trace=0.6)), (80, Stage(10_000, 3e-4, trace=0.5))],
 }
 """For each stage, the nodes that a search may use and how to learn."""
+FURTHER = {
+    "spider-2": [(400, Stage(20_000, 3e-4, trace=0.5)), (600, Stage(15_000, 1e-4, trace=0.5))],
+    "spider-4": [(1000, Stage(12_000, 2e-4, trace=0.5)), (1500, Stage(6000, 1e-4, trace=0.5))],
+}
+"""The stages of a second run, which goes on from a game's own network."""
 
 
-def train(game: Game) -> None:
-    random = np.random.default_rng(1)
+def train(game: Game, further: bool) -> None:
+    random = np.random.default_rng(1 + further)
     games, rows, outputs = PLAYERS[game.family]
-    source = STARTS_FROM.get(game.name)
+    source = game.name if further else STARTS_FROM.get(game.name)
     learner = Learner(
         load_network(source) if source else new_network(rows, outputs, random), random
     )
-    for nodes, stage in SCHEDULES[game.name]:
+    for nodes, stage in FURTHER.get(game.name, ()) if further else SCHEDULES[game.name]:
         learner.run(games(game, nodes, random), stage)
         np.save(WEIGHTS / f"{game.name}.npy", learner.network.astype(np.float16))
 
@@ -87,9 +92,11 @@ def train(game: Game) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="+", choices=SCHEDULES, metavar="GAME")
-    for name in parser.parse_args().games:
+    parser.add_argument("--further", action="store_true", help="run after all the first runs")
+    options = parser.parse_args()
+    for name in options.games:
         print(name, flush=True)
-        train(find_game(name))
+        train(find_game(name), options.further)
 
 
 if __name__ == "__main__":

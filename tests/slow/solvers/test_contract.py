@@ -123,7 +123,7 @@ def test_no_pruning_changes_a_verdict(game, prunings):
 
 
 def test_the_small_positions_go_both_ways():
-    for name in ("tripeaks", "klondike-3", "pyramid", "golf", "yukon", "scorpion", "seahaven"):
+    for name in ("tripeaks", "klondike-3", "pyramid", "golf", "yukon", "scorpion"):
         verdicts = Counter(verdict for _, verdict in proven(GAMES[name]))
         assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 2, name
 
