@@ -1,7 +1,7 @@
 """The coach's fairness and speed: python benchmarks/coach.py {review,peek} [GAME ...]
 
 `review` reviews four games of each deal: the player's own, the same with one blunder planted, a
-careless one, and one by a rival that searches twice as far, so that it plans otherwise and no worse.
+careless one, and one by a rival that searches twice as far, and so plans otherwise but no worse.
 `peek` asks the solver about positions from imperfect play. Every question starts
 with empty caches and no pool line. Times and budgets are CPU time.
 """
@@ -26,7 +26,7 @@ from upcard.solvers import Budget, Verdict, prepare, search
 
 FIRST_NUMBER = 3_000_001
 PLANTED_COST = 0.20
-PLACES_TRIED = 40
+PLACES_TRIED = 150
 LIGHT_EFFORT = 1 / 16
 CARELESSNESS = 0.15
 LONGEST_GAME = 400

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import accumulate, count
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from support.coach_table import (
     casual_deal,
     compile_solvers,
     follow_hints,
+    follow_peeks,
     questions,
     start_daily,
     thrown_game,
@@ -21,11 +23,12 @@ from support.server import Clock, serve
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings, seen_piles
 
 import upcard
+from upcard.coach.kernels import CompileQueue
 from upcard.pools import daily_number, load_pool
 from upcard.rules import MoveError
 from upcard.rules.notation import DRAW, HOME, parse_move
 
-COACH = "**/api/coach"
+ADVICE, PEEK = "**/api/advice", "**/api/coach"
 LIVE = {"liveCoach": True}
 
 # Draw-three games that can be won, though nothing moves them on but one kind of move.
@@ -76,7 +79,7 @@ def check_no_circle(positions):
 
 def hold_requests(table):
     held = []
-    table.page.route(COACH, lambda route: held.append(route))
+    table.page.route(ADVICE, lambda route: held.append(route))
     return held
 
 
@@ -86,7 +89,7 @@ def own_site(tmp_path):
         yield site
 
 
-def test_a_game_lost_on_purpose_is_rewound_and_won_on_hints(sit):
+def test_a_game_lost_on_purpose_is_rewound_and_won_on_peeks(sit):
     number = casual_deal("tripeaks").number
     moves = thrown_game(number)
     keep = advise(upcard.deal("tripeaks", number), moves).last_winnable
@@ -98,34 +101,63 @@ def test_a_game_lost_on_purpose_is_rewound_and_won_on_hints(sit):
     expect(note(table)).to_contain_text(f"Move {keep + 1} is proven to lose: Draw.")
     assert table.count() == keep
     table.press("redo")
-    table.press("hint")
+    table.press("coach")
     expect(table.dialog("coach")).to_contain_text("Lost")
     table.press("rewind", "#coach-dialog")
     expect(table.figure("moves")).to_have_text(str(keep))
 
-    assert set(follow_hints(table)) == {"Hint"}
+    table.press("coach")
+    table.press("peek", "#coach-dialog")
+    expect(note(table)).to_contain_text("sees the hidden cards")
+    follow_peeks(table)
     expect(table.dialog("win")).to_be_visible()
     assert [result["won"] for result in table.results()] == [True]
 
 
-@pytest.mark.parametrize("game", ["spider-1", "klondike-3", "freecell", "pyramid"])
-def test_hints_alone_win_on_one_question_and_never_circle(sit, game):
-    table = casual(sit, game, settings={"autoHome": True})
+@pytest.mark.parametrize("game", ["spider-1", "klondike-3", "pyramid"])
+def test_hints_play_the_blind_players_game_and_send_no_unseen_card(sit, game):
+    table = casual(sit, game, settings={"autoHome": False})
+    asked = questions(table)
+    assert follow_hints(table, 25) == ["Hint"] * 25
+    moves, positions = played(table, game)
+    assert tuple(moves) == upcard.autoplay(positions[0]).line[:25]
+    for question in asked:
+        position = positions[len(question["moves"].split())]
+        assert "number" not in question
+        assert question["cards"].split().count("??") == position.unseen_count
+
+
+def test_with_nothing_hidden_hints_win_on_one_question_and_never_circle(sit):
+    table = casual(sit, "freecell", settings={"autoHome": True})
     asked = questions(table)
     assert set(follow_hints(table)) == {"Hint"}
     expect(table.dialog("win")).to_be_visible()
-    moves, positions = played(table, game)
-    check_no_circle(positions)
-    assert len(moves) <= casual_deal(game).par
+    check_no_circle(played(table, "freecell")[1])
     assert len(asked) == 1
+
+
+def test_other_games_have_hints_too_with_options_and_from_any_start(sit):
+    table = sit()
+    later = upcard.replay("canfield", 2, "s s").record()
+    piles = urlencode(
+        {"piles": ",".join(map(":".join, later["piles"].items())), "base": later["base"]}
+    )
+    paths = [f"/{name}/1000001" for name in ("yukon", "scorpion", "forty-thieves", "seahaven")]
+    paths += ["/klondike-3/1000001?redeals=0", "/freecell/1000001?cells=3", f"/canfield?{piles}"]
+    for path in paths:
+        assert follow_hints(table.open(path), 1) == ["Hint"], path
+        assert table.count() > 0, path
 
 
 def test_a_safe_card_that_goes_home_ahead_of_the_line_does_not_lose_it(sit):
     number, line = next(filter(None, map(with_an_ace_put_off, load_pool("freecell").deals)))
-    answer = {"verdict": "winnable", "line": " ".join(line), "moves_to_win": len(line)}
-    answer["reasons"] = ["wins"] * len(line)
+    answer = {
+        "chance": 1,
+        "line": " ".join(line),
+        "ideas": [{"moves": 1, "reason": "A."}] * len(line),
+    }
     table = sit(f"/freecell/{number}")
-    table.page.route(COACH, lambda route: route.fulfill(json=answer))
+    table.page.route(ADVICE, lambda route: route.fulfill(json=answer))
     asked = questions(table)
     follow_hints(table, 1)
     assert table.count() > 1
@@ -145,39 +177,51 @@ def with_an_ace_put_off(deal):
         return (deal.number, line) if upcard.replay("freecell", deal.number, line).won else None
 
 
-def test_one_press_marks_the_card_two_its_target_and_a_tap_then_plays_it(sit):
-    today = daily_number("freecell", TODAY)
-    deal = next(
-        deal
-        for deal in load_pool("freecell").deals
-        if re.fullmatch(r"\d-[a-d]", deal.line[0]) and deal.number != today
-    )
-    move = parse_move(deal.line[0])
-    table = sit(f"/freecell/{deal.number}", PHONE, settings={"autoHome": False})
+def idea_of_several_moves(game):
+    """A deal whose first hint is one, and begins with a card."""
+    for number in count(1_000_001):
+        advice = upcard.advise(upcard.Observation(upcard.deal(game, number)), choices=False)
+        if advice.move != DRAW and advice.reason.moves > 1:
+            break
+    return number, advice
+
+
+@pytest.mark.parametrize("game", ["freecell", "golf"])
+def test_one_press_shows_a_move_and_its_reason_and_taps_play_the_whole_idea(sit, game):
+    number, advice = idea_of_several_moves(game)
+    table = sit(f"/{game}/{number}", PHONE, settings={"autoHome": False, "tap": "pick"})
     source, target = (table.page.locator(f'[data-hint="{end}"]') for end in ("source", "target"))
+    idea = advice.line[: advice.reason.moves]
 
     table.press("hint")
-    expect(source).to_have_attribute("data-card", table.piles()[move.source][-1])
-    expect(target).to_have_count(0)
-    expect(note(table)).to_contain_text("The coach sees the hidden cards")
-    table.press("hint")
-    expect(table.page.locator(f'[data-pile="{move.target}"] [data-hint="target"]')).to_be_visible()
-    words = f"{source.get_attribute('aria-label')} goes to cell {move.target}."
-    expect(table.page.locator("#announcements")).to_contain_text(words, ignore_case=True)
-    expect(note(table)).to_contain_text("again to play it")
-
-    table.tap(move.source)
+    for step, move in enumerate(map(parse_move, idea), 1):
+        expect(note(table)).to_contain_text(str(advice.reason))
+        expect(note(table)).to_contain_text(f"{step} of {len(idea)}")
+        expect(source.first).to_have_attribute("data-card", table.piles()[move.source][-move.size])
+        expect(target).to_have_count(1)
+        table.tap(move.source, move.size)
     expect(note(table)).to_be_hidden()
     expect(source).to_have_count(0)
-    assert table.piles() == seen_piles(upcard.deal("freecell", deal.number).play(move.text))
+    assert table.piles() == seen_piles(upcard.replay(game, number, idea))
 
 
-def test_a_draw_is_marked_at_once_and_escape_clears_it(sit):
-    deal = casual_deal("tripeaks")
-    table = sit("/tripeaks/1").resume("tripeaks", deal.number, deal.line[: deal.line.index(DRAW)])
+def test_a_player_that_gives_up_says_so_and_does_not_peek(sit):
+    table = casual(sit, "klondike-3")
+    table.page.route(
+        ADVICE, lambda route: route.fulfill(json={"chance": 0, "line": "", "ideas": []})
+    )
+    asked = questions(table)
+    table.press("hint")
+    expect(table.page.locator("#coach-note-label")).to_have_text("No hint")
+    assert len(asked) == 1
+
+
+def test_a_draw_is_marked_and_escape_clears_it(sit):
+    number = casual_deal("tripeaks").number
+    line = upcard.autoplay(upcard.deal("tripeaks", number)).line
+    table = sit("/tripeaks/1").resume("tripeaks", number, line[: line.index(DRAW)])
     before = table.count()
     table.page.keyboard.press("h")
-    expect(note(table)).to_contain_text(re.compile("This move.*again to play it", re.DOTALL))
     expect(table.page.locator('[data-pile="s"] [data-hint]').last).to_be_visible()
     table.page.keyboard.press("Escape")
     expect(table.page.locator("[data-hint]")).to_have_count(0)
@@ -197,14 +241,19 @@ def test_the_note_never_covers_a_marked_card(sit, game, device):
     assert set(map(len, table.page.evaluate("hidden"))) == {0}
 
 
-def test_a_silent_server_gives_way_to_a_rule_of_thumb_within_three_seconds(sit):
+def test_a_late_hint_is_a_rule_of_thumb_within_three_seconds_and_waits_its_turn(sit):
     table = casual(sit, "tripeaks")
-    hold_requests(table)
+    held = hold_requests(table)
     table.page.clock.install(time=0)
     table.page.clock.pause_at(1000)
-    table.press("hint")
+    with table.page.expect_request(ADVICE):
+        table.press("hint")
     table.page.clock.run_for(3000)
     expect(table.page.locator('[data-hint="source"]').first).to_be_attached()
+    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*Waiting for your turn"))
+    table.page.clock.run_for(60_000)
+    held[0].continue_()
+    expect(table.page.locator("#coach-note-label")).to_have_text("Hint")
 
 
 @pytest.mark.parametrize("winnable", [True, False])
@@ -212,6 +261,7 @@ def test_offline_a_loss_leads_with_a_button_that_works(sit, winnable):
     number = casual_deal("tripeaks").number if winnable else load_pool("tripeaks").tried + 1
     *moves, last = thrown_game(number)
     table = sit().resume("tripeaks", number, moves)
+    table.page.wait_for_load_state("networkidle")
     table.page.context.set_offline(True)
     table.follow([last])
     expect(table.dialog("loss")).to_be_visible()
@@ -220,19 +270,16 @@ def test_offline_a_loss_leads_with_a_button_that_works(sit, winnable):
     expect(table.figure("moves")).to_have_text("0")
 
 
-def test_an_answer_about_a_position_that_was_left_is_dropped(sit):
+def test_a_question_about_a_position_that_was_left_is_hung_up(sit):
     table = casual(sit, "tripeaks")
     held = hold_requests(table)
     table.press("hint")
     expect(note(table)).to_contain_text("Thinking")
-    table.draw()
-    with table.page.expect_event("requestfinished"):
-        held[0].continue_()
-    table.press("hint")
-    expect(note(table)).to_contain_text("Thinking")
-    expect(table.page.locator("[data-hint]")).to_have_count(0)
-    assert [route.request.post_data_json["moves"] for route in held] == ["", DRAW]
-    held[1].abort()
+    with table.page.expect_event("requestfailed"):
+        table.draw()
+    expect(note(table)).to_be_hidden()
+    assert [route.request.post_data_json["moves"] for route in held] == [""]
+    held[0].abort()
 
 
 @pytest.mark.parametrize("way", ONLY_WAYS)
@@ -241,7 +288,7 @@ def test_the_only_way_on_is_found_and_nothing_says_stuck(sit, way, label):
     number, line = ONLY_WAYS[way]
     table = sit("/klondike-3/1").resume("klondike-3", number, line.split())
     if label == "Rule of thumb":
-        table.page.route(COACH, lambda route: route.abort())
+        table.page.route(ADVICE, lambda route: route.abort())
     assert follow_hints(table, 10) == [label] * 10
     moves, positions = played(table, "klondike-3")
     stuck = len(line.split())
@@ -258,9 +305,11 @@ def splits_a_run(position, move):
     return move.source.isdigit() and move.target.isdigit() and move.size < len(cards) - face_down
 
 
-@pytest.mark.parametrize("game", ["spider-2", "klondike-1", "pyramid"])
+@pytest.mark.parametrize("game", ["spider-2", "klondike-1"])
 def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
     table = casual(sit, game)
+    table.draw()
+    table.page.wait_for_load_state("networkidle")
     table.page.context.set_offline(True)
     table.press("hint")
     expect(note(table)).to_contain_text(re.compile("Rule of thumb.*out of reach"))
@@ -271,28 +320,27 @@ def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
     check_no_circle(played(table, game)[1])
 
 
-def test_while_warming_up_hints_are_rules_of_thumb_and_the_verdict_follows(sit, own_site):
-    compiling = own_site.app.state.desk.compiling
-    compiling.add("tripeaks")
-    table = casual(sit, "tripeaks", site=own_site)
-    table.press("hint")
-    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*warming up"))
-    table.press("coach")
-    expect(table.dialog("coach")).to_contain_text(
-        re.compile(r"Can.t tell\s+The coach is warming up")
+@pytest.mark.parametrize(("action", "answer"), [("hint", "Chance of"), ("coach", "Still winnable")])
+def test_while_warming_up_the_page_says_for_what_and_the_answer_follows(
+    sit, own_site, action, answer
+):
+    kernels = own_site.app.state.workers.kernels = CompileQueue(
+        ["players.tripeaks", "solvers.tripeaks"]
     )
-    compiling.clear()
-    expect(table.dialog("coach")).to_contain_text("Still winnable")
+    table = casual(sit, "tripeaks", site=own_site)
+    place = note(table) if action == "hint" else table.dialog("coach")
+    table.press(action)
+    expect(place).to_contain_text("warm up for TriPeaks")
+    kernels.remove(*kernels.waiting)
+    expect(place).to_contain_text(answer)
 
 
-def test_with_no_verdict_a_hint_is_a_rule_of_thumb_and_a_rewind_claims_no_proof(sit):
+def test_with_no_verdict_a_rewind_claims_no_proof(sit):
     table = casual(sit, "tripeaks")
     # A real search gives up by the clock, which no test can hold still from here.
     answer = {"verdict": "unknown", "last_winnable": 1, "proven_loss": False}
-    table.page.route(COACH, lambda route: route.fulfill(json=answer))
+    table.page.route(PEEK, lambda route: route.fulfill(json=answer))
     table.follow([DRAW] * 3)
-    table.press("hint")
-    expect(note(table)).to_contain_text(re.compile("Rule of thumb.*found no win"))
     table.press("coach")
     expect(table.dialog("coach")).to_contain_text(re.compile("Can.t tell"))
     table.press("rewind", "#coach-dialog")
@@ -359,20 +407,17 @@ def test_the_daily_warns_before_it_is_coached(sit, own_site, agrees):
     expect(table.page.locator("[data-hint]")).to_have_count(0)
     if agrees:
         table.page.get_by_role("button", name="Use the coach").click()
-        expect(sign(table)).to_have_accessible_name("Coach: Still winnable")
+        expect(table.page.locator("#coach-note-label")).to_have_text("Hint")
         expect(table.page.locator("#deal")).to_contain_text("unranked")
         table.page.keyboard.press("Escape")
     else:
         table.page.keyboard.press("Enter")
-    assert [question["keep_ranked"] for question in asked] == [True, False][: 1 + agrees]
+    assert [question["keep_ranked"] for question in asked[:2]] == [True, False][: 1 + agrees]
 
     # The server takes no more than ten moves a second, by both clocks.
     own_site.clock.advance(3600)
     table.page.clock.fast_forward(60_000)
-    if agrees:
-        assert set(follow_hints(table)) == {"Hint"}
-    else:
-        table.follow(load_pool("tripeaks").find(daily_number("tripeaks", TODAY)).line)
+    table.follow(load_pool("tripeaks").find(daily_number("tripeaks", TODAY)).line)
     expect(table.page.locator("#win-rank")).to_contain_text("Not ranked" if agrees else "Rank 1")
 
 
@@ -392,9 +437,8 @@ def test_todays_deal_by_its_number_is_guarded_too(sit):
     expect(table.page.locator("[data-hint]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_passes_the_hint_and_the_dialogs(sit, theme):
-    table = casual(sit, "tripeaks", PHONE, settings=LIVE | {"theme": theme})
+def test_axe_passes_the_hint_and_the_dialogs(sit):
+    table = casual(sit, "tripeaks", PHONE, settings=LIVE | {"theme": "dark"})
     table.press("hint")
     expect(table.page.locator(".spotlight")).to_be_attached()
     assert axe_findings(table.page) == []

@@ -1,14 +1,17 @@
 """Using the coach at the real table."""
 
+import re
 from datetime import date
 
 from playwright.sync_api import expect
+from support.table import seen_piles
 
 import upcard
-from upcard import solvers
+from upcard.coach import kernels
 from upcard.pools import daily_number, load_pool
 from upcard.rules.notation import DRAW
 
+ROUTES = re.compile("/api/(advice|coach|review)")
 TODAY = date(2026, 3, 10)
 """Where a test server's clock starts."""
 
@@ -19,14 +22,26 @@ _FOLLOW_HINTS = """async (most) => {
   const answered = () => !note.hidden && part("#coach-note-text").textContent !== "Thinking…";
   const labels = [];
   while (labels.length < most) {
-    button.click();
-    do await new Promise((resume) => setTimeout(resume));
-    while (!answered() && !part("dialog:modal"));
+    if (!part(".spotlight")) button.click();
+    while (!answered() && !part("dialog:modal")) await new Promise((resume) => setTimeout(resume));
     if (!part(".spotlight")) break;
     labels.push(part("#coach-note-label").textContent);
-    while (part(".spotlight")) button.click();
+    button.click();
   }
   return labels;
+}"""
+
+_FOLLOW_PEEKS = """async () => {
+  const part = (selector) => document.querySelector(selector);
+  const [peek, answer] = [part("[data-action='peek']"), part("#coach-verdict")];
+  for (;;) {
+    part(".tools [data-action='coach']").click();
+    do await new Promise((resume) => setTimeout(resume));
+    while (!part("#coach-dialog").open || answer.dataset.verdict === "thinking");
+    if (peek.hidden) return part("#coach-dialog").close();
+    peek.click();
+    part(".tools [data-action='hint']").click();
+  }
 }"""
 
 COVERED = """([cover, things]) => {
@@ -40,8 +55,8 @@ COVERED = """([cover, things]) => {
 
 def compile_solvers():
     """Compiling takes longer than the table waits for an answer, so it is done beforehand."""
-    for game in upcard.GAMES.values():
-        solvers.prepare(game)
+    for name in kernels.every_kernel():
+        kernels.load(name)
 
 
 def casual_deal(game):
@@ -66,6 +81,11 @@ def follow_hints(table, most=600):
     return table.page.evaluate(_FOLLOW_HINTS, most)
 
 
+def follow_peeks(table):
+    """Play the solver's moves to the win, each by way of the Coach dialog."""
+    table.page.evaluate(_FOLLOW_PEEKS)
+
+
 def covered(table, cover, things):
     return table.page.evaluate(COVERED, [cover, things])
 
@@ -74,7 +94,7 @@ def questions(table):
     """A list that gains the body of each later request to the coach."""
     asked = []
     table.page.on(
-        "request", lambda sent: "/api/coach" in sent.url and asked.append(sent.post_data_json)
+        "request", lambda sent: ROUTES.search(sent.url) and asked.append(sent.post_data_json)
     )
     return asked
 
@@ -83,3 +103,16 @@ def start_daily(table):
     table.page.locator("#daily-start").click()
     expect(table.figure("moves")).to_have_text("0")
     return table
+
+
+def shows(table, game, number, moves):
+    return table.piles() == seen_piles(upcard.replay(game, number, " ".join(moves)))
+
+
+def control(table, name):
+    """One of the viewer's buttons."""
+    return table.page.locator("#viewer").get_by_role("button", name=name, exact=True)
+
+
+def caption(table):
+    return table.page.locator("#viewer-caption")

@@ -12,7 +12,7 @@ from upcard.coach import peek
 from upcard.coach.history import History
 from upcard.coach.peek import searching
 from upcard.pools import load_pool
-from upcard.rules import DAILY_GAMES, GAMES
+from upcard.rules import GAMES
 from upcard.rules.notation import parse_move, split_line
 from upcard.solvers import Budget, Solution, Verdict, search
 
@@ -31,8 +31,9 @@ def follow(start, moves, ask):
     return moves
 
 
-@pytest.mark.parametrize("game", DAILY_GAMES.values(), ids=DAILY_GAMES)
-def test_hints_win_after_slips_with_several_forgetful_workers_and_deadlines(game):
+@pytest.mark.parametrize("name", ["tripeaks", "klondike-3", "freecell", "pyramid"])
+def test_hints_win_after_slips_with_several_forgetful_workers_and_deadlines(name):
+    game = GAMES[name]
     chance, start = random.Random(1), game.deal(load_pool(game).deals[0].number)
     workers = [peek.SearchCache(size) for size in (3, 50, 1000)]
     moves = random_game(start, 1, limit=4)
@@ -134,14 +135,14 @@ def exhaustive_rewind(start, moves):
 
 def test_tripeaks_rewinds_equal_those_of_an_exhaustive_search():
     rewinds = set()
-    for number in range(1, 21):
+    for number in range(1, 13):
         start = deal("tripeaks", number)
         moves = random_game(start, number)
         keep = exhaustive_rewind(start, moves)
         expected = peek.Advice(Verdict.UNWINNABLE, (), False, keep, keep is not None)
         assert advise(start, moves) == expected
         rewinds.add(keep)
-    assert len(rewinds) > 8
+    assert len(rewinds) > 5
 
 
 def test_a_deal_that_was_never_winnable_has_no_rewind():

@@ -53,8 +53,9 @@ def events(client, **record):
     return [json.loads(line) for line in answer.text.splitlines()]
 
 
-@pytest.mark.parametrize("game", DAILY_GAMES.values(), ids=DAILY_GAMES)
-def test_hints_alone_win_from_two_workers_in_turn(workers, game, monkeypatch):
+@pytest.mark.parametrize("name", ["tripeaks", "spider-1", "klondike-1", "freecell"])
+def test_hints_alone_win_from_two_workers_in_turn(workers, name, monkeypatch):
+    game = GAMES[name]
     monkeypatch.setattr(peek, "ADVICE_SECONDS", 1000)
     number = casual_deal(game).number
     position, record = game.deal(number), {"game": game.name, "cards": " ".join(game.cards(number))}

@@ -99,7 +99,7 @@ class Analysis:
         return chances if self._last_chance is None else [*chances, self._last_chance]
 
     def swings(self, least: float) -> dict[int, float]:
-        """By a move's place: the chance after the cards that it showed, less the chance expected."""
+        """By a move's place: the chance after the cards that it showed, less that expected."""
         chances, swings = self.chances(), {}
         for turn in self._turns[: len(self._shown)]:
             luck = chances[turn.end] - turn.played.chance
@@ -108,7 +108,7 @@ class Analysis:
         return swings
 
     def given_away(self) -> float:
-        """The chance that the player's choices cost: each sure loss, and the rest if they add up."""
+        """What the player's choices cost: each sure loss, and the rest if they add up."""
         sure, unsure = 0.0, []
         for turn in self._turns:
             blamed = sum(each.cost for each in turn.blamed)
@@ -174,7 +174,7 @@ class Analysis:
             if blame.cost < least_cost or self._was_hinted(turn, index):
                 continue
             (turn.blamed if blame.cost >= CONFIDENCE * noise else doubtful).append(blame)
-        # Where a turn surely went wrong, but by several steps, the steepest is the one to learn from.
+        # Where a turn surely went wrong, but by several steps, the steepest is marked.
         if doubtful and not turn.blamed and turn.loss >= CONFIDENCE * turn.noise:
             turn.blamed.append(max(doubtful, key=lambda blame: blame.cost))
 

@@ -1,0 +1,261 @@
+"""Reviews at the real table: luck and mistakes, the lesson, the peek, and what /stats keeps."""
+
+import json
+import re
+from functools import cache
+
+import pytest
+from playwright.sync_api import expect
+from support import daily, stats
+from support.coach_table import (
+    caption,
+    casual_deal,
+    compile_solvers,
+    control,
+    covered,
+    questions,
+    shows,
+    start_daily,
+    thrown_game,
+)
+from support.coaching import review as peek_review
+from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings
+
+import upcard
+from upcard.coach.review.valuing import try_move
+from upcard.rules.notation import DRAW
+
+REVIEW = "**/api/review"
+
+
+def setup_module():
+    compile_solvers()
+
+
+@cache
+def thrown():
+    """A TriPeaks deal, a game that throws it away, and the review of that."""
+    number = casual_deal("tripeaks").number
+    moves = thrown_game(number)
+    return number, moves, upcard.review(upcard.Observation(upcard.deal("tripeaks", number), moves))
+
+
+def await_review(table):
+    expect(table.page.locator("#viewer-figures")).not_to_be_empty()
+    return table
+
+
+def await_peek(table):
+    control(table, "Peek").click()
+    expect(table.page.locator("#viewer-caption strong")).to_be_visible()
+
+
+def lost_review(sit, device=DESKTOP, **options):
+    table = sit("/tripeaks/1", device, **options).resume("tripeaks", *thrown()[:2])
+    table.press("review", "#loss-dialog")
+    return await_review(table)
+
+
+def marked(table, role):
+    return table.page.locator(f'[data-pile]:has([data-hint="{role}"])').get_attribute("data-pile")
+
+
+def test_a_review_sums_up_marks_both_moves_and_plays_on_from_a_mistake(sit):
+    (number, moves, found), table = thrown(), lost_review(sit)
+    expect(caption(table)).to_contain_text(str(found.summary))
+    expect(table.page.locator("#viewer-figures")).to_contain_text(f"Skill {found.skill}")
+    expect(table.page.locator(".marker")).to_have_count(len(found.mistakes))
+
+    first = found.mistakes[0]
+    control(table, "Next mistake").click()
+    expect(caption(table)).to_contain_text(str(first.reason))
+    expect(table.page.locator("#viewer-counter")).to_have_text(f"Before move {first.at}")
+    assert shows(table, "tripeaks", number, moves[: first.at - 1])
+    better = first.better[0].split("-")[0]
+    assert (marked(table, "played"), marked(table, "source")) == (DRAW, better)
+
+    control(table, "Play from here").click()
+    expect(table.page.locator("#viewer")).to_be_hidden()
+    expect(table.page.locator('#menu-dialog [data-action="redo"]')).to_be_enabled()
+    table.tap(better)
+    expect(table.figure("moves")).to_have_text(str(first.at))
+
+
+@cache
+def mistake_with_three_answers():
+    """A game that ends in a mistaken draw, with one other move that will do and one that won't."""
+    for number in range(1_000_001, 1_000_100):
+        start = upcard.deal("tripeaks", number)
+        line = upcard.autoplay(start).line
+        for before in (line[:at] for at in range(len(line))):
+            seen = upcard.Observation(start, before)
+            if len(seen.position.legal_moves()) < 4:
+                continue
+            found = upcard.review(upcard.Observation(start, (*before, DRAW))).mistakes
+            others = set(seen.position.legal_moves()) - {DRAW, *(each.better[0] for each in found)}
+            trials = {try_move(seen, move).good: move for move in others}
+            if len(found) == 1 and len(trials) == 2:
+                return number, (*before, DRAW), trials[True], trials[False]
+    raise AssertionError("no such game was found")
+
+
+def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
+    number, moves, good, bad = mistake_with_three_answers()
+    table = sit("/tripeaks/1", PHONE).resume("tripeaks", number, moves)
+    table.press("coach")
+    table.press("review", "#coach-dialog")
+    control(await_review(table), "Learn from your mistakes").click()
+    state, saved = table.page.locator("[data-lesson]"), stats.saves(table.page)
+
+    table.draw()
+    expect(state).to_have_attribute("data-lesson", "wrong")
+    table.drag(bad)
+    expect(table.page.locator(f'[data-pile="{bad.split("-")[0]}"] [data-hint]')).to_be_visible()
+    expect(state).to_have_attribute("data-lesson", "wrong")
+    assert axe_findings(table.page) == []
+    table.page.keyboard.press("u")
+    table.page.locator(f'[data-pile="{good.split("-")[0]}"] [data-card]').focus()
+    table.page.keyboard.press("Enter")
+    expect(state).to_have_attribute("data-lesson", "solved")
+    assert shows(table, "tripeaks", number, moves[:-1])
+
+    control(table, "Done").click()
+    control(table, "Close").click()
+    assert shows(table, "tripeaks", number, moves)
+    assert stats.saves(table.page) == saved
+
+
+def test_a_double_tap_on_play_from_here_is_one_action(sit):
+    table = lost_review(sit, PHONE)
+    control(table, "Next mistake").click()
+    moves, box = table.count(), control(table, "Play from here").bounding_box()
+    for _ in range(2):
+        table.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(table.page.locator("#viewer")).to_be_hidden()
+    expect(table.page.locator("dialog[open]")).to_have_count(0)
+    expect(table.page.locator('[data-hint="source"]').first).to_be_attached()
+    assert table.count() == moves
+
+
+def test_after_a_rewind_the_peek_still_shows_the_losing_move(sit):
+    number, moves, _ = thrown()
+    table = sit().resume("tripeaks", number, moves)
+    table.press("rewind", "#loss-dialog")
+    expect(table.page.locator('#menu-dialog [data-action="redo"]')).to_be_enabled()
+    table.press("coach")
+    table.press("review", "#coach-dialog")
+    await_peek(await_review(table))
+    losing = peek_review(upcard.deal("tripeaks", number), moves).losing
+    expect(caption(table)).to_contain_text(f"Move {losing.at} lost the game")
+    expect(table.page.locator(".marker.blunder")).to_have_count(1)
+
+
+def test_a_win_stays_unaided_and_its_peek_has_wasted_moves_and_the_solvers_win(sit):
+    deal = casual_deal("freecell")
+    moves = daily.longer("freecell", deal.number)
+    table = sit("/freecell/1").resume("freecell", deal.number, moves)
+    aided = [save["aided"] for save in stats.saves(table.page).values()]
+    table.press("review", "#win-dialog")
+    expect(control(await_review(table), "Play from here")).to_be_disabled()
+    await_peek(table)
+    control(table, "Next mistake").click()
+    expect(caption(table)).to_contain_text(re.compile(r"Move \d+ cost"))
+    mistake = table.piles()
+
+    control(table, "Solver\N{RIGHT SINGLE QUOTATION MARK}s win").click()
+    assert shows(table, "freecell", deal.number, [])
+    table.page.keyboard.press("End")
+    expect(table.page.locator('[data-kind="home"] [data-card]')).to_have_count(52)
+    control(table, "Close").click()
+    assert table.piles() == mistake
+    for _ in range(2):
+        control(table, "Close").click()
+    expect(table.dialog("win")).to_be_visible()
+    assert [save["aided"] for save in stats.saves(table.page).values()] == aided
+
+
+def test_a_review_shows_its_progress_survives_a_cut_and_can_be_asked_again(sit):
+    table = sit(f"/tripeaks/{casual_deal('tripeaks').number}")
+    table.follow([DRAW] * 2)
+    held = []
+    table.page.route(REVIEW, lambda route: held.append(route), times=1)
+    table.press("coach")
+    table.press("review", "#coach-dialog")
+    expect(table.page.get_by_role("progressbar")).to_be_visible()
+    control(table, "Back").click()
+    expect(table.figure("moves")).to_have_text("1")
+    lines = [{"progress": 0, "waiting": True}, {"progress": 0.4, "chances": [0.5, 0.4]}]
+    held[0].fulfill(body="".join(json.dumps(line) + "\n" for line in lines) + '{"revi')
+    expect(caption(table)).to_contain_text("The review was cut off.")
+    expect(table.page.locator("#announcements")).to_contain_text("Waiting for your turn")
+    control(table, "Ask again").click()
+    await_review(table)
+
+
+def test_a_review_of_the_daily_warns_first(sit):
+    table = start_daily(sit("/tripeaks?daily"))
+    table.draw()
+    table.page.route("**/api/coach", lambda route: route.abort())
+    table.press("coach")
+    asked = questions(table)
+    table.press("review", "#coach-dialog")
+    table.page.get_by_role("button", name="Stay ranked").click()
+    expect(caption(table)).to_contain_text("Not reviewed")
+    assert all(question["keep_ranked"] for question in asked)
+    control(table, "Ask again").click()
+    table.page.get_by_role("button", name="Use the coach").click()
+    await_review(table)
+
+
+def test_playing_on_from_the_statistics_is_the_same_game_and_keeps_its_first_rating(sit):
+    number, moves, found = thrown()
+    table = sit()
+    stats.open_stats(table.page, stats.result("a", number=number, won=False, line=" ".join(moves)))
+    await_review(table.open(f"/tripeaks/{number}?review=a"))
+    table.page.get_by_role("slider").fill("0")
+    control(table, "Play from here").click()
+    table.reload().follow(casual_deal("tripeaks").line)
+    table.press("review", "#win-dialog")
+    [result] = await_review(table).results()
+    assert (result["id"], result["won"], result["rating"]["skill"]) == ("a", True, found.skill)
+
+
+def test_the_statistics_review_recent_games_and_an_export_carries_skill_and_habits(visit):
+    number, moves, found = thrown()
+    page, other = visit(), visit()
+    lost = {"won": False, "lost": True, "started": page.evaluate("Date.now()")}
+    stats.open_stats(page, stats.result("a", number=number, line=" ".join(moves), **lost))
+    expect(page.locator("#habits")).to_be_hidden()
+    page.locator("#review-all").click()
+    expect(page.locator("#review-all")).to_be_hidden()
+    with page.expect_download() as download:
+        page.locator("#export").click()
+    stats.upload(stats.open_stats(other), download.value.path())
+
+    for each in (page, other):
+        expect(each.locator("#skill-summary")).to_contain_text(f": {found.skill}")
+        expect(each.locator("#skill-chart circle")).to_have_count(1)
+        expect(each.locator("#habit-list li").first).to_have_attribute("data-habit", "draws_early")
+    assert axe_findings(page) == []
+
+
+@pytest.mark.parametrize(
+    ("device", "theme"),
+    [(PHONE, "light"), (PHONE_ON_SIDE, "dark"), (DESKTOP, "dark")],
+    ids=["phone", "phone on its side", "desktop"],
+)
+def test_the_review_fits_covers_no_card_and_passes_axe(sit, device, theme):
+    table = lost_review(sit, device, settings={"theme": theme})
+    fits = "(text) => text.scrollHeight <= text.clientHeight + 1"
+    assert caption(table).evaluate(fits)
+    control(table, "Next mistake").click()
+    for button in table.page.locator("#viewer :is(.tool, .viewer-extras > button)").all():
+        expect(button).to_be_in_viewport(ratio=1)
+    longest = (
+        "Draw until you can play 10♦. Start with 10♦, so as to move 10♣ and turn up the card "
+        "under it."
+    )
+    caption(table).evaluate("(text, words) => { text.lastChild.textContent = words; }", longest)
+    assert caption(table).evaluate(fits)
+    assert covered(table, "#viewer", "[data-card]") == []
+    assert axe_findings(table.page) == []

@@ -1,0 +1,92 @@
+"""Advice and the review, on the real server."""
+
+import json
+
+import pytest
+from support import pseudo
+from support.server import serve
+
+import upcard
+from upcard import GAMES, Observation
+from upcard.formats.records import parse_record
+from upcard.rules import seen_pack
+
+NUMBER = 1_000_001
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("site")) as site:
+        yield site.client()
+
+
+def post(client, route, **record):
+    answer = client.post(f"/api/{route}", json=record)
+    assert answer.status_code == 200, answer.text
+    return [json.loads(line) for line in answer.text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [*GAMES.values(), GAMES["klondike-3"].with_options({"redeals": 0})],
+    ids=lambda game: game.key,
+)
+def test_every_game_is_advised_as_by_the_library_and_reviewed(client, game):
+    start = game.deal(NUMBER)
+    expected = upcard.advise(Observation(start)).record()
+    [advice] = post(client, "advice", **game.record(), cards=seen_pack(game.cards(NUMBER), start))
+    ideas = advice.pop("ideas")
+    assert advice == game.record() | expected
+    assert sum(idea["moves"] for idea in ideas) == len(advice["line"].split())
+    assert ideas[0]["reason"] == advice["reason"]
+
+    first, *_, last = post(client, "review", **game.record(), number=NUMBER, moves=advice["move"])
+    assert first == {"progress": 0}
+    assert (len(last["review"]["chances"]), last["review"]["mistakes"]) == (2, [])
+
+
+def test_a_position_is_advised_to_its_win_and_a_win_has_no_move(client):
+    record = {"game": "freecell", "piles": {"1": "KH QC", "2": "KC QH"}}
+    [advice] = post(client, "advice", **record, choices=False)
+    assert parse_record(record | {"moves": advice["line"]}).play().won
+    assert advice["choices"] == [{"move": advice["move"], "chance": 1}]
+    [won] = post(client, "advice", **record, moves=advice["line"])
+    assert (won["chance"], "move" in won) == (1, False)
+
+
+def test_a_review_streams_its_chart(client):
+    *progress, last = post(client, "review", game="tripeaks", number=NUMBER, moves="s " * 10)
+    sketches = [event["chances"] for event in progress if "chances" in event]
+    assert len(sketches[0]) < len(sketches[-1]) <= len(last["review"]["chances"]) == 11
+
+
+def test_a_move_is_tried(client):
+    record = {"game": "tripeaks", "number": NUMBER, "moves": "s " * 10}
+    worst = max(post(client, "review", **record)[-1]["review"]["mistakes"], key=lambda m: m["cost"])
+    record["moves"] = "s " * (worst["at"] - 1)
+    trials = [
+        post(client, "review/move", **record, move=worst[key])[0] for key in ("better", "move")
+    ]
+    assert [trial["good"] for trial in trials] == [True, False]
+    refused = client.post("/api/review/move", json=record | {"move": "1-w"})
+    assert (refused.status_code, refused.json()["code"]) == (422, "bad_move")
+
+
+@pytest.mark.parametrize("route", ["advice", "review"])
+def test_an_unknown_card_that_has_been_seen_is_refused_by_its_place(client, route):
+    cards = seen_pack(GAMES["tripeaks"].cards(NUMBER), upcard.deal("tripeaks", NUMBER))
+    refused = client.post(f"/api/{route}", json={"game": "tripeaks", "cards": cards, "moves": "s"})
+    assert (refused.status_code, "card 30" in refused.json()["detail"]) == (422, True)
+
+
+def test_words_follow_the_language_and_nothing_else_does(client):
+    record = {"game": "tripeaks", "number": NUMBER, "moves": "s s"}
+    with pseudo.offered():
+        [advice], [foreign] = (
+            post(client, f"advice?lang={code}", **record) for code in ("en", "uk")
+        )
+        review, other = (
+            post(client, f"review?lang={code}", **record)[-1]["review"] for code in ("en", "uk")
+        )
+    assert {key for key in advice if advice[key] != foreign[key]} == {"reason", "ideas"}
+    assert (review["summary"] != other["summary"], review["code"] == other["code"]) == (True, True)
