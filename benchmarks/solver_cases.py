@@ -36,7 +36,7 @@ def decides(percent: float) -> Aim:
 
 
 def ms(limit: float) -> Aim:
-    return Aim(limit, "ms with replay")
+    return Aim(limit, "ms")
 
 
 CASES = (
@@ -56,7 +56,7 @@ CASES = (
     Case(
         "klondike-1",
         200,
-        (decides(95),),
+        (decides(95), Aim(0.3, "median ms")),
         quick=True,
         seconds=3,
         peer="lonelybot: decided 200, 14 ms",
@@ -65,7 +65,7 @@ CASES = (
     Case(
         "klondike-3",
         1000,
-        (decides(98.8), ms(76)),
+        (decides(98.8), ms(76), Aim(0.3, "median ms")),
         quick=True,
         seconds=3,
         peer="lonelybot: decided 988, 76 ms",
@@ -89,7 +89,7 @@ CASES = (
 
 COMMANDS = (
     Case("tripeaks", 20_000, (Aim(0.6, "ms"),)),
-    Case("freecell", 32_000, (Aim(3, "x fc-solve"),), quick=True),
+    Case("freecell", 32_000, (Aim(1, "x fc-solve"),), quick=True),
 )
 
 

@@ -3,11 +3,13 @@
 import doctest
 import importlib
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import upcard
+from upcard.rules.catalogue import read_games
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -33,6 +35,14 @@ def test_the_library_page_runs_and_names_everything_public():
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
     assert [name for name in upcard.__all__ if f"`{name}" not in text_of(page)] == []
+
+
+def test_the_manual_s_new_game_is_solved_and_advised_on():
+    rules = re.search(r"```toml\n(.*?)```", text_of(ROOT / "docs/adding-a-game.md"), re.DOTALL)
+    (game,) = read_games("whitehead", tomllib.loads(rules[1]))
+    verdicts = {upcard.solve(game.deal(number), quick=True).verdict for number in range(1, 6)}
+    assert upcard.Verdict.WINNABLE in verdicts
+    assert upcard.advise(upcard.Observation(game.deal(1))).move in game.deal(1).legal_moves()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

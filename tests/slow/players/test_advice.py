@@ -25,19 +25,16 @@ SPECIALISED = [
     ("pyramid", {"redeals": 0}, "pyramid"),
     ("freecell", {}, "solver"),
 ]
-GAMES = [find_game(name, options) for name, options, _ in SPECIALISED]
+GENERIC = [
+    ("klondike-3", {"redeals": 2}, "generic"),
+    ("pyramid", {"clear": "all"}, "generic"),
+    *((name, {}, "generic") for name in ("yukon", "scorpion", "forty-thieves", "canfield")),
+]
+GAMES = [find_game(name, options) for name, options, _ in SPECIALISED + GENERIC]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 
 
-@pytest.mark.parametrize(
-    ("name", "options", "player"),
-    [
-        *SPECIALISED,
-        ("klondike-3", {"redeals": 2}, "generic"),
-        ("pyramid", {"clear": "all"}, "generic"),
-        ("scorpion", {}, "generic"),
-    ],
-)
+@pytest.mark.parametrize(("name", "options", "player"), SPECIALISED + GENERIC)
 def test_a_player_takes_only_the_rules_that_it_knows(name, options, player):
     assert player_name(find_game(name, options).deal(1)) == player
 

@@ -1,0 +1,106 @@
+"""The generic solver beside published figures and fc-solve: python benchmarks/generic.py [GAME ...]
+
+Each deal gets two seconds of CPU time. The exit status is 1 if fc-solve contradicts a verdict.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import time
+from collections import Counter
+from resource import RUSAGE_CHILDREN, getrusage
+from typing import NamedTuple
+
+from upcard import GAMES, Position, Verdict, solvers
+from upcard.cli.summary import wilson
+
+SECONDS = 2
+FC_SOLVE_DEALS, FC_SOLVE_STATES = 200, 1_000_000
+
+
+class Case(NamedTuple):
+    deals: int = 2000
+    published: str = ""
+    """Winnability and Solvitaire's mean time: Blake and Gent, JAIR 2026."""
+    fc_solve_name: str = ""
+
+
+CASES = {
+    "golf": Case(published="45.109%, 1,600 ms"),
+    "canfield": Case(published="71.245%, 4,800 ms"),
+    "bakers-game": Case(published="75.053%, 420 ms", fc_solve_name="bakers_game"),
+    "eight-off": Case(published="99.8805%, 46 ms", fc_solve_name="eight_off"),
+    "seahaven": Case(published="89.332%, 120 ms", fc_solve_name="seahaven"),
+    "yukon": Case(),
+    "scorpion": Case(),
+    "forty-thieves": Case(200),
+}
+
+
+def timed(start: Position) -> tuple[Verdict, float]:
+    began = time.process_time()
+    solution = solvers.search(start, solvers.Budget(0, began + SECONDS, time.process_time))
+    return solution.verdict, time.process_time() - began
+
+
+def fc_solve(start: Position, game: str, states: int) -> tuple[Verdict, float]:
+    cells = " ".join(card or "-" for card in start.cells)
+    board = f"Freecells: {cells}\n" + "".join(f": {' '.join(each)}\n" for each in start.tableau)
+    before = sum(getrusage(RUSAGE_CHILDREN)[:2])
+    command = ["fc-solve", "--game", game, "--max-iters", str(states)]
+    output = subprocess.run(command, input=board, capture_output=True, text=True).stdout
+    seconds = sum(getrusage(RUSAGE_CHILDREN)[:2]) - before
+    if "is solveable" in output:
+        return Verdict.WINNABLE, seconds
+    return Verdict.UNWINNABLE if "could not solve" in output else Verdict.UNKNOWN, seconds
+
+
+def beside_fc_solve(starts: list[Position], ours: list[tuple[Verdict, float]], game: str) -> str:
+    theirs = [fc_solve(start, game, FC_SOLVE_STATES) for start in starts]
+    for number, ((one, _), (other, _)) in enumerate(zip(ours, theirs, strict=True), 1):
+        if {one, other} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
+            sys.exit(f"{game} {number}: {one} here, but {other} by fc-solve")
+    start_up = min(fc_solve(start, game, 1)[1] for start in starts[:20])
+    unknown = sum(verdict is Verdict.UNKNOWN for verdict, _ in theirs)
+    mean, own = (1000 * sum(s for _, s in each) / len(starts) for each in (theirs, ours))
+    return f"{mean - 1000 * start_up:.1f} ms, {unknown} unknown; ours {own:.1f} ms"
+
+
+def measure(name: str, scale: float) -> list[str]:
+    game, case = GAMES[name], CASES[name]
+    solvers.prepare(game)
+    deals = max(1, round(case.deals * scale))
+    starts = [game.deal(number) for number in range(1, deals + 1)]
+    results = [timed(start) for start in starts]
+    counts = Counter(verdict for verdict, _ in results)
+    won, unknown = counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
+    low, high = wilson(won, deals)[0], wilson(won + unknown, deals)[1]
+    peer = ""
+    if case.fc_solve_name and shutil.which("fc-solve"):
+        first = slice(FC_SOLVE_DEALS)
+        peer = beside_fc_solve(starts[first], results[first], case.fc_solve_name)
+    return [
+        game.title,
+        " / ".join(f"{counts[verdict]:,}" for verdict in Verdict),
+        f"{1 - unknown / deals:.1%}",
+        f"{1000 * sum(seconds for _, seconds in results) / deals:,.1f} ms",
+        f"{low:.1%} to {high:.1%}",
+        case.published,
+        peer,
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(CASES))
+    parser.add_argument("--scale", type=float, default=1, help="multiply every sample's size")
+    options = parser.parse_args()
+    print("| Game | Won / lost / unknown | Decided | Mean | Winnable | Published | fc-solve |")
+    print("|---" * 7 + "|")
+    for name in options.games or CASES:
+        print(f"| {' | '.join(measure(name, options.scale))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
