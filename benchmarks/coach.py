@@ -91,6 +91,7 @@ def measure_reviews(game: Game, count: int) -> list[str]:
         *(share(map(draws_a_mistake, games)) for games in (own, rival)),
         share(found),
         *(f"{statistics.fmean(each.skill for each in games):.0f}" for games in (own, sloppy)),
+        f"{statistics.fmean(each.luck for each in sloppy):+.0f}",
         *(f"{each:.1f} s" for each in (statistics.median(seconds), max(seconds))),
     ]
 
@@ -135,7 +136,7 @@ MEASURES = {
     "review": (
         measure_reviews,
         "Own games blamed | Rival blamed | Blunders found | Own skill | Careless skill"
-        " | Median | Longest",
+        " | Careless luck | Median | Longest",
     ),
     "peek": (measure_peeks, "Median | 95th | Lost | Can't tell"),
 }

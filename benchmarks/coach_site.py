@@ -45,7 +45,8 @@ class Site:
             await asyncio.sleep(0.2)
 
     async def warm(self) -> None:
-        """The child that compiles ends when all is loaded."""
+        """The child that compiles is there once the site answers, and ends when all is loaded."""
+        await self.client.get("/healthz")
         while self.process.children():
             await asyncio.sleep(0.2)
 

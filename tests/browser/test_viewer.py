@@ -90,7 +90,7 @@ def test_a_replay_keeps_its_timing_with_long_pauses_shortened(sit, replay):
     clock, slider = table.page.clock, table.page.get_by_role("slider")
     clock.install(time=0)
     clock.pause_at(3600)
-    control(table, "Autoplay").click()
+    control(table, "Watch").click()
     for ms, step in [(1400, 0), (200, 1), (600, 4)]:
         clock.run_for(ms)
         expect(slider).to_have_value(str(step))
@@ -98,10 +98,10 @@ def test_a_replay_keeps_its_timing_with_long_pauses_shortened(sit, replay):
     clock.run_for(1000)
     expect(slider).to_have_value("4")
     control(table, "1\N{MULTIPLICATION SIGN} Speed").click()
-    control(table, "Autoplay").click()
+    control(table, "Watch").click()
     clock.run_for(100 * len(line) + 50)
     expect(caption(table)).to_contain_text("Won!")
-    expect(control(table, "Autoplay")).to_be_visible()
+    expect(control(table, "Watch")).to_be_visible()
     assert shows(table, "tripeaks", number, line)
 
 

@@ -6,6 +6,8 @@ leaves its queue at no cost.
 """
 
 import asyncio
+import ctypes
+import platform
 import sys
 import threading
 from collections import Counter, defaultdict
@@ -32,7 +34,10 @@ FIXED_ROOM: dict[Kind, int] = {"reading": 500, "marking": 500, "background": 10_
 """The queues whose length is no setting."""
 SWITCH_SECONDS = 0.0005
 """A search takes the GIL back after each kernel, and may wait this long for it each time."""
+RETURNED_BYTES = 2**20
+"""A block this large goes back to the system when it is freed."""
 
+_M_MMAP_THRESHOLD = -3
 _abandoned: ContextVar[threading.Event] = ContextVar("abandoned")
 
 
@@ -122,7 +127,7 @@ class Workers:
 @asynccontextmanager
 async def open_workers(app: FastAPI) -> AsyncIterator[None]:
     settings: Settings = app.state.settings
-    sys.setswitchinterval(SWITCH_SECONDS)
+    _tune_process()
     with compiling(settings.coach_warm_up) as kernels:
         workers = Workers(settings.coach_threads, settings.coach_queue, kernels)
         app.state.workers = workers
@@ -130,6 +135,13 @@ async def open_workers(app: FastAPI) -> AsyncIterator[None]:
             yield
         finally:
             workers.close()
+
+
+def _tune_process() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    if platform.libc_ver()[0] == "glibc":
+        # Left alone, it raises this threshold, and then every thread keeps its largest search.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, RETURNED_BYTES)
 
 
 async def _workers(request: Request) -> Workers:

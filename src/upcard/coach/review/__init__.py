@@ -1,6 +1,7 @@
 """The review of a game, judged by what its player could see: luck apart from mistakes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any, NamedTuple
@@ -11,8 +12,8 @@ from upcard.coach.review.habits import habit_of
 from upcard.coach.review.summary import Ledger, summarise
 from upcard.locales import ENGLISH
 from upcard.players import Reason, explain
-from upcard.rules import Observation
-from upcard.rules.notation import Line
+from upcard.rules import MoveError, Observation, Position, shows_card
+from upcard.rules.notation import HOME, Line, parse_move
 
 REVIEW_SECONDS = 7.0
 GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
@@ -99,5 +100,19 @@ def review(
 def _mistake(blame: Blame) -> Mistake:
     index, position, played, better, cost = blame
     grade = next(grade for grade, least in GRADES.items() if cost >= least)
+    better = _telling_first(position, better, played[0])
     reason, habit = explain(position, better), habit_of(position, played, better)
     return Mistake(index + 1, played[0], grade, cost, better[: reason.moves], reason, habit)
+
+
+def _telling_first(position: Position, line: Line, played: str) -> Line:
+    """A plan may begin by sending cards home that could as well wait, which teaches nothing."""
+    routine = next((at for at, move in enumerate(line) if parse_move(move).target != HOME), 0)
+    if not routine or line[routine] == played:
+        return line
+    rest = (*line[:routine], *line[routine + 1 :])
+    with suppress(MoveError):
+        if position.replay((line[routine], *rest)) == position.replay(line):
+            shows = shows_card(position, position.play(line[routine]))
+            return (line[routine],) if shows else (line[routine], *rest)
+    return line

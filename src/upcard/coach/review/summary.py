@@ -71,7 +71,7 @@ def _lost(ledger: Ledger) -> Reason:
     if -ledger.luck > ledger.given:
         words = message("Move {move} hurt, but the cards hurt more.", move=move)
         return because("mostly_cards", words)
-    if cost >= max(ledger.given / 2, -ledger.luck):
+    if cost >= ledger.given / 2:
         return because("one_move", message("The game turned on move {move}.", move=move))
     words = message("Several choices cost you, above all move {move}.", move=move)
     return because("choices", words)

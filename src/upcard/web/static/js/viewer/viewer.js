@@ -147,7 +147,7 @@ export class Viewer {
   #setPlaying(playing) {
     this.#playing = playing;
     this.#panel.classList.toggle("running", playing);
-    setText(find("#viewer-play span"), playing ? t("Pause") : t("Autoplay"));
+    setText(find("#viewer-play span"), playing ? t("Pause") : t("Watch"));
     clearTimeout(this.#timer);
     if (!playing) return;
     const next = this.index + 1;

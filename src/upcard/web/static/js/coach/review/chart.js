@@ -41,7 +41,7 @@ export function drawChart({ label, last, heights, marks = [], steps = [], bands 
     ...bands.map(({ from, to, kind }) =>
       styled(`band ${kind}`, { left: `${x(from)}%`, width: `${x(to) - x(from)}%` }),
     ),
-    element("small", { class: (heights[last] ?? 0) > 0.5 ? "low" : "high" }, label),
+    element("small", { class: (heights[Math.floor(last / 6)] ?? 0) > 0.5 ? "low" : "high" }, label),
     picture,
     ...marks.map(({ at, kind }) =>
       styled(`marker ${kind}`, { left: `${x(at - 1)}%`, top: `${y(at - 1)}%` }),
