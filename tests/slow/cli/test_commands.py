@@ -76,15 +76,16 @@ def test_solve_shows_people_the_table_and_the_line():
 def test_bad_records_name_their_line_and_the_rest_are_answered(records, command):
     good = {"game": "tripeaks", "number": 1}
     file = records(
-        "# note", good, "{oops", good | {"moves": "s 1-w"}, good | {"game": "golf"}, good
+        "# note", good, "{oops", good | {"moves": "s 1-w"}, good | {"game": "chess"}, good
     )
     outcome = call(*command, "--file", file, "--json")
     first, broken, illegal, unknown, last = outcome.answers
     assert (outcome.status, outcome.err) == (1, "")
     assert first["game"] == last["game"] == "tripeaks"
     assert broken["error"].startswith("line 3: not valid JSON")
-    assert illegal == {"error": "line 4: move 2, '1-w': place 1 is still covered", "at": 2}
-    assert unknown["error"].startswith("line 5: unknown game 'golf'")
+    assert illegal["error"] == "line 4: move 2, '1-w': place 1 is still covered"
+    assert (illegal["at"], illegal["code"]) == (2, "covered")
+    assert unknown["error"].startswith("line 5: unknown game 'chess'")
 
     for_people = call(*command, "--file", file)
     assert for_people.status == 1
@@ -115,12 +116,12 @@ def test_replay_gives_each_games_figures(records):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("deal golf", "unknown game"),
-        ("deal freecell 2147483648", "from 1 to 2147483647"),
+        ("deal chess", "unknown game"),
+        ("deal freecell 8589934592", "from 1 to 8589934591"),
         ("deal tripeaks 1e3", "not a tripeaks deal number"),
-        ("solve", "say what to solve"),
-        ("solve tripeaks", "say what to solve"),
-        ("solve tripeaks 1 --file x", "say what to solve"),
+        ("solve", "name one source"),
+        ("solve tripeaks", "name one source"),
+        ("solve tripeaks 1 --file x", "name one source"),
         ("solve tripeaks 9-1", "runs backwards"),
         ("solve tripeaks 1-", "not a range"),
         ("solve tripeaks 0-5", "not a tripeaks deal number"),

@@ -10,8 +10,9 @@ from support.command import call
 from upcard import GAMES, players
 from upcard.pools import FIRST_DAY, PoolError, daily_number, load_pool
 from upcard.pools.schedule import schedule_path
+from upcard.rules import DAILY_GAMES
 
-LARGER_POOLS = {"tripeaks": 10_000, "spider-2": 2000}
+SIZES = {"tripeaks": 10_000, "spider-2": 2000, "forty-thieves": 200}
 FROZEN = Path(__file__).with_name("schedules.sha256")
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -20,13 +21,13 @@ every_game = pytest.mark.parametrize("game", GAMES)
 @every_game
 def test_every_stored_line_wins_and_every_daily_has_one(game):
     deals = len(load_pool(game).deals)
-    assert deals >= LARGER_POOLS.get(game, 1500)
+    assert deals >= SIZES.get(game, 1500 if GAMES[game].daily else 500)
     assert call("pool", "verify", game, "--json").answers == [
         {"game": game, "deals": deals, "faults": 0}
     ]
 
 
-@every_game
+@pytest.mark.parametrize("game", DAILY_GAMES)
 def test_no_dates_deal_ever_changes(game):
     path = schedule_path(GAMES[game])
     text = path.read_text()

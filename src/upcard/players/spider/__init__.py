@@ -1,10 +1,14 @@
-"""Spider: a search over the cards in view, whose endings a learnt network values."""
+"""Spider: a search over the cards in view, whose endings a learnt network values.
+
+Where it finds no ending and nothing is hidden, the solver has the last word.
+"""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from upcard.players import solver
 from upcard.players.calibration import estimate_from, to_chance
 from upcard.players.interface import Estimate, Plan
 from upcard.players.kernels.network import MOST_FEATURES, WON, Floats, load_network
@@ -25,6 +29,7 @@ ERROR = 0.2
 
 
 def warm_up(game: Game) -> None:
+    solver.warm_up(game)
     plan(Observation(game.deal(1)), 0.0)
 
 
@@ -32,7 +37,7 @@ def plan(observation: Observation, effort: float) -> Plan:
     position = observation.position
     buffers, moves = _search(position, _budget(position.game, effort))
     if moves is None:
-        return Plan((), 0.0)
+        return Plan((), 0.0) if observation.unseen else solver.plan(observation, effort)
     chance = to_chance(buffers.state["best_value"][0])
     line = shortest(position, moves) if effort >= 1 else moves
     end = position.replay(line)
@@ -43,6 +48,8 @@ def plan(observation: Observation, effort: float) -> Plan:
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
     position, budget = observation.position, _budget(observation.game, effort)
+    if not observation.unseen:
+        return solver.weigh(observation, moves, effort)
     values = []
     for move in moves:
         # With no nodes to spend, the only ending is the position itself, and so the deal.
