@@ -29,7 +29,6 @@ ERROR = 0.2
 
 
 def warm_up(game: Game) -> None:
-    solver.warm_up(game)
     plan(Observation(game.deal(1)), 0.0)
 
 
