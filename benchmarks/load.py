@@ -13,14 +13,12 @@ import json
 import random
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import closing
 
 from load_board import GAME, audit, grow_board, tokens_for
-from load_site import Cluster, Connection, Postgres, Request, Response
+from load_site import Cluster, Connection, Request, Response, run_on_site
 
 from upcard.contests.daily import end_of, utc_day
 from upcard.pools import daily_number, load_pool
@@ -62,7 +60,7 @@ class Load:
     async def grow(self, rows: int) -> None:
         await asyncio.to_thread(grow_board, self.store, self.day, len(self.line), rows - self.rows)
         self.rows = rows
-        self.tokens = tokens_for(self.store, self.random, 500)
+        self.tokens = tokens_for(self.store, self.random, self.requests)
 
     def board_pages(self, count: int, *, deep: bool = False) -> list[Request]:
         return [
@@ -148,16 +146,11 @@ class Load:
 
 
 def measure(kind: str, rows: int, requests: int) -> bool:
-    with ExitStack() as cleanup:
-        folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="upcard-load-")))
-        postgres = cleanup.enter_context(closing(Postgres())) if kind == "postgresql" else None
-        address = postgres.url if postgres else f"sqlite:///{folder}/upcard.db"
-        store = cleanup.enter_context(closing(Store(address)))
-        cluster = cleanup.enter_context(closing(Cluster(address, postgres)))
-        cluster.start(servers=2)
+    def work(cluster: Cluster, store: Store) -> Awaitable[bool]:
         print(f"{kind + ', two servers':44} a second  median ms   p99 ms   CPU ms", flush=True)
-        run = Load(cluster, store, requests).run(rows)
-        return asyncio.run(asyncio.wait_for(run, TIME_LIMIT_SECONDS))
+        return Load(cluster, store, requests).run(rows)
+
+    return run_on_site(kind, 2, TIME_LIMIT_SECONDS, work)
 
 
 def main() -> None:

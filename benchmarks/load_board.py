@@ -66,7 +66,7 @@ def grow_board(store: Store, day: date, par: int, count: int) -> None:
             connection.execute(text(statement), values)
     if store.database.engine.name == "postgresql":
         with store.database.engine.connect() as connection:
-            _settle_postgres(connection.execution_options(isolation_level="AUTOCOMMIT"))
+            _settle_postgres(connection)
 
 
 def _settle_postgres(connection: Connection) -> None:
@@ -104,6 +104,6 @@ def audit(store: Store, day: date, made_up: int, acknowledged: list[str]) -> lis
             problems.append(f"the board's total of {total:,} is WRONG")
         for offset in (0, total // 10, total // 2, total - 1):
             place = ranking.Place(*connection.execute(in_order.offset(offset).limit(1)).one())
-            if ranking.rank(connection, board, place) != offset + 1:
+            if ranking.rank_and_total(connection, board, place)[0] != offset + 1:
                 problems.append(f"rank {offset + 1:,} is WRONG")
     return problems

@@ -1,19 +1,22 @@
-"""For load.py: the processes under test, and a client cheap enough to share their two cores."""
+"""For load.py and sealed.py: the processes under test, and a client cheap enough to share their two cores."""
 
 import asyncio
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
+from upcard.store import Store
 from upcard.web.visitor import COOKIE
 
 POSTGRES_SCRIPT = Path(__file__).parents[1] / ".ci" / "postgres"
@@ -24,7 +27,9 @@ _TOKEN = re.compile(rf"set-cookie: {COOKIE}=([^;]*)".encode())
 class Postgres:
     def __init__(self) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="upcard-postgres-"))
-        self.url = self._run("start").strip()
+
+    def start(self) -> str:
+        return self._run("start").strip()
 
     def processes(self) -> list[psutil.Process]:
         main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
@@ -34,7 +39,10 @@ class Postgres:
         self._run("restart")
 
     def close(self) -> None:
-        self._run("stop")
+        if any(self._folder.iterdir()):
+            self._run("stop")
+        else:
+            self._folder.rmdir()
 
     def _run(self, action: str) -> str:
         return subprocess.check_output([POSTGRES_SCRIPT, action, self._folder], text=True)
@@ -51,6 +59,7 @@ class Cluster:
             "UPCARD_DATABASE": database,
             "UPCARD_RATE_LIMIT": "off",
             "UPCARD_COACH_WARM_UP": "off",
+            "UPCARD_CONTEST_COACH": "off",
         }
         self._servers: dict[int, subprocess.Popen[str]] = {}
 
@@ -95,6 +104,29 @@ class Cluster:
             text=True,
         )
         self._servers[int(re.search(r":(\d+)", server.stdout.readline())[1])] = server
+
+
+def run_on_site(
+    kind: str, servers: int, seconds: float, work: Callable[[Cluster, Store], Awaitable[bool]]
+) -> bool:
+    """Do work against a new site, for so long at most. SIGTERM or Ctrl-C leaves no process."""
+
+    async def start_and_work() -> bool:
+        # Cancelling waits for a thread to end, so whatever it started is known to the cleanup.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, asyncio.current_task().cancel)
+        folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="upcard-load-"))
+        postgres = cleanup.enter_context(closing(Postgres())) if kind == "postgresql" else None
+        address = await asyncio.to_thread(postgres.start) if postgres else f"sqlite:///{folder}/db"
+        store = cleanup.enter_context(closing(Store(address)))
+        cluster = cleanup.enter_context(closing(Cluster(address, postgres)))
+        await asyncio.to_thread(cluster.start, servers)
+        return await asyncio.wait_for(work(cluster, store), seconds)
+
+    with ExitStack() as cleanup:
+        try:
+            return asyncio.run(start_and_work())
+        except asyncio.CancelledError:
+            sys.exit(128 + signal.SIGTERM)
 
 
 class Request(NamedTuple):
@@ -150,6 +182,8 @@ class Connection:
         self._streams = None
 
     async def _exchange(self, message: bytes) -> tuple[bytes, bytes]:
+        if self._streams and self._streams[0].at_eof():
+            self.close()
         self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
         writer.write(message)

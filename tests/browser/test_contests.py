@@ -167,7 +167,7 @@ def test_only_a_move_that_shows_a_card_is_final_and_there_is_no_coach(sit, site)
     position, taken = start, 0
     for move in pool_deals("klondike-1")[0].line:
         before, position = position, play(table, position, [move])
-        table.press("undo")
+        table.page.keyboard.press("u")
         if not shows_card(before, position):
             break
         shows(table, position)
@@ -217,11 +217,11 @@ def test_a_table_that_has_fallen_behind_takes_up_the_servers_game(sit, site):
 
 def test_an_ace_that_the_server_names_goes_home_by_itself(sit, site):
     game = find_game("klondike-1")
-    number = next(n for n in range(1, 99) if game.deal(n).stock[-1].rank == 1)
+    number = next(n for n in range(1, 99) if game.deal(n).play("s").waste[-1].rank == 1)
     table, *_ = seat(sit, site, game.name, number, settings=None)
     table.draw()
-    ace = game.deal(number).stock[-1]
-    expect(table.page.locator(f"[data-pile=h{ace.suit}] [data-card={ace}]")).to_be_visible()
+    ace = game.deal(number).play("s").waste[-1]
+    expect(table.page.locator(f"[data-pile=h{ace.suit}] [data-card='{ace}']")).to_be_visible()
 
 
 def test_the_owner_renames_removes_and_hands_over_from_the_groups_page(sit, site):

@@ -50,8 +50,10 @@ _SLICE = (
     .subquery()
 )
 _PAGE = _SHOWN.join(_SLICE, _SLICE.c.result_id == results.c.id).order_by(*_SLICE.c)
-_OWN = _SHOWN.join(entries, entries.c.result_id == results.c.id).where(
-    entries.c.player_id == bindparam("player_id"), entries.c.board == bindparam("board")
+_OWN = (
+    _SHOWN.add_columns(ranking.rank_of(entries.c.sort_key, entries.c.result_id))
+    .join(entries, entries.c.result_id == results.c.id)
+    .where(entries.c.player_id == bindparam("player_id"), entries.c.board == bindparam("board"))
 )
 _AMONG_MEMBERS = ranked(
     select(results.c.id, members.c.player_id, members.c.name, *_FIGURES)
@@ -104,12 +106,15 @@ class Boards:
             own = None if player_id is None else _own_entry(connection, board, player_id)
         return Page(shown, total, own)
 
+    def own_entry(self, daily: Daily, view: View, player_id: int) -> Entry | None:
+        """On the board of everyone."""
+        with self._database.querying() as connection:
+            return _own_entry(connection, board_name(daily.game, daily.day, view), player_id)
+
 
 def _own_entry(connection: Connection, board: str, player_id: int) -> Entry | None:
     row = connection.execute(_OWN, {"board": board, "player_id": player_id}).first()
-    if row is None:
-        return None
-    return Entry(ranking.rank(connection, board, Place(sort_key(row.moves, row.ms), row.id)), *row)
+    return None if row is None else Entry(row[-1], *row[:-1])
 
 
 def settle(connection: Connection, player_id: int, dailies: Iterable[tuple[str, date]]) -> None:

@@ -83,7 +83,7 @@ class Database(ABC):
     def querying(self) -> Iterator[Connection]:
         """For queries that need not agree with each other, which saves a transaction's cost."""
         self.migrate()
-        with self._reporting(), self._querying() as connection:
+        with self._reporting(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
@@ -141,9 +141,6 @@ class Database(ABC):
 
     def _make_room(self) -> None:  # noqa: B027
         """Create whatever must exist before a connection can be made."""
-
-    def _querying(self) -> AbstractContextManager[Connection]:
-        return self.engine.begin()
 
     @abstractmethod
     def _reading(self) -> AbstractContextManager[Connection]: ...
@@ -272,18 +269,17 @@ class PostgreSQL(Database):
             url.set(drivername="postgresql+psycopg"),
             connect_args={name: value for name, value in patience.items() if name not in url.query},
             pool_pre_ping=True,
+            # Most requests are one query, which then changes no setting of its connection.
+            isolation_level="AUTOCOMMIT",
         )
         self._snapshots = self.engine.execution_options(isolation_level="REPEATABLE READ")
-        self._autocommit = self.engine.execution_options(isolation_level="AUTOCOMMIT")
-
-    def _querying(self) -> AbstractContextManager[Connection]:
-        return self._autocommit.begin()
+        self._changes = self.engine.execution_options(isolation_level="READ COMMITTED")
 
     def _reading(self) -> AbstractContextManager[Connection]:
         return self._snapshots.begin()
 
     def _writing(self) -> AbstractContextManager[Connection]:
-        return self.engine.begin()
+        return self._changes.begin()
 
     @contextmanager
     def _migrating(self) -> Iterator[Connection]:

@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+import threading
 from collections.abc import Collection, Mapping
 from gettext import NullTranslations
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, func, select
 
 from upcard.contests import limits
@@ -19,6 +21,7 @@ from upcard.store.tables import players, results, tokens
 
 # Twenty letters are 100 bits.
 _CODE_GROUPS, _CODE_GROUP_LENGTH = 4, 5
+_IDS_CACHED = 20_000
 
 
 class Player(NamedTuple):
@@ -43,6 +46,8 @@ _CHARGE_AND_TELL = _CHARGE.returning(players.c.stored_bytes)
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._ids = LRUCache[bytes, int](_IDS_CACHED)
+        self._ids_lock = threading.Lock()
 
     def create(self, now: float, translations: NullTranslations = ENGLISH) -> tuple[Player, str]:
         """A new player, and the token that proves to be them."""
@@ -56,7 +61,22 @@ class Players:
     def find(self, token: str) -> Player | None:
         with self._database.querying() as connection:
             row = connection.execute(_BY_TOKEN, {"hash": digest(token)}).first()
-        return None if row is None else Player(*row)
+        if row is None:
+            return None
+        with self._ids_lock:
+            self._ids[digest(token)] = row.id
+        return Player(*row)
+
+    def find_id(self, token: str) -> int | None:
+        """For what needs no name, and may meet a player who has since been deleted.
+
+        It can be cached, since a token never passes to another player, nor an id.
+        """
+        with self._ids_lock:
+            player_id = self._ids.get(digest(token))
+        if player_id is None and (player := self.find(token)):
+            return player.id
+        return player_id
 
     def named(self, text: str, limit: int) -> list[Player]:
         """The newest players whose names hold this text."""

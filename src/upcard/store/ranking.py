@@ -12,7 +12,19 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Integer,
+    Text,
+    bindparam,
+    cast,
+    func,
+    literal_column,
+    select,
+    text,
+)
 
 from upcard.contests.daily import View
 from upcard.store.tables import IN_ORDER, entries, tallies
@@ -40,34 +52,45 @@ def sort_key(moves: int, ms: int) -> int:
     return moves << SHIFTS[0] | min(ms, MAX_MS)
 
 
-def _siblings(shift: int) -> ColumnElement[bool]:
-    """The buckets of one depth from `low_SHIFT` up to, but without, `high_SHIFT`."""
+_BOARD = bindparam("board", type_=Text)
+_SIZE = func.coalesce(func.sum(tallies.c.size), 0)
+
+
+def _siblings(shift: int, low: ColumnElement[int], high: ColumnElement[int]) -> ColumnElement[bool]:
+    """The buckets of one depth from `low` up to, but without, `high`."""
+    depth = tallies.c.shift == _constant(shift)
     return (
-        (tallies.c.board == bindparam("board"))
-        & (tallies.c.shift == shift)
-        & (tallies.c.bucket >= bindparam(f"low_{shift}"))
-        & (tallies.c.bucket < bindparam(f"high_{shift}"))
+        (tallies.c.board == _BOARD) & depth & (tallies.c.bucket >= low) & (tallies.c.bucket < high)
     )
+
+
+def _constant(number: int) -> ColumnElement[int]:
+    return literal_column(str(number), Integer)
+
+
+def rank_of(key: ColumnElement[int], result_id: ColumnElement[int]) -> ColumnElement[int]:
+    """A place's rank on `board`, as part of a statement."""
+    rank, start = _constant(1), _constant(0)
+    for shift in SHIFTS:
+        bits = _constant(shift)
+        ahead = _siblings(shift, start.bitwise_rshift(bits), key.bitwise_rshift(bits))
+        rank += select(_SIZE).where(ahead).scalar_subquery()
+        start = key.bitwise_rshift(bits).self_group().bitwise_lshift(bits)
+    others = entries.alias("others").c
+    in_bucket = (others.board == _BOARD) & others.sort_key.between(start, key)
+    before = (others.sort_key < key) | (others.result_id < result_id)
+    return rank + select(func.count()).where(IN_ORDER, in_bucket, before).scalar_subquery()
 
 
 # Statements are built once: building one costs more than running it.
-_SIZE = func.coalesce(func.sum(tallies.c.size), 0)
-_TOTAL = select(_SIZE).where(tallies.c.board == bindparam("board"), tallies.c.shift == SHIFTS[0])
-_AHEAD = select(
-    *(select(_SIZE).where(_siblings(shift)).scalar_subquery() for shift in SHIFTS),
-    select(func.count())
-    .where(
-        IN_ORDER,
-        entries.c.board == bindparam("board"),
-        entries.c.sort_key.between(bindparam("low_key"), bindparam("key")),
-        (entries.c.sort_key < bindparam("key")) | (entries.c.result_id < bindparam("result_id")),
-    )
-    .scalar_subquery(),
+_TOTAL = select(_SIZE).where(tallies.c.board == _BOARD, tallies.c.shift == _constant(SHIFTS[0]))
+_RANK_AND_TOTAL = select(
+    rank_of(cast(bindparam("sort_key"), BigInteger), bindparam("result_id")),
+    _TOTAL.scalar_subquery(),
 )
-_AHEAD_AND_TOTAL = _AHEAD.add_columns(_TOTAL.scalar_subquery())
 _BUCKETS = {
     shift: select(tallies.c.bucket, tallies.c.size)
-    .where(_siblings(shift))
+    .where(_siblings(shift, bindparam("low"), bindparam("high")))
     .order_by(tallies.c.bucket)
     for shift in SHIFTS
 }
@@ -93,24 +116,10 @@ def places_of(connection: Connection, boards: Iterable[str], player_id: int) -> 
     return {row.board: Place(row.sort_key, row.result_id) for row in rows}
 
 
-def rank(connection: Connection, board: str, place: Place) -> int:
-    return 1 + int(sum(connection.execute(_AHEAD, _bounds(board, place)).one()))
-
-
 def rank_and_total(connection: Connection, board: str, place: Place) -> tuple[int, int]:
     """In one statement, so that the two agree while others write."""
-    *ahead, size = connection.execute(_AHEAD_AND_TOTAL, _bounds(board, place)).one()
-    return 1 + int(sum(ahead)), int(size)
-
-
-def _bounds(board: str, place: Place) -> dict[str, object]:
-    key = place.sort_key
-    bounds = {"board": board, "key": key, "result_id": place.result_id}
-    start = 0
-    for shift in SHIFTS:
-        bounds |= {f"low_{shift}": start >> shift, f"high_{shift}": key >> shift}
-        start = key >> shift << shift
-    return bounds | {"low_key": start}
+    rank, size = connection.execute(_RANK_AND_TOTAL, {"board": board, **place._asdict()}).one()
+    return int(rank), int(size)
 
 
 def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:
@@ -119,7 +128,7 @@ def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:
     for shift in SHIFTS:
         if offset <= _SHORT_SCAN:
             break
-        bounds = {"board": board, f"low_{shift}": start >> shift, f"high_{shift}": end >> shift}
+        bounds = {"board": board, "low": start >> shift, "high": end >> shift}
         for bucket, size in connection.execute(_BUCKETS[shift], bounds).all():
             if offset < size:
                 start, end = bucket << shift, bucket + 1 << shift

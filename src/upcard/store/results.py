@@ -74,10 +74,11 @@ class Results:
         # The replay is the slow part, so it runs while nothing is locked.
         server_ms = max(0, round((now - attempt.started_at) * 1000))
         win = verify(deal(attempt.game, attempt.number), events, server_ms)
+        packed = pack_events(win.events)
         with self._database.writing() as connection:
             player = players.lock(connection, player_id)
             if attempts.close(connection, attempt):
-                return _add(connection, player, attempt, win, now)
+                return _add(connection, player, attempt, win, packed, now)
             return _stored(connection, attempt_id, player_id)
 
     def replay(self, result_id: int) -> Replay:
@@ -161,7 +162,12 @@ def no_such_attempt() -> NotFoundError:
 
 
 def _add(
-    connection: Connection, player: players.Player, attempt: Attempt, win: Win, now: float
+    connection: Connection,
+    player: players.Player,
+    attempt: Attempt,
+    win: Win,
+    events: bytes,
+    now: float,
 ) -> Result:
     unranked = attempts.why_unranked(connection, attempt, player)
     result = Result(
@@ -183,7 +189,7 @@ def _add(
         "attempt_id": attempt.id,
         "player_id": player.id,
         "finished_at": now,
-        "events": (events := pack_events(win.events)),
+        "events": events,
     }
     del row["id"]
     players.charge(connection, player.id, len(events))

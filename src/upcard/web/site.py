@@ -1,13 +1,15 @@
 """What every route shares: the settings, the store and the clock."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import threading
+from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import wraps
-from typing import Annotated, ParamSpec, TypeVar
+from typing import Annotated, Any, ParamSpec, TypeVar
 
+from cachetools import TTLCache
 from fastapi import Depends, Request
 
 from upcard.contests.daily import utc_day
@@ -25,11 +27,28 @@ _Answer = TypeVar("_Answer")
 _database_threads = ThreadPoolExecutor(CONNECTIONS, "database")
 
 
+class Recent:
+    """Answers that may be given again for a second. Threads may share it."""
+
+    def __init__(self) -> None:
+        self._answers = TTLCache[Hashable, Any](maxsize=200, ttl=1)
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable) -> Any:
+        with self._lock:
+            return self._answers.get(key)
+
+    def put(self, key: Hashable, answer: Any) -> None:
+        with self._lock:
+            self._answers[key] = answer
+
+
 @dataclass(frozen=True)
 class Site:
     settings: Settings
     store: Store
     now: Clock
+    busy_boards: Recent = field(default_factory=Recent)
 
     def today(self) -> date:
         return utc_day(self.now())

@@ -27,8 +27,9 @@ class Visitor:
         return self._player
 
     def find_id(self) -> int | None:
-        player = self.find()
-        return player.id if player else None
+        if self._player:
+            return self._player.id
+        return self._site.store.players.find_id(self._token) if self._token else None
 
     def require(self) -> Player:
         """The player, made now if need be. The cookie is renewed, so it lasts while they play."""

@@ -37,7 +37,6 @@ def assert_agrees_with_sorting(store, places):
     with store.database.reading() as connection:
         assert ranking.total(connection, BOARD) == len(order)
         for offset, place in enumerate(order):
-            assert ranking.rank(connection, BOARD, place) == offset + 1
             assert ranking.rank_and_total(connection, BOARD, place) == (offset + 1, len(order))
             start, skip = ranking.seek(connection, BOARD, offset)
             assert [other for other in order if other.sort_key >= start][skip] == place
@@ -95,7 +94,7 @@ def test_one_player_is_found_on_a_new_board_without_reading_it_through(store):
         ranking.move(connection, 7, {board: None, f"{board}/first": None})
 
     assert re.search("entries_pkey|PRIMARY KEY", plan(take_off))
-    assert "ix_entries_order" in plan(ranking.rank, Place(7, 7))
+    assert "ix_entries_order" in plan(ranking.rank_and_total, Place(7, 7))
 
 
 def test_no_time_outweighs_a_move():

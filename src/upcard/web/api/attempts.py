@@ -151,11 +151,11 @@ def send_result(
     visitor: VisitorDep,
 ) -> Result:
     """Have a win replayed and stored. A refusal leaves the attempt open; a repeat is harmless."""
-    now, player = site.now(), visitor.find()
-    if player is None or not _ATTEMPT_ID.fullmatch(attempt_id):
+    now, player_id = site.now(), visitor.find_id()
+    if player_id is None or not _ATTEMPT_ID.fullmatch(attempt_id):
         raise no_such_attempt()
     events = [(round(ms), action) for ms, action in timeline.events]
-    result = site.store.results.submit(player.id, attempt_id, events, now)
+    result = site.store.results.submit(player_id, attempt_id, events, now)
     rank, total = result.rank, result.total
     return Result(
         **result._asdict(),

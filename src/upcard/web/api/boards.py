@@ -29,6 +29,9 @@ from upcard.web.visitor import Visitor, VisitorDep
 
 router = APIRouter(tags=["Leaderboard"], dependencies=[rates.reads])
 
+BUSY_FROM = 1000
+"""The pages of a board of this size are shared for a moment. One's own entry never is."""
+
 GameName = Annotated[str, Path(examples=GAME_EXAMPLES)]
 
 
@@ -92,17 +95,32 @@ def leaderboard(
 def read_board(
     site: Site, visitor: Visitor, daily: Daily, view: View, limit: int, offset: int
 ) -> Leaderboard:
-    over = daily.has_closed(site.now())
-    page = site.store.boards.page(
-        daily, view, limit=limit, offset=offset, player_id=visitor.find_id()
-    )
-    return Leaderboard(
+    boards, player_id, over = site.store.boards, visitor.find_id(), daily.has_closed(site.now())
+    key = (daily, view, limit, offset, over)
+    recent: Leaderboard | None = site.busy_boards.get(key)
+    if recent:
+        own = boards.own_entry(daily, view, player_id) if player_id else None
+        me = own and Entry.of(own, day_is_over=over)
+        if me is None or _agrees(recent, me, limit, offset):
+            return recent.model_copy(update={"me": me})
+    page = boards.page(daily, view, limit=limit, offset=offset, player_id=player_id)
+    board = Leaderboard(
         game=daily.game,
         date=daily.day,
         entries=[Entry.of(entry, day_is_over=over) for entry in page.entries],
         total=page.total,
         me=page.own and Entry.of(page.own, day_is_over=over),
     )
+    if page.total >= BUSY_FROM and daily.group_id is None:
+        site.busy_boards.put(key, board)
+    return board
+
+
+def _agrees(recent: Leaderboard, me: Entry, limit: int, offset: int) -> bool:
+    """Whether a page from a moment ago can stand beside the player's present entry."""
+    if offset < me.rank <= offset + limit:
+        return me in recent.entries
+    return me.rank <= recent.total
 
 
 @router.get("/replays/{id}")
