@@ -93,7 +93,8 @@ class Crowd:
         cuts = statistics.quantiles((answer.seconds * 1000 for answer in self.answers), n=100)
         print(
             f"  {count / (time.perf_counter() - began):,.0f} requests to move a second: median "
-            f"{cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms, CPU {1000 * cpu / count:.2f} ms",
+            f"{cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms, "
+            f"CPU {1000 * cpu / count:.2f} ms",
             flush=True,
         )
 

@@ -7,6 +7,7 @@ unknown. So no refusal can tell of a card, and no move can be a guess at one.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -56,8 +57,8 @@ class Progress(NamedTuple):
 
     @classmethod
     def of(cls, game: str, cards: str, moves: str) -> "Progress":
-        pack, line = parse_cards(cards), split_line(moves)
-        return cls(pack, line, find_game(game).lay_out(pack).replay(line))
+        (pack, start), line = _opening(game, cards), split_line(moves)
+        return cls(pack, line, start.replay(line))
 
     @property
     def seen(self) -> str:
@@ -108,6 +109,12 @@ def checked_draft(progress: Progress, moves: Line) -> Line:
     if shows_card(progress.position, _play_blind(progress, moves)):
         raise RefusedError("a draft holds no move that shows a card", "final_move")
     return moves
+
+
+@lru_cache(maxsize=1024)
+def _opening(game: str, cards: str) -> tuple[Cards, Position]:
+    pack = parse_cards(cards)
+    return pack, find_game(game).lay_out(pack)
 
 
 def _play_blind(progress: Progress, moves: Sequence[str]) -> Position:

@@ -39,8 +39,10 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     app.state.limiter = Limiter(settings.rate_limit_storage) if settings.rate_limit else None
 
     assets.install(app)
-    for routes in (pages, api, health):
-        app.include_router(routes.router)
+    api.install(app, api.BUSIEST)
+    app.include_router(pages.router)
+    api.install(app, api.OTHERS)
+    app.include_router(health.router)
     coach.install(app)
     errors.install(app)
 

@@ -31,7 +31,7 @@ class Recent:
     """Answers that may be given again for a second. Threads may share it."""
 
     def __init__(self) -> None:
-        self._answers = TTLCache[Hashable, Any](maxsize=200, ttl=1)
+        self._answers: TTLCache[Hashable, Any] = TTLCache(maxsize=200, ttl=1)
         self._lock = threading.Lock()
 
     def get(self, key: Hashable) -> Any:

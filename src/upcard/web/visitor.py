@@ -56,7 +56,13 @@ class Visitor:
         )
         path = settings.root or "/"
         carrier.set_cookie(
-            COOKIE, token, seconds, path=path, secure=secure, httponly=True, samesite="Lax"
+            COOKIE,
+            token,
+            seconds,
+            path=path,
+            secure=secure,
+            httponly=True,
+            samesite="Lax",  # type: ignore[arg-type]  # as released; Starlette takes any case
         )
         self._request.state.set_cookie = carrier.headers["set-cookie"]
 

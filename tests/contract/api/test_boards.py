@@ -82,6 +82,20 @@ def test_the_first_try_board_keeps_a_first_win_that_was_later_bettered(site):
     assert (firsts["entries"][0]["ms"], firsts["entries"][0]["first_try"]) == (90_000, True)
 
 
+def test_a_shared_page_of_a_busy_board_never_hides_the_players_own_win(site, monkeypatch):
+    monkeypatch.setattr("upcard.web.api.boards.BUSY_FROM", 1)
+    # A second that never ends.
+    site.app.state.site.busy_boards._answers = {}
+    early, late, watcher = player(site, "early"), player(site, "late"), site.client()
+    win(site, early, GAME)
+    assert board(early)["me"]["rank"] == 1
+    win(site, late, GAME, seconds=30)
+    assert (names(board(watcher)), board(watcher)["me"]) == ([(1, "early")], None)
+    for client, rank in ((late, 1), (early, 2)):
+        page = board(client)
+        assert (names(page), page["me"]["rank"]) == ([(1, "late"), (2, "early")], rank)
+
+
 def test_undos_are_shown_and_have_a_board_without_them(site, lines):
     peeker, plain = player(site, "peeker"), player(site, "plain")
     assert win(site, peeker, GAME, line=["s", "undo", "redo", "undo", *lines[0]])["undos"] == 2

@@ -1,16 +1,25 @@
 """The JSON routes that use the store, and the pools', a file a subject."""
 
-from fastapi import APIRouter
+from types import ModuleType
+
+from fastapi import FastAPI
 
 from upcard.web.api import attempts, boards, contests, daily, games, groups, me, pools, positions
 from upcard.web.api.shapes import Problem
 
-router = APIRouter(
-    prefix="/api",
-    responses={
-        "4XX": {"model": Problem, "description": "Refused, with the reason."},
-        503: {"model": Problem, "description": "The database is down, full or busy."},
-    },
-)
-for _group in (attempts, boards, contests, daily, games, groups, me, pools, positions):
-    router.include_router(_group.router)
+BUSIEST = (games, boards, attempts)
+"""Routes are tried in turn, so these go before the pages."""
+OTHERS = (contests, daily, groups, me, pools, positions)
+
+
+def install(app: FastAPI, subjects: tuple[ModuleType, ...]) -> None:
+    # Straight into the app, since FastAPI matches a router within a router twice.
+    for subject in subjects:
+        app.include_router(
+            subject.router,
+            prefix="/api",
+            responses={
+                "4XX": {"model": Problem, "description": "Refused, with the reason."},
+                503: {"model": Problem, "description": "The database is down, full or busy."},
+            },
+        )

@@ -1,11 +1,20 @@
 // Keeps the parts of a page that are marked `data-live` as the server would send them now.
 
+import { find } from "../dom.js";
+
+/** A page asks less often as its crowd grows, so that all of them together ask at a steady rate. */
+const CROWD = 100;
+
 /**
  * @param {number} everyMs
  * @param {(fresh: Document) => boolean} [outdated] Whether the whole page must load again.
  */
 export function keepLive(everyMs, outdated = () => false) {
-  let timer = setTimeout(refresh, everyMs);
+  const later = () => {
+    const size = Number(find("[data-crowd]").dataset.crowd);
+    return setTimeout(refresh, everyMs * Math.max(1, size / CROWD));
+  };
+  let timer = later();
   document.addEventListener("visibilitychange", refresh);
   // Back may bring the page as it was before a game.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -18,7 +27,7 @@ export function keepLive(everyMs, outdated = () => false) {
       .catch(() => "");
     if (html) show(new DOMParser().parseFromString(html, "text/html"));
     clearTimeout(timer);
-    timer = setTimeout(refresh, everyMs);
+    timer = later();
   }
 
   /** @param {Document} fresh */
