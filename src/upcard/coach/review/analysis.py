@@ -26,6 +26,7 @@ LEAST_EFFORT, FIRST_EFFORT = 1 / 256, 1 / 8
 CLOSER_LOOK = 4
 """How many times the quick pass's effort a suspect turn gets."""
 SUSPECT = 0.03
+LONG_TURN = 4
 CONFIDENCE = 2.0
 """A move is blamed when it trails the best by this many standard errors."""
 UNDECIDED = 0.25
@@ -56,7 +57,13 @@ class _Turn:
     @property
     def loss(self) -> float:
         """Negative where the moves played seem better than the plan."""
-        best = self.best[self.first]
+        return self._gap(self.best[self.first])
+
+    @property
+    def widest_gap(self) -> float:
+        return max(map(self._gap, self.best.values()))
+
+    def _gap(self, best: Valued) -> float:
         return best.chance - self.played.chance if self.played.error < UNDECIDED else 0.0
 
     @property
@@ -122,8 +129,8 @@ class Analysis:
     def run(self, least_cost: float) -> Iterator[float]:
         """Do the work, yielding the share that is done."""
         yield from self._quick_pass()
-        suspects = [turn for turn in self._turns if turn.loss >= SUSPECT]
-        for done, turn in enumerate(sorted(suspects, key=lambda turn: -turn.loss), 1):
+        suspects = [turn for turn in self._turns if turn.widest_gap >= SUSPECT]
+        for done, turn in enumerate(sorted(suspects, key=lambda turn: -turn.widest_gap), 1):
             if self._left <= 0:
                 return
             self._look_closer(turn, least_cost)
@@ -150,25 +157,30 @@ class Analysis:
             elif before - left < allowed / 3:
                 effort = min(effort * 2, 1.0)
             yield QUICK_SHARE * done / len(bounds)
+        onward = best_line(self._seen(last), effort)
+        self._last_chance = onward.chance
         if self._turns and self._shown[-1:] != [last]:
-            self._last_chance = self._turns[-1].played.chance
-        else:
-            self._last_chance = best_line(self._seen(last), effort).chance
+            # No card has shown since the last turn was valued, so its value stands.
+            played = self._turns[-1].played
+            if onward.line or played.error >= UNDECIDED:
+                self._last_chance = played.chance
 
     def _measure(self, first: int, end: int, effort: float) -> _Turn:
         position, moves = self._seen(first), self._moves[first:end]
         played = value(position, moves, effort)
-        followed = fresh_plan(position, effort).line == moves
-        return _Turn(
-            first, end, effort, played, {first: played if followed else best_line(position, effort)}
-        )
+        if fresh_plan(position, effort).line == moves:
+            return _Turn(first, end, effort, played, {first: played})
+        # A long turn may come upon a chance that lies beyond a search from its start.
+        starts = (first, end - 1) if end - first >= LONG_TURN else (first,)
+        best = {index: best_line(self._seen(index), effort) for index in starts}
+        return _Turn(first, end, effort, played, best)
 
     def _look_closer(self, turn: _Turn, least_cost: float) -> None:
         if turn.effort < 1:
             closer = self._measure(turn.first, turn.end, min(1.0, CLOSER_LOOK * turn.effort))
             turn.effort, turn.played, turn.best = closer.effort, closer.played, closer.best
         turn.best[turn.end] = turn.played
-        doubtful = []
+        doubtful: list[Blame] = []
         for index in self._drops(turn, least_cost):
             blame, noise = self._judge(turn, index)
             if blame.cost < least_cost or self._was_hinted(turn, index):
@@ -180,7 +192,7 @@ class Analysis:
 
     def _drops(self, turn: _Turn, least: float) -> Iterator[int]:
         """The positions after which the chance falls, found by bisection, the steepest first."""
-        stretches = [(turn.first, turn.end)]
+        stretches = list(pairwise(sorted(turn.best)))
         while stretches and self._left > 0:
             stretches.sort(key=lambda stretch: turn.drop(*stretch))
             low, high = stretches.pop()

@@ -127,18 +127,18 @@ function explain(play, peek) {
       movesToWin,
     );
   if (dealLost) return t("This deal could never be won, whatever you played.");
-  const finding =
+  const outcome =
     verdict === "unwinnable"
       ? t("No way to win remains.")
       : t("The solver found neither a win nor proof of a loss.");
   if (lastWinnable === undefined)
-    return `${finding} ${t("No earlier position is known to be winnable.")}`;
+    return `${outcome} ${t("No earlier position is known to be winnable.")}`;
   const back = tn(
     "The last position known to be winnable is {count} move back.",
     "The last position known to be winnable is {count} moves back.",
     play.session.cursor - lastWinnable,
   );
-  return `${finding} ${back} ${blame(play, peek)}`;
+  return `${outcome} ${back} ${blame(play, peek)}`;
 }
 
 /**
