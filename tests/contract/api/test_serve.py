@@ -18,6 +18,7 @@ from support.daily import send, timeline, winning_line
 from support.server import PATIENCE, connect, wait_until
 
 from upcard.cli import main
+from upcard.contests.daily import Daily
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.store import Store
 from upcard.web.settings import PREFIX, Settings
@@ -110,7 +111,7 @@ def test_every_acknowledged_result_survives_sigkill(database):
     with closing(Store(database)) as store:
         player, token = store.players.create(began)
         attempts = [
-            store.attempts.start(player.id, "tripeaks", FIRST_DAY, NUMBER, began)[0].id
+            store.attempts.start(player.id, Daily.of("tripeaks", FIRST_DAY), began)[0].id
             for _ in range(40)
         ]
     acknowledged = []
