@@ -148,6 +148,7 @@ def test_a_challenge_is_two_taps_from_home_and_open_to_whoever_has_the_link(sit,
     maker, friend = (sit(device=PHONE, site=site) for _ in range(2))
     maker.page.goto("/")
     maker.page.get_by_role("link", name="Challenge a friend").tap()
+    expect(maker.page.locator("#challenge-form button").first).to_be_enabled()
     assert fits_and_is_accessible(maker.page)
     press(maker.page, "TriPeaks")
     expect(maker.page.locator("#share-form button")).to_be_enabled()

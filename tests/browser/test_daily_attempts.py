@@ -68,6 +68,20 @@ def test_a_waiting_win_is_sent_from_any_page_and_every_tab_shows_its_rank(table,
     expect(rank(table)).to_contain_text("Rank 1 of 1.")
 
 
+def test_the_first_win_asks_for_a_name(table, site):
+    play(start_daily(table.open("/tripeaks?daily")), site)
+    form = table.page.locator("#win-name")
+    for name, note in (("\u202e", "U+202E"), ("Ada", "Ada")):
+        form.locator("input").fill(name)
+        form.locator("button").click()
+        expect(form.get_by_role("status")).to_contain_text(note)
+    assert [entry["name"] for entry in winners(site)] == ["Ada"]
+    table.press("retry-daily", "#win-dialog")
+    play(start_daily(table), site)
+    expect(rank(table)).to_have_attribute("data-state", "answered")
+    expect(form).to_be_hidden()
+
+
 def test_a_waiting_win_goes_before_a_recovery_code(table, site):
     win_unsent(table, site)
     page, code = table.page, rivals_code(site)

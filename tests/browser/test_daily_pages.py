@@ -61,9 +61,9 @@ def test_without_scripts_the_calendar_leads_to_a_paged_board(visit, crowd):
     page.goto("/daily")
     expect(page.locator("#run")).to_have_text("2 days")
     expect(page.locator(".won")).to_contain_text("Won · rank 1 of 1")
-    expect(page.get_by_role("link", name="Monday 2 March 2026: 1 game won later")).to_be_visible()
-    expect(page.get_by_role("link", name="11 March")).to_have_count(0)
-    page.get_by_role("link", name="Monday 9 March 2026").click()
+    expect(page.get_by_role("link", name="Monday, March 2, 2026: 1 game won later")).to_be_visible()
+    expect(page.get_by_role("link", name="March 11")).to_have_count(0)
+    page.get_by_role("link", name="Monday, March 9, 2026").click()
     expect(page.get_by_role("link", name="Play Pyramid")).to_have_attribute(
         "href", "/pyramid?daily=2026-03-09"
     )
@@ -87,7 +87,7 @@ def test_the_servers_date_decides_whatever_the_device_thinks(visit, site):
     page = visit(site=site, timezone_id="Pacific/Kiritimati")
     page.clock.install(time=datetime(2031, 7, 1, tzinfo=UTC))
     page.goto("/daily")
-    expect(page.locator("time")).to_have_text("Tuesday 10 March 2026")
+    expect(page.locator("time")).to_have_text("Tuesday, March 10, 2026")
     page.clock.set_system_time(datetime(2019, 1, 1, tzinfo=UTC))
     page.clock.fast_forward("30:01")
     expect(page.locator("#countdown")).to_have_text(re.compile(r"^2\d:\d\d$"))
@@ -95,13 +95,13 @@ def test_the_servers_date_decides_whatever_the_device_thinks(visit, site):
     site.clock.set("2026-03-11T00:00:01")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.get_by_role("link", name="Out now").click()
-    expect(page.locator("time")).to_have_text("Wednesday 11 March 2026")
+    expect(page.locator("time")).to_have_text("Wednesday, March 11, 2026")
 
 
 def test_a_player_is_named_moved_exported_and_deleted(visit, site):
     phone, laptop = visit(PHONE, site=site), visit(site=site)
     phone.goto("/daily")
-    for name, note in (("Ada\u202e", "overrides the direction of text"), (MARKUP, "Saved.")):
+    for name, note in (("Ada\u202e", "U+202E"), (MARKUP, "Saved.")):
         phone.get_by_label("Your name").fill(name)
         phone.get_by_role("button", name="Save").click()
         expect(phone.locator("#name-note")).to_contain_text(note)

@@ -67,6 +67,6 @@ def test_a_win_after_midnight_with_the_network_down_counts_once_for_its_day(sit,
     page.goto("/daily/tripeaks?date=2026-03-10")
     expect(standings(page)).to_have_text(["Owl"])
     page.goto("/daily")
-    expect(page.locator("time")).to_have_text("Wednesday 11 March 2026")
+    expect(page.locator("time")).to_have_text("Wednesday, March 11, 2026")
     expect(page.locator("#run")).to_have_text("1 day")
     assert len(page.request.get("/api/me/export").json()["results"]) == 1

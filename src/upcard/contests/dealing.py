@@ -6,12 +6,8 @@ from upcard.rules.cards import Cards
 from upcard.solvers import Verdict, solve
 
 CHECK_SECONDS = 1
-MOST_SHUFFLES = 40
-
-
-def can_check(game: Game) -> bool:
-    """Whether the solver wins a fair share of a game's shuffles within `CHECK_SECONDS`."""
-    return game.daily
+MOST_SHUFFLES = 100
+"""Scorpion needs the most: about one in five is won."""
 
 
 def try_shuffle(game: Game) -> Cards | None:

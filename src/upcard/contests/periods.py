@@ -11,6 +11,7 @@ from upcard.contests.errors import RefusedError
 from upcard.rules.errors import quote
 
 _DAY = timedelta(days=1)
+_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
 class Span(StrEnum):
@@ -43,6 +44,11 @@ def local_day(moment: float, zone: str) -> date:
 @cache
 def zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def city_zones() -> set[str]:
+    """Without the old and the technical names, for a person to choose from."""
+    return {zone for zone in zones() if zone.partition("/")[0] in _REGIONS}
 
 
 def check_zone(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Groups and their members. A change locks the player who makes it, and then the group."""
+"""Groups and their members. Whatever locks both a player and a group takes the player first."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

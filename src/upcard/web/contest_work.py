@@ -11,7 +11,7 @@ from fastapi import Depends, FastAPI, Request
 
 from upcard.coach.kernels import player_kernels, solver_kernels
 from upcard.contests import dealing
-from upcard.contests.errors import ConflictError, RefusedError
+from upcard.contests.errors import ConflictError
 from upcard.contests.sealed import SealedContest
 from upcard.players import autoplay
 from upcard.rules import Game, find_game
@@ -34,9 +34,6 @@ class ContestWork:
 
     async def winnable_pack(self, game: Game) -> Cards:
         """Each shuffle takes a turn of its own, so that others' hints come between."""
-        if not dealing.can_check(game):
-            detail = f"the solver cannot check deals of {game.name} quickly enough"
-            raise RefusedError(detail, "cannot_check")
         self._workers.require(solver_kernels(game.deal(1)), game)
         for _ in range(dealing.MOST_SHUFFLES):
             if pack := await self._workers.run("peek", game, partial(dealing.try_shuffle, game)):

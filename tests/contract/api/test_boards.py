@@ -113,7 +113,9 @@ def test_an_entry_opens_as_a_replay_once_its_day_is_over(site, lines):
     client, watcher = player(site, "Ada"), site.client()
     win(site, client, GAME, line=actions)
     win(site, client, GAME, seconds=90)
-    on_the_board, bettered = (row["id"] for row in client.get("/api/me/export").json()["results"])
+    win(site, client, GAME, seconds=100)
+    results = client.get("/api/me/export").json()["results"]
+    on_the_board, with_no_undo, bettered = (row["id"] for row in results)
     site.clock.set("2026-03-10T23:59:59")
     assert board(watcher)["entries"][0]["replay"] is None
     assert "day is over" in watcher.get(f"/api/replays/{on_the_board}").json()["detail"]
@@ -123,6 +125,7 @@ def test_an_entry_opens_as_a_replay_once_its_day_is_over(site, lines):
     replay = watcher.get(f"/api/replays/{on_the_board}").json()
     assert (replay["name"], replay["events"]) == ("Ada", timeline(actions, 60_000))
     assert replay["number"] == daily_number(GAME, date(2026, 3, 10))
+    assert watcher.get(f"/api/replays/{with_no_undo}").status_code == 200
     assert watcher.get(f"/api/replays/{bettered}").status_code == 404
 
 

@@ -199,7 +199,6 @@ def test_a_contest_outlives_its_maker_while_anyone_else_has_played(site, ada):
         ({"hours": 0}, 422),
         ({"hours": 745}, 422),
         ({"game": "snap"}, 422),
-        ({"game": "forty-thieves", "winnable": True}, 422),
         ({"group": "nobody's"}, 404),
     ],
 )

@@ -39,7 +39,7 @@ def test_requests_made_from_the_description(site, monkeypatch):
     ]
     assert len(operations) >= 30
     # Winnable deals would compile a solver.
-    monkeypatch.setattr(dealing, "can_check", lambda game: False)
+    monkeypatch.setattr(dealing, "try_shuffle", lambda game: game.pack)
     checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
     for operation in sorted(operations, key=lambda operation: operation.method == "delete"):
 

@@ -5,9 +5,7 @@ from collections.abc import Callable
 from babel.dates import format_timedelta
 from fastapi import APIRouter, Request, Response
 
-from upcard.contests import limits
 from upcard.contests.access import Action, allowed
-from upcard.contests.dealing import can_check
 from upcard.rules import GAMES
 from upcard.web import rates, templating
 from upcard.web.api.contests import Summary, standings
@@ -20,8 +18,6 @@ from upcard.web.visitor import VisitorDep
 
 router = APIRouter(dependencies=[rates.polls])
 
-CONTEST_CHOICES = {"can_check": can_check, "max_deals": limits.MAX_DEALS}
-
 
 def time_left(request: Request, now: float) -> Callable[[Summary], str]:
     """For a template: how long a contest stays open, roughly, in the reader's language."""
@@ -33,9 +29,7 @@ def time_left(request: Request, now: float) -> Callable[[Summary], str]:
 
 @router.api_route("/challenge", methods=["GET", "HEAD"])
 async def challenge_page(request: Request, game: str = "") -> Response:
-    return templating.render(
-        request, "challenge.html", 200, chosen=GAMES.get(game), **CONTEST_CHOICES
-    )
+    return templating.render(request, "challenge.html", 200, chosen=GAMES.get(game))
 
 
 @router.api_route("/contests/{id}", methods=["GET", "HEAD"])

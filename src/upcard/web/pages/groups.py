@@ -6,13 +6,14 @@ from fastapi.responses import RedirectResponse
 from upcard.contests.access import Action, allowed
 from upcard.contests.daily import Daily
 from upcard.contests.errors import ForbiddenError, NotFoundError
-from upcard.contests.periods import Span, local_day, zones
+from upcard.contests.limits import MAX_DEALS
+from upcard.contests.periods import Span, city_zones, local_day
 from upcard.locales import message
 from upcard.web import rates
 from upcard.web.api.contests import Summary
 from upcard.web.api.groups import LISTED_CONTESTS, details, period_standings
 from upcard.web.api.shapes import PAGE_SIZE, OptionalDay, PathId
-from upcard.web.pages.contests import CONTEST_CHOICES, time_left
+from upcard.web.pages.contests import time_left
 from upcard.web.pages.daily import Steps
 from upcard.web.pages.private import PageNumber, Pager, members_only, private_page
 from upcard.web.site import SiteDep, uses_database
@@ -61,8 +62,8 @@ def group_page(
         periods=Steps.around(board.first, board.last, local_day(site.now(), group.zone)),
         pager=Pager.of(page, board.total, board.me),
         dailies={daily.game: site.store.boards.page(daily, limit=1) for daily in dailies},
-        zones=sorted(zones()),
-        **CONTEST_CHOICES,
+        zones=sorted({"UTC", group.zone, *city_zones()}),
+        max_deals=MAX_DEALS,
     )
 
 

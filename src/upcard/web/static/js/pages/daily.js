@@ -2,7 +2,7 @@
 // player's name, recovery code and data.
 
 import "./waiting.js";
-import { call } from "../api.js";
+import { call, outOfReach, request } from "../api.js";
 import { element, find, setAttribute, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { allAttempts, forgetAttempts, onAttemptsChange, requireSent } from "../session/attempts.js";
@@ -43,7 +43,8 @@ onSubmit("#recover-form", async () => {
 
 onSubmit("#export-form", async () => {
   await requireSent();
-  download("upcard-data.json", JSON.stringify(await call("GET", "/api/me/export")));
+  const data = await request("GET", "/api/me/export");
+  download("upcard-data.json", await data.text().catch(outOfReach));
   return [t("Look for {name} among your downloads.", { name: "upcard-data.json" })];
 });
 

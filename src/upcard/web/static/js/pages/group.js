@@ -17,15 +17,6 @@ const memberDialog = find("#member-dialog", HTMLDialogElement);
 keepLive(LIVE_MS);
 connectShareForm();
 
-const gameChoice = find("#contest-form [name=game]", HTMLSelectElement);
-const offerWinnable = () => {
-  const checkable = "checkable" in gameChoice.selectedOptions[0].dataset;
-  find("#contest-form .check").hidden = !checkable;
-  find("#contest-form [name=winnable]", HTMLInputElement).disabled = !checkable;
-};
-gameChoice.addEventListener("change", offerWinnable);
-offerWinnable();
-
 onSubmit("#contest-form", ({ fields: { game, deals, hours, winnable }, note }) => {
   const size = { deals: Number(deals), hours: Number(hours) };
   return openContest({ game, group, ...size, winnable: Boolean(winnable) }, note);

@@ -166,7 +166,8 @@ async function send({ id, events }) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const refusal = { message: error.message, body: error.body };
-    if (error.final) update(id, { state: "refused", events: undefined, refusal });
+    const final = error.final || error.body.code === "storage_full";
+    if (final) update(id, { state: "refused", events: undefined, refusal });
   }
 }
 
