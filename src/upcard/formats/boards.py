@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from upcard.formats.drawing import DEALING_ORDER, draw
-from upcard.formats.records import Record, RecordError, json_object, parse_record
+from upcard.formats.records import COMMENTS, Record, RecordError, json_object, parse_record
 from upcard.rules import GAMES, DealError, Game, Position
 from upcard.rules.cards import KING, RANKS, SUITS, Card, few, parse_card, parse_cards, split_words
 from upcard.rules.errors import quote
@@ -44,13 +44,14 @@ def read_board(text: str, game: Game) -> Record:
     """The position in a file of any kind that the manual lists, or an `UpcardError`."""
     if len(text) > MAX_BOARD_LENGTH:
         raise RecordError(f"the board is past the limit of {MAX_BOARD_LENGTH:,} characters")
-    lines = [line.strip().strip(',;\t\ufeff"') for line in _COLOURS.sub("", text).splitlines()]
-    lines = [line for line in lines if not line.startswith("#")]
+    raw = _COLOURS.sub("", text).replace("\ufeff", "").splitlines()
+    raw = [line for line in raw if not line.lstrip(' \t"').startswith(COMMENTS)]
+    lines = [line.strip().strip(',;\t"') for line in raw]
     words = "".join("".join(lines).split())
     if not words:
         raise RecordError("the board is empty")
     if words.startswith("{"):
-        fields = json_object(text.strip().removeprefix("\ufeff"))
+        fields = json_object("\n".join(raw))
         return _solvitaire(fields, game) if "tableau piles" in fields else _own(fields, game)
     if words.isascii() and words.isdigit():
         return parse_record({"cards": _digits(words, game)}, game)

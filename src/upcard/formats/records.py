@@ -14,6 +14,8 @@ from upcard.rules.text import check_shown_cards
 MAX_RECORD_LENGTH = 1_000_000
 """In characters."""
 MAX_MOVES = 100_000
+COMMENTS = ("#", "//", "```")
+"""What starts a line that is skipped. The last is the fence of text copied from Markdown."""
 
 # Longer than any deal number, and far shorter than the digits that make `int` slow.
 _NUMBER = re.compile(r"(?:ms|[-+])?[0-9]{1,30}", re.IGNORECASE)
@@ -156,7 +158,7 @@ def is_record(text: str) -> bool:
     if len(text) > MAX_RECORD_LENGTH:
         return True
     text = text.lstrip(_PADDING + '"').rstrip()
-    return bool(text) and not text.startswith(("#", "sep="))
+    return bool(text) and not text.startswith((*COMMENTS, "sep="))
 
 
 def _unwrapped(text: str) -> str:

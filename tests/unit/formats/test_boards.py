@@ -175,3 +175,9 @@ KEYS = ["tableau piles", "stock", "cells", "hole", "foundations", "piles", "opti
 )
 def test_any_text_is_a_position_or_a_clear_error(text, game):
     check_read_or_refused(text, game)
+
+
+@pytest.mark.parametrize("board", ["Foundations: H-Q C-K D-K S-K\nKH", '{"piles": {"1": "KH"}}'])
+@pytest.mark.parametrize("around", ["```text\n%s\n```", "// saved\n%s", "\ufeff# saved\n%s"])
+def test_comments_and_fences_around_a_board_are_skipped(board, around):
+    assert read_board(around % board, GAMES["freecell"]).start.legal_moves().count("1-h") == 1

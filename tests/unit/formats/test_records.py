@@ -96,7 +96,9 @@ def test_a_bad_line_is_refused_with_its_cause(text, cause):
         read_record(text)
 
 
-@pytest.mark.parametrize("text", ["", " \t", "# note", '"# a, b",,', ",,,", '"";""', "sep=;"])
+@pytest.mark.parametrize(
+    "text", ["", " \t", "# note", "// note", "```json", '"# a, b",,', ",,,", '"";""', "sep=;"]
+)
 def test_blank_lines_and_comments_are_not_records(text):
     assert not is_record(text)
 
