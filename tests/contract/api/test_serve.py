@@ -1,5 +1,6 @@
 """`upcard serve` as a real process: starting, stopping, being killed, and what it logs."""
 
+import json
 import os
 import re
 import signal
@@ -21,6 +22,7 @@ from upcard.cli import main
 from upcard.contests.daily import Daily
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.store import Store
+from upcard.store.export import export
 from upcard.web.settings import PREFIX, Settings
 
 NUMBER = daily_number("tripeaks", FIRST_DAY)
@@ -128,7 +130,7 @@ def test_every_acknowledged_result_survives_sigkill(database):
         with ThreadPoolExecutor(4) as threads:
             list(threads.map(send_until_killed, attempts))
     with closing(Store(database)) as store:
-        kept = store.history.export(player.id)
+        kept = json.loads("".join(export(store.database, player.id, time.time())))
     won = [result["attempt_id"] for result in kept["results"]]
     assert 10 <= len(acknowledged) < len(attempts)
     assert set(acknowledged) <= set(won)
