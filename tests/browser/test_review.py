@@ -24,6 +24,7 @@ from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings
 import upcard
 from upcard.coach.review.valuing import try_move
 from upcard.rules.notation import DRAW
+from upcard.web.api.coach import blind
 
 REVIEW = "**/api/review"
 
@@ -32,12 +33,24 @@ def setup_module():
     compile_solvers()
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A review's effort follows the time left, and so would follow the machine's load."""
+    monkeypatch.setattr(blind, "work_clock", lambda: 0)
+
+
+def review(number, moves):
+    return upcard.review(
+        upcard.Observation(upcard.deal("tripeaks", number), moves), clock=lambda: 0
+    )
+
+
 @cache
 def thrown():
     """A TriPeaks deal, a game that throws it away, and the review of that."""
     number = casual_deal("tripeaks").number
     moves = thrown_game(number)
-    return number, moves, upcard.review(upcard.Observation(upcard.deal("tripeaks", number), moves))
+    return number, moves, review(number, moves)
 
 
 def await_review(table):
@@ -91,7 +104,7 @@ def mistake_with_three_answers():
             seen = upcard.Observation(start, before)
             if len(seen.position.legal_moves()) < 4:
                 continue
-            found = upcard.review(upcard.Observation(start, (*before, DRAW))).mistakes
+            found = review(number, (*before, DRAW)).mistakes
             others = set(seen.position.legal_moves()) - {DRAW, *(each.better[0] for each in found)}
             trials = {try_move(seen, move).good: move for move in others}
             if len(found) == 1 and len(trials) == 2:

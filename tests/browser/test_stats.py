@@ -84,8 +84,8 @@ def test_the_chart_follows_the_players_own_calendar(visit):
     page.get_by_text("The chart as a table").click()
     rows = page.locator("#chart-rows tr")
     assert rows.all_inner_texts() == [
-        "March 9, 2026\t2\t1\t50%\t50%",
-        "March 8, 2026\t1\t1\t100%\t\N{EN DASH}",
+        "March 9, 2026\t2\t1\t50%\t50%\t\N{EN DASH}",
+        "March 8, 2026\t1\t1\t100%\t\N{EN DASH}\t\N{EN DASH}",
     ]
     expect(page.locator("#rate-chart circle")).to_have_attribute("cy", "50.00%")
     chart = page.get_by_role("img", name="2 of 3 games won (67%)")
@@ -101,7 +101,7 @@ def test_the_chart_follows_the_players_own_calendar(visit):
     expect(rows.locator("th")).to_have_text(["Week of March 9, 2026", "Week of March 2, 2026"])
     page.get_by_label("Time in the chart").select_option("Last 24 months")
     page.get_by_label("Game in the chart").select_option("pyramid")
-    assert rows.all_inner_texts() == ["March 2026\t1\t0\t0%\t0%"]
+    assert rows.all_inner_texts() == ["March 2026\t1\t0\t0%\t0%\t\N{EN DASH}"]
     expect(page.locator("#recent li")).to_have_count(1)
 
 
@@ -190,6 +190,8 @@ def test_leaving_while_the_game_finishes_itself_is_a_win(sit):
     table.page.clock.pause_at(DAY_MS)
     for move in moves[start:]:
         table.drag(move)
+        # A move is stored after its first frame.
+        table.page.clock.run_for(30)
         if table.results()[0]["won"]:
             break
     assert sum(len(cards) for name, cards in table.piles().items() if name[0] == "h") < 52
