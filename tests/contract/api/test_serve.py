@@ -130,7 +130,7 @@ def test_every_acknowledged_result_survives_sigkill(database):
         with ThreadPoolExecutor(4) as threads:
             list(threads.map(send_until_killed, attempts))
     with closing(Store(database)) as store:
-        kept = json.loads("".join(export(store.database, player.id, time.time())))
+        kept = json.loads(b"".join(export(store.database, player.id, time.time())))
     won = [result["attempt_id"] for result in kept["results"]]
     assert 10 <= len(acknowledged) < len(attempts)
     assert set(acknowledged) <= set(won)
