@@ -104,6 +104,9 @@ def audit(store: Store, day: date, made_up: int, acknowledged: list[str]) -> lis
             problems.append(f"the board's total of {total:,} is WRONG")
         for offset in (0, total // 10, total // 2, total - 1):
             place = ranking.Place(*connection.execute(in_order.offset(offset).limit(1)).one())
-            if ranking.rank_and_total(connection, board, place)[0] != offset + 1:
+            if (
+                connection.scalar(select(ranking.RANK), {"board": board, **place._asdict()})
+                != offset + 1
+            ):
                 problems.append(f"rank {offset + 1:,} is WRONG")
     return problems

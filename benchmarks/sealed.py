@@ -30,7 +30,6 @@ from upcard.store import Store
 GAMES = ("tripeaks", "klondike-1", "spider-2")
 DEALS = 5
 STANDINGS_SECONDS = 4
-CRASH_SECONDS = 12
 
 
 @dataclass
@@ -103,7 +102,9 @@ class Crowd:
         await asyncio.to_thread(self.cluster.kill_a_server)
         if self.cluster.postgres:
             await asyncio.to_thread(self.cluster.postgres.crash)
-        await asyncio.sleep(CRASH_SECONDS)
+        before = len(self.answers)
+        while len(self.answers) < before + 4 * self.options.games:
+            await asyncio.sleep(0.1)
         what = "A server killed" + (", PostgreSQL crashed" if self.cluster.postgres else "")
         print(
             f"  {what}: {sum(bool(each.retries) for each in self.answers):,} moves were sent again"

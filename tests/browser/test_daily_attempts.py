@@ -100,7 +100,7 @@ def test_a_waiting_win_goes_before_the_coach(table, site):
     win_unsent(table, site)
     table.page.unroute(RESULT)
     asked = []
-    table.page.route("**/api/coach/review", lambda route: asked.append(len(winners(site))))
+    table.page.route("**/review", lambda route: asked.append(len(winners(site))))
     table.press("review", "#win-dialog")
     wait_until(lambda: table.page.evaluate("0") or asked, "the question")
     assert asked == [1]
@@ -163,7 +163,7 @@ def test_the_offer_names_the_right_day_and_promises_no_rank_that_it_cannot_give(
     expect(start_daily(table).page.locator("#deal")).to_contain_text("unranked")
 
     table.open("/tripeaks?daily=2026-03-10")
-    expect(page.locator("#daily-unranked")).to_contain_text("past daily")
+    expect(page.locator("#daily-unranked")).to_contain_text("past deal")
     table.open("/tripeaks?daily=2026-03-12")
     expect(page.locator("#daily-start")).to_be_hidden()
 

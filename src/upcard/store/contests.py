@@ -98,10 +98,9 @@ class Contests:
             for deal, pack in enumerate(packs, 1)
         ]
         with self._database.writing() as connection:
-            players.lock(connection, player_id)
-            _check_room(connection, player_id, group_id, window.opens_at, lock=True)
             # A deal is counted with its cards and the coach's moves.
             players.charge(connection, player_id, limits.ROW_BYTES * (1 + 3 * len(packs)))
+            _check_room(connection, player_id, group_id, window.opens_at, lock=True)
             connection.execute(contests.insert(), row)
             connection.execute(deals.insert(), dealt)
         return SealedContest(game, len(packs), window, group_id, player_id, id, winnable)

@@ -40,7 +40,7 @@ _CHARGE = (
     .where(players.c.id == bindparam("who"))
     .values(stored_bytes=players.c.stored_bytes + bindparam("size"))
 )
-_CHARGE_AND_TELL = _CHARGE.returning(players.c.stored_bytes)
+_CHARGE_AND_TELL = _CHARGE.returning(players.c.stored_bytes, *_PLAYER.selected_columns)
 
 
 class Players:
@@ -55,16 +55,16 @@ class Players:
         with self._database.writing() as connection:
             row = {"name": name, "hidden": False, "created_at": now}
             player_id = inserted_id(connection.execute(players.insert(), row))
-            player = Player(player_id, name, hidden=False, named=False)
-            return player, _new_token(connection, player_id)
+            token = _new_token(connection, player_id)
+        self._remember(token, player_id)
+        return Player(player_id, name, hidden=False, named=False), token
 
     def find(self, token: str) -> Player | None:
         with self._database.querying() as connection:
             row = connection.execute(_BY_TOKEN, {"hash": digest(token)}).first()
         if row is None:
             return None
-        with self._ids_lock:
-            self._ids[digest(token)] = row.id
+        self._remember(token, row.id)
         return Player(*row)
 
     def find_id(self, token: str) -> int | None:
@@ -115,12 +115,16 @@ class Players:
         with self._database.writing() as connection:
             set_hidden(connection, player_id, hidden)
 
+    def _remember(self, token: str, player_id: int) -> None:
+        with self._ids_lock:
+            self._ids[digest(token)] = player_id
+
 
 def lock(connection: Connection, player_id: int) -> Player:
     """Make all other writes for this player wait until the transaction ends."""
     row = connection.execute(_LOCK, {"id": player_id}).first()
     if row is None:
-        raise NotFoundError(f"there is no player {player_id}", "no_player")
+        raise _no_such_player(player_id)
     return Player(*row)
 
 
@@ -129,10 +133,13 @@ def lock_all(connection: Connection, player_ids: Collection[int]) -> None:
     connection.execute(these.with_for_update(key_share=True)).all()
 
 
-def charge(connection: Connection, player_id: int, size: int) -> None:
-    """Count bytes as the player's, or refuse them if the player has stored all that one may."""
-    stored = connection.execute(_CHARGE_AND_TELL, {"who": player_id, "size": size}).scalar_one()
-    limits.STORAGE.check_room(stored - size)
+def charge(connection: Connection, player_id: int, size: int) -> Player:
+    """Lock a player and count bytes as theirs, or refuse if they have stored all that one may."""
+    row = connection.execute(_CHARGE_AND_TELL, {"who": player_id, "size": size}).first()
+    if row is None:
+        raise _no_such_player(player_id)
+    limits.STORAGE.check_room(row.stored_bytes - size)
+    return Player(*row[1:])
 
 
 def refund(connection: Connection, sizes: Mapping[int, int]) -> None:
@@ -144,6 +151,10 @@ def refund(connection: Connection, sizes: Mapping[int, int]) -> None:
 def digest(secret: str) -> bytes:
     # Tokens and codes are long and random, so a slow or salted hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
+def _no_such_player(player_id: int) -> NotFoundError:
+    return NotFoundError(f"there is no player {player_id}", "no_player")
 
 
 def _new_token(connection: Connection, player_id: int) -> str:

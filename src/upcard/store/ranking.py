@@ -84,10 +84,9 @@ def rank_of(key: ColumnElement[int], result_id: ColumnElement[int]) -> ColumnEle
 
 # Statements are built once: building one costs more than running it.
 _TOTAL = select(_SIZE).where(tallies.c.board == _BOARD, tallies.c.shift == _constant(SHIFTS[0]))
-_RANK_AND_TOTAL = select(
-    rank_of(cast(bindparam("sort_key"), BigInteger), bindparam("result_id")),
-    _TOTAL.scalar_subquery(),
-)
+RANK = rank_of(cast(bindparam("sort_key"), BigInteger), bindparam("result_id"))
+"""Of a `Place` on `board`. In one statement with `TOTAL`, the two agree while others write."""
+TOTAL = _TOTAL.scalar_subquery()
 _BUCKETS = {
     shift: select(tallies.c.bucket, tallies.c.size)
     .where(_siblings(shift, bindparam("low"), bindparam("high")))
@@ -114,12 +113,6 @@ def total(connection: Connection, board: str) -> int:
 def places_of(connection: Connection, boards: Iterable[str], player_id: int) -> dict[str, Place]:
     rows = connection.execute(_PLACES, {"player_id": player_id, "boards": list(boards)})
     return {row.board: Place(row.sort_key, row.result_id) for row in rows}
-
-
-def rank_and_total(connection: Connection, board: str, place: Place) -> tuple[int, int]:
-    """In one statement, so that the two agree while others write."""
-    rank, size = connection.execute(_RANK_AND_TOTAL, {"board": board, **place._asdict()}).one()
-    return int(rank), int(size)
 
 
 def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:

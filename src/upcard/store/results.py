@@ -55,7 +55,12 @@ _BY_ATTEMPT = _RESULT.where(
 )
 _SIZE = func.length(results.c.events).label("size")
 _ADD = results.insert()
-_KEEP_ANSWER = results.update().where(results.c.id == bindparam("result_id"))
+_KEEP_ANSWER = (
+    results.update()
+    .where(results.c.id == bindparam("new_id"))
+    .values(rank=ranking.RANK, total=ranking.TOTAL)
+    .returning(results.c.rank, results.c.total)
+)
 
 
 class Results:
@@ -76,9 +81,10 @@ class Results:
         win = verify(deal(attempt.game, attempt.number), events, server_ms)
         packed = pack_events(win.events)
         with self._database.writing() as connection:
-            player = players.lock(connection, player_id)
+            player = players.charge(connection, player_id, len(packed))
             if attempts.close(connection, attempt):
                 return _add(connection, player, attempt, win, packed, now)
+            players.refund(connection, {player_id: len(packed)})
             return _stored(connection, attempt_id, player_id)
 
     def replay(self, result_id: int) -> Replay:
@@ -192,7 +198,6 @@ def _add(
         "events": events,
     }
     del row["id"]
-    players.charge(connection, player.id, len(events))
     result_id = inserted_id(connection.execute(_ADD, row))
     if unranked:
         return result._replace(id=result_id)
@@ -201,8 +206,7 @@ def _add(
     place = ranking.Place(ranking.sort_key(win.moves, win.ms), result_id)
     board = ranking.board_name(attempt.game, attempt.day)
     best = ranking.improve(connection, player.id, names, place)[board]
-    rank, total = ranking.rank_and_total(connection, board, best)
     improved = best.result_id == result_id
-    answer = {"result_id": result_id, "rank": rank, "total": total, "improved": improved}
-    connection.execute(_KEEP_ANSWER, answer)
+    answer = {"new_id": result_id, "improved": improved, "board": board, **best._asdict()}
+    rank, total = connection.execute(_KEEP_ANSWER, answer).one()
     return result._replace(id=result_id, rank=rank, total=total, improved=improved)

@@ -14,6 +14,7 @@ from upcard.store.tables import entries, tallies
 from upcard.store.tables import players as players_table
 
 BOARD = board_name("tripeaks", date(2026, 3, 10))
+RANK_AND_TOTAL = select(ranking.RANK, ranking.TOTAL)
 EDGES = [0, 255, 256, 65_535, 65_536, 65_537, ranking.MAX_MS, ranking.MAX_MS + 1]
 
 
@@ -31,13 +32,17 @@ def tied_key(rng):
     return sort_key(rng.choice([38, 39, 39, 39, 40, 200]), ms)
 
 
+def rank_and_total(connection, board, place):
+    return connection.execute(RANK_AND_TOTAL, {"board": board, **place._asdict()}).one()[:]
+
+
 def assert_agrees_with_sorting(store, places):
     order = sorted(places)
     in_order = select(entries.c.sort_key, entries.c.result_id).order_by("sort_key", "result_id")
     with store.database.reading() as connection:
         assert ranking.total(connection, BOARD) == len(order)
         for offset, place in enumerate(order):
-            assert ranking.rank_and_total(connection, BOARD, place) == (offset + 1, len(order))
+            assert rank_and_total(connection, BOARD, place) == (offset + 1, len(order))
             start, skip = ranking.seek(connection, BOARD, offset)
             assert [other for other in order if other.sort_key >= start][skip] == place
         stored = connection.execute(in_order.where(entries.c.board == BOARD)).all()
@@ -94,7 +99,7 @@ def test_one_player_is_found_on_a_new_board_without_reading_it_through(store):
         ranking.move(connection, 7, {board: None, f"{board}/first": None})
 
     assert re.search("entries_pkey|PRIMARY KEY", plan(take_off))
-    assert "ix_entries_order" in plan(ranking.rank_and_total, Place(7, 7))
+    assert "ix_entries_order" in plan(rank_and_total, Place(7, 7))
 
 
 def test_no_time_outweighs_a_move():

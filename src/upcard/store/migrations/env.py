@@ -1,4 +1,4 @@
-"""Alembic's entry point. `Database` lends it a connection that is already in a transaction."""
+"""Alembic's entry point. `Database` gives it a connection that is already in a transaction."""
 
 from alembic import context
 
