@@ -10,7 +10,7 @@ from upcard.locales import ENGLISH
 from upcard.players.calibration import calibrated_estimate
 from upcard.players.interface import Estimate, Plan
 from upcard.players.planning import current_plan, fresh_plan
-from upcard.players.reasons import Reason, ideas
+from upcard.players.reasons import Reason, explain
 from upcard.players.registry import player_for
 from upcard.rules import Observation, Position
 from upcard.rules.notation import DRAW, Line, parse_move
@@ -33,8 +33,7 @@ class Advice:
     """How often this player wins from here."""
     line: Line = ()
     """The plan, up to the next move that shows a new card, or to the win."""
-    ideas: tuple[Reason, ...] = ()
-    """The plan in words: a reason for each stretch of it."""
+    reason: Reason | None = None
     choices: tuple[Choice, ...] = ()
     """The moves weighed, best first."""
 
@@ -42,10 +41,6 @@ class Advice:
     def move(self) -> str | None:
         """None when the game is won, or the player gives up."""
         return self.line[0] if self.line else None
-
-    @property
-    def reason(self) -> Reason | None:
-        return self.ideas[0] if self.ideas else None
 
     def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
         """Ready for JSON."""
@@ -91,7 +86,7 @@ def advise(
     estimates = weigh(position, rivals, effort * CHOICE_EFFORT)
     others = [Choice(move, min(each.chance, chance)) for move, each in estimates.items()]
     weighed = (Choice(line[0], chance), *sorted(others, key=lambda choice: -choice.chance))
-    return Advice(chance, line, tuple(ideas(position, line)), weighed)
+    return Advice(chance, line, explain(position, line), weighed)
 
 
 def assess(

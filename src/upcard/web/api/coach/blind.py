@@ -6,6 +6,7 @@ from fastapi.responses import StreamingResponse
 from upcard import players
 from upcard.coach import review as reviewing
 from upcard.coach.review.valuing import try_move
+from upcard.players.reasons import ideas
 from upcard.web.api.coach import models
 from upcard.web.api.coach.admission import AdmissionDep, hints, reviews
 from upcard.web.api.coach.streaming import DOCUMENTED, Event, Report, stream_review
@@ -20,19 +21,18 @@ async def advice(
     question: models.AdviceQuestion, request: Request, admission: AdmissionDep
 ) -> models.Advice:
     """What to play, why, and the chance of winning. Unseen cards may be `??`."""
-    admitted = await admission.admit(question, "hint")
-    found = await admission.answer(
-        "hint",
-        admitted.game,
-        lambda: players.advise(admitted.observation, choices=question.choices),
-    )
-    translations = translations_for(request)
-    ideas = [
-        models.Idea(moves=idea.moves, reason=idea.render(translations), code=idea.code)
-        for idea in found.ideas
-    ]
-    fields = admitted.names() | found.record(translations)
-    return models.Advice(**fields, number=admitted.record.number, ideas=ideas)
+    admitted, translations = await admission.admit(question, "hint"), translations_for(request)
+
+    def work() -> models.Advice:
+        found = players.advise(admitted.observation, choices=question.choices)
+        told = [
+            models.Idea(moves=idea.moves, reason=idea.render(translations), code=idea.code)
+            for idea in ideas(admitted.observation.position, found.line)
+        ]
+        fields = admitted.names() | found.record(translations)
+        return models.Advice(**fields, number=admitted.record.number, ideas=told)
+
+    return await admission.answer("hint", admitted.game, work)
 
 
 @router.post(
