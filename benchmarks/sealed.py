@@ -152,7 +152,7 @@ def main() -> None:
     parser.add_argument("database", nargs="?", choices=("sqlite", "postgresql"))
     parser.add_argument("--games", type=int, default=500, help="how many are played at once")
     parser.add_argument("--pause", type=float, default=2, help="a player's mean, in seconds")
-    parser.add_argument("--seconds", type=float, default=60, help="how long moves are timed")
+    parser.add_argument("--seconds", type=float, default=40, help="how long moves are timed")
     parser.add_argument("--servers", type=int, default=2)
     options = parser.parse_args()
     intact = True
