@@ -1,6 +1,6 @@
 """Players that see only what a person would. `interface` says what each of them provides."""
 
-from upcard.players.advice import Advice, Assessment, Choice, PlayedGame, advise, assess, autoplay
+from upcard.players.advice import Advice, Choice, PlayedGame, advise, autoplay
 from upcard.players.grades import Grade, Rating, grade
 from upcard.players.interface import Estimate
 from upcard.players.reasons import Reason, explain
@@ -8,7 +8,6 @@ from upcard.players.registry import prepare
 
 __all__ = [
     "Advice",
-    "Assessment",
     "Choice",
     "Estimate",
     "Grade",
@@ -16,7 +15,6 @@ __all__ = [
     "Rating",
     "Reason",
     "advise",
-    "assess",
     "autoplay",
     "explain",
     "grade",

@@ -1,7 +1,7 @@
 """Advice for one position, the judging of given moves, and whole games."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any, NamedTuple
@@ -13,11 +13,10 @@ from upcard.players.planning import current_plan, fresh_plan
 from upcard.players.reasons import Reason, explain
 from upcard.players.registry import player_for
 from upcard.rules import Observation, Position
-from upcard.rules.notation import DRAW, Line, parse_move
+from upcard.rules.notation import DRAW, Line
 
 MOST_CHOICES = 8
 CHOICE_EFFORT = 1 / 16
-REVIEW_EFFORT = 1 / 8
 EFFORTS = (1 / 64, 1 / 16, 1 / 4, 1.0)
 """What advice against the clock tries in turn."""
 
@@ -52,15 +51,6 @@ class Advice:
         return record | {"line": " ".join(self.line), "choices": choices}
 
 
-@dataclass(frozen=True, slots=True)
-class Assessment:
-    chance: float
-    line: Line
-    """The best plan found; empty when the game is won or looks lost."""
-    moves: dict[str, Estimate]
-    """The chance after each move asked about and the plan's first, before what it shows is seen."""
-
-
 class PlayedGame(NamedTuple):
     won: bool
     line: Line
@@ -81,24 +71,9 @@ def advise(
     effort, (line, chance) = _plan_in_time(observation, seconds)
     if not line:
         return Advice(chance)
-    # The other moves get a lighter search, so one that seems to beat the plan has only tied.
-    rivals = _rivals(position, line[0]) if choices else []
-    estimates = weigh(position, rivals, effort * CHOICE_EFFORT)
-    others = [Choice(move, min(each.chance, chance)) for move, each in estimates.items()]
+    others = _rivals(position, Choice(line[0], chance), effort * CHOICE_EFFORT) if choices else []
     weighed = (Choice(line[0], chance), *sorted(others, key=lambda choice: -choice.chance))
     return Advice(chance, line, explain(position, line), weighed)
-
-
-def assess(
-    observation: Observation, moves: Iterable[str] = (), effort: float = REVIEW_EFFORT
-) -> Assessment:
-    """A quick look at a position and at some of its legal moves, such as the one played."""
-    position = observation.position
-    line, chance = fresh_plan(position, effort)
-    asked = list(dict.fromkeys([*line[:1], *(parse_move(move).text for move in moves)]))
-    if asked == [*line[:1]]:
-        return Assessment(chance, line, dict.fromkeys(asked, Estimate(chance, 0.0)))
-    return Assessment(chance, line, weigh(position, asked, effort))
 
 
 def autoplay(start: Position, effort: float = 1.0) -> PlayedGame:
@@ -125,13 +100,21 @@ def _plan_in_time(observation: Observation, seconds: float | None) -> tuple[floa
     return effort, plan
 
 
-def _rivals(position: Position, move: str) -> list[str]:
+def _rivals(position: Position, best: Choice, effort: float) -> list[Choice]:
     """The draw and other legal moves, one for each position that they lead to."""
-    moves = sorted(position.legal_moves(), key=lambda each: (each != move, each != DRAW))
+    moves = sorted(position.legal_moves(), key=lambda each: (each != best.move, each != DRAW))
     distinct: dict[Position, str] = {}
     for each in moves:
         distinct.setdefault(position.play(each), each)
-    return list(distinct.values())[1:MOST_CHOICES]
+    if len(distinct) == 1:
+        return []
+    # A light search is fair only against itself, and a move that beats the plan in it has tied.
+    estimates = weigh(position, list(distinct.values())[:MOST_CHOICES], effort)
+    own = estimates.pop(best.move).chance
+    return [
+        Choice(move, best.chance * (chance / own if chance < own else 1))
+        for move, (chance, _) in estimates.items()
+    ]
 
 
 def weigh(position: Position, moves: list[str], effort: float) -> dict[str, Estimate]:

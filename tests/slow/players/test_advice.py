@@ -6,6 +6,7 @@ import pytest
 from support.positions import random_walk
 
 from upcard import find_game, players
+from upcard.players.advice import weigh
 from upcard.players.planning import current_plan, fresh_plan
 from upcard.players.registry import player_name
 from upcard.players.spider.route import shortest
@@ -56,8 +57,9 @@ def test_advice_is_the_same_whatever_the_unseen_cards_are(game):
 def test_a_plan_from_any_position_is_legal_and_ends_at_the_first_new_card(game):
     positions, _ = random_walk(game, 5, 60)
     for position in positions[::6]:
-        found = players.assess(Observation(position), position.legal_moves()[:3], LIGHT)
-        assert all(0 <= each.chance <= 1 and each.error >= 0 for each in found.moves.values())
+        seen = Observation(position).position
+        found, estimates = fresh_plan(seen, LIGHT), weigh(seen, seen.legal_moves()[:3], LIGHT)
+        assert all(0 <= each.chance <= 1 and each.error >= 0 for each in estimates.values())
         if found.line:
             end = position.replay(found.line)
             assert not shows_card(position, position.replay(found.line[:-1]))
@@ -118,9 +120,10 @@ def test_a_won_game_and_a_lost_one_get_no_move():
 
 def test_a_move_that_throws_a_sure_win_away_is_judged_beyond_its_noise():
     position = find_game("tripeaks").position({"1": "5H", "2": "6D", "w": "4S", "s": "KS"})
-    found = players.assess(Observation(position), ["s"])
-    assert (found.line, found.chance) == (("1-w", "2-w"), 1)
-    best, played = found.moves["1-w"], found.moves["s"]
+    advice, seen = players.advise(Observation(position)), Observation(position).position
+    assert (advice.line, advice.chance) == (("1-w", "2-w"), 1)
+    assert dict(advice.choices)["s"] < 0.1
+    best, played = weigh(seen, ["1-w", "s"], 1 / 8).values()
     assert best.chance - played.chance > 0.9 > 10 * (best.error + played.error)
 
 

@@ -34,7 +34,7 @@ RIVALS, CLOSE = 4, 0.5
 STOCKS, AGREED = 16, 0.8
 """How many orders of an unseen stock to try, and the share that must call for the same move."""
 MODEST_NODES, MODEST_NOISE = 20, 1.5
-ERROR = 0.2
+ERROR = 0.15
 """The standard error of the network's log-odds."""
 
 
