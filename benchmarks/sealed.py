@@ -29,7 +29,7 @@ from upcard.store import Store
 
 GAMES = ("tripeaks", "klondike-1", "spider-2")
 DEALS = 5
-STANDINGS_SECONDS = 4
+WARM_UP_SECONDS = 8
 
 
 @dataclass
@@ -84,7 +84,7 @@ class Crowd:
         return self.audit()
 
     async def measure(self) -> None:
-        await asyncio.sleep(self.options.pause)
+        await asyncio.sleep(min(WARM_UP_SECONDS, self.options.seconds))
         self.answers.clear()
         cpu, began = self.cluster.cpu_seconds(), time.perf_counter()
         await asyncio.sleep(self.options.seconds)
@@ -129,11 +129,13 @@ class Crowd:
                     self.acknowledged[game] = token, json.loads(answer.body)["count"]
 
     async def watch(self, contest: Contest, port: int) -> None:
-        await asyncio.sleep(self.random.uniform(0, STANDINGS_SECONDS))
+        """As often as js/pages/live.js asks."""
+        seconds = 4 * max(1, self.options.games / len(GAMES) / 25)
+        await asyncio.sleep(self.random.uniform(0, seconds))
         with closing(Connection(port)) as connection:
             while True:
                 await connection.send(Request("GET", f"/contests/{contest.id}"), insist=True)
-                await asyncio.sleep(STANDINGS_SECONDS)
+                await asyncio.sleep(seconds)
 
     def audit(self) -> bool:
         store, lost = self.store, 0

@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 
 /** A page asks less often as its crowd grows, so that all of them together ask at a steady rate. */
-const CROWD = 100;
+const CROWD = 25;
 
 /**
  * @param {number} everyMs
