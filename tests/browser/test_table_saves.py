@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 from playwright.sync_api import expect
-from support.server import serve
+from support.server import serve, wait_until
 from support.stats import saves, set_hidden
 from support.table import MODULE, seen_piles
 
@@ -178,8 +178,8 @@ def test_spider_starts_on_a_shuffle_and_remembers_the_choice(sit):
     expect(page.locator("#deal")).to_contain_text("Winnable")
     first = number_on(table)
     table.reload().press("new")
+    wait_until(lambda: number_on(table) != first, "another deal")
     second = number_on(table)
-    assert second != first
     assert load_pool("spider-2").find(second).grade == "easy"
 
 
