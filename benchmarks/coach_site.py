@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import os
 import re
+import signal
 import statistics
 import subprocess
 import sys
@@ -113,7 +114,6 @@ async def first_start() -> None:
 async def crowd() -> None:
     spiders = [played("spider-4", index, 0.8) for index in range(30)]
     klondikes = [played("klondike-3", index, 0.3) for index in range(100)]
-    tripeaks = [played("tripeaks", index) for index in range(100)]
     numbers = count(2 * FIRST_NUMBER)
 
     async def time_hints(route: str, what: str, others: asyncio.Future[Any] | None = None) -> None:
@@ -132,9 +132,8 @@ async def crowd() -> None:
             await asyncio.sleep(0.3)
             await time_hints(route, "beside thirty", others)
             print(f"The last of the thirty: {max(await others):.1f} s")
-        for route, records in (("advice", klondikes), ("review", tripeaks)):
-            times = await asyncio.gather(*(site.ask(route, record) for record in records))
-            print(f"100 of /api/{route}, {records[0]['game']}: the last in {max(times):.1f} s")
+        times = await asyncio.gather(*(site.ask("advice", record) for record in klondikes))
+        print(f"The last of a hundred Klondike hints: {max(times):.1f} s")
 
 
 async def memory() -> None:
@@ -157,4 +156,6 @@ if __name__ == "__main__":
     measures = {"first-start": first_start, "crowd": crowd, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
+    # Ending by an exception stops the server too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     asyncio.run(measures[parser.parse_args().measure]())

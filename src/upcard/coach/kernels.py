@@ -123,29 +123,37 @@ def compiling(wanted: bool = True) -> Iterator[CompileQueue]:
 
 
 def _direct(child: subprocess.Popen[bytes], queue: CompileQueue, stopping: threading.Event) -> None:
-    assert child.stdin
-    assert child.stdout
-    compiled = False
+    """Tell the child what to compile, and load each result while it works on the next."""
+    orders, answers, compiled = child.stdin, child.stdout, False
+    assert orders
+    assert answers
+
+    def order(besides: str | None = None) -> str | None:
+        name = next((each for each in queue.waiting if each != besides), None)
+        if name:
+            with suppress(OSError):  # The child has ended, as its silence will show.
+                orders.write(f"{name}\n".encode())
+        return name
+
     try:
-        with suppress(OSError):
-            while queue.waiting and not stopping.is_set():
-                name = queue.waiting[0]
-                child.stdin.write(f"{name}\n".encode())
-                while (word := child.stdout.readline().decode().strip()) == _COMPILING:
-                    compiled = True
-                    log.info("Compiling the coach, which can take a minute or two, once.")
-                if word != name:
-                    break
-                # Loading takes a moment, which would otherwise fall on the first player to ask.
-                load(name)
-                queue.remove(name)
+        name = order()
+        while name and not stopping.is_set():
+            while (word := answers.readline().decode().strip()) == _COMPILING:
+                compiled = True
+                log.info("Compiling the coach, which can take a minute or two, once.")
+            if word != name:
+                break
+            name = order(besides=word)
+            # Loading takes a moment, which would otherwise fall on the first player to ask.
+            load(word)
+            queue.remove(word)
         if queue.waiting and not stopping.is_set():
             log.warning("Not compiled ahead, and so slow at first: %s.", ", ".join(queue.waiting))
         elif compiled and not queue.waiting:
             log.info("The coach is compiled.")
     finally:
         queue.remove(*queue.waiting)
-        child.stdin.close()
+        orders.close()
         child.wait()
 
 

@@ -20,7 +20,7 @@ def review(start, line):
     return upcard.review(Observation(start, line), clock=lambda: 0)
 
 
-@pytest.mark.parametrize(("name", "deals"), [("tripeaks", 2), ("klondike-3", 2), ("spider-1", 1)])
+@pytest.mark.parametrize(("name", "deals"), [("tripeaks", 2), ("klondike-3", 2), ("spider-2", 1)])
 def test_good_play_draws_no_mistake_and_a_planted_blunder_is_found(name, deals):
     planted = 0
     for number in NUMBERS:
