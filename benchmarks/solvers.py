@@ -221,7 +221,9 @@ def speed(options: argparse.Namespace) -> bool:
         for case in (case for case in COMMANDS if case.game in options.games):
             deals, flags = scaled(case.deals, options), ["--quick"] * case.quick + ["--jobs", "1"]
             start_up, whole = (solve_command(case.game, n, *flags) for n in (1, deals))
-            figures = beside_fc_solve(case.game, {"ms": 1000 * (whole.seconds - start_up.seconds) / deals})
+            figures = beside_fc_solve(
+                case.game, {"ms": 1000 * (whole.seconds - start_up.seconds) / deals}
+            )
             yield (
                 f"`upcard solve {case.game} 1-{deals} --json {' '.join(flags)}`",
                 cells(figures, "ms"),
@@ -279,7 +281,9 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("table", nargs="?", choices=tables, default="speed")
-    parser.add_argument("--games", nargs="+", type=lambda n: find_game(n).name, default=list(WINNABILITY))
+    parser.add_argument(
+        "--games", nargs="+", type=lambda n: find_game(n).name, default=list(WINNABILITY)
+    )
     parser.add_argument("--scale", type=float, default=1, help="multiply every sample's size")
     parser.add_argument("--data", type=Path, metavar="DIR", help="records with outside answers")
     parser.add_argument("--jobs", type=int, help="cores, for winnability and memory")
