@@ -55,7 +55,7 @@ def offered():
 
 
 def translated():
-    return [language for language in LANGUAGES.values() if language.path.exists()]
+    return [language for language in LANGUAGES.values() if language.code != "en"]
 
 
 def text_faults(page, within="html"):

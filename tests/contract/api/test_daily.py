@@ -6,7 +6,7 @@ from support.daily import win
 from support.server import Clock, serve
 
 from upcard.pools import daily_number, load_pool
-from upcard.rules import GAMES
+from upcard.rules import DAILY_GAMES
 
 
 def test_a_newcomer_sees_today_and_is_given_no_cookie(site):
@@ -15,7 +15,7 @@ def test_a_newcomer_sees_today_and_is_given_no_cookie(site):
     assert not answer.cookies
     assert (overview["date"], overview["name"], overview["run"]) == ("2026-03-10", None, 0)
     assert overview["expires"] - overview["now"] == 12 * 3600 * 1000
-    assert [game["game"] for game in overview["games"]] == list(GAMES)
+    assert [game["game"] for game in overview["games"]] == list(DAILY_GAMES)
     assert not any(game["done"] for game in overview["games"])
 
 
