@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 
 from upcard.formats.boards import MAX_BOARD_LENGTH, read_board
 from upcard.rules import find_game
+from upcard.web import rates
 
-router = APIRouter(tags=["Positions"])
+router = APIRouter(tags=["Positions"], dependencies=[rates.reads])
 
 
 class Board(BaseModel):
