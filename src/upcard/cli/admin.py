@@ -35,7 +35,7 @@ def board(
     as_json: Json = False,
     database: DatabaseOption = None,
 ) -> None:
-    """Show a leaderboard, with the numbers of its players, results and groups."""
+    """Show a leaderboard, with the numbers of its players and results."""
     from upcard.contests.daily import Daily, View, require_daily, utc_day
 
     name, day = require_daily(find_game(game)).name, date.date() if date else utc_day(time.time())

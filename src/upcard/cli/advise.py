@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Annotated
 
 import typer
 
@@ -26,9 +25,7 @@ from upcard.solvers import SolverError
 
 def advise(
     name: options.OptionalGameName = None,
-    deals: Annotated[
-        str | None, typer.Argument(metavar="DEALS", help="A deal NUMBER, or a range FIRST-LAST.")
-    ] = None,
+    deals: options.OptionalDeals = None,
     file: options.File = None,
     board: options.Board = None,
     option: options.Options = None,

@@ -28,9 +28,7 @@ from upcard.solvers import SolverError
 
 def autoplay(
     name: options.GameName,
-    deals: Annotated[
-        str, typer.Argument(metavar="DEALS", help="A deal NUMBER, or a range FIRST-LAST.")
-    ],
+    deals: options.Deals,
     option: options.Options = None,
     summary: Annotated[
         bool, typer.Option("--summary", help="Only count the wins, with a 95% interval.")

@@ -22,9 +22,12 @@ def _check_seconds(seconds: float | None) -> float | None:
 
 
 _GAME = typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)
+_DEALS = typer.Argument(metavar="DEALS", help="A deal NUMBER, or a range FIRST-LAST.")
 
 GameName = Annotated[str, _GAME]
 OptionalGameName = Annotated[str | None, _GAME]
+Deals = Annotated[str, _DEALS]
+OptionalDeals = Annotated[str | None, _DEALS]
 File = Annotated[
     str | None,
     typer.Option("--file", "-f", metavar="FILE", help="A file of records; - is standard input."),

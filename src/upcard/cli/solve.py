@@ -32,9 +32,7 @@ WARM_UP_RECORDS = 200
 
 def solve(
     name: options.OptionalGameName = None,
-    deals: Annotated[
-        str | None, typer.Argument(metavar="DEALS", help="A deal NUMBER, or a range FIRST-LAST.")
-    ] = None,
+    deals: options.OptionalDeals = None,
     file: options.File = None,
     board: options.Board = None,
     option: options.Options = None,

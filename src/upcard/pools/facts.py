@@ -25,10 +25,6 @@ class PoolFacts:
     """Whether every line is proven shortest."""
     grades: dict[Grade, int]
 
-    @property
-    def percent_won(self) -> float:
-        return 100 * self.deals / self.tried if self.tried else 0.0
-
 
 def pool_facts(game: str | Game) -> PoolFacts:
     """The facts of the pool that ships with Upcard, counted once."""

@@ -1,4 +1,4 @@
-"""SearchResult the move that gave the win away.
+"""Finding the move that gave the win away.
 
 Every position before a winnable one is winnable, since the game leads there, and every position
 after a lost one is lost. So the turning point can be found by bisection.

@@ -1,4 +1,4 @@
-"""The JSON routes that use the store, and the pools', a file a subject."""
+"""The JSON routes, a file a subject. The app adds `coach` and `health` itself."""
 
 from types import ModuleType
 

@@ -36,12 +36,12 @@ const VALUES = {
 const GRADES = { easy: () => t("Easy"), medium: () => t("Medium"), hard: () => t("Hard") };
 
 /** @param {string} option One that is new to this list goes by its name in the rules file. */
-export function optionLabel(option) {
+function optionLabel(option) {
   return OPTIONS[option]?.() ?? option;
 }
 
 /** @param {string | number | boolean} value */
-export function valueLabel(value) {
+function valueLabel(value) {
   return typeof value === "number" ? formatNumber(value) : (VALUES[`${value}`]?.() ?? `${value}`);
 }
 

@@ -1,4 +1,4 @@
-// The addresses of deals and saved games, as docs/saves.md describes them.
+// The addresses of deals and saved games, as docs/table.md describes them.
 
 import { RefusalError } from "./rules/refusal.js";
 import { siteUrl } from "./url.js";

@@ -152,7 +152,7 @@ export function tally(game, draft) {
  * @param {Draft} draft
  * @param {string} top
  */
-export function homePile(game, draft, top) {
+function homePile(game, draft, top) {
   const { kind } = game.spec.foundations;
   if (kind === "pairs" || top === UNKNOWN) return [top];
   const lowest = hasBase(game) ? RANKS.indexOf(baseOf(draft)) : 0;

@@ -9,7 +9,7 @@ import { habitsOf } from "./ratings.js";
 const SHOWN = 3;
 
 /** @type {Map<string, string[]>} A name, and what to do instead. */
-export const HABITS = new Map(
+const HABITS = new Map(
   Object.entries({
     draws_early: [t("Drawing too soon"), t("Look for a card that fits before you draw.")],
     deals_early: [t("Dealing too soon"), t("Turn up and sort all you can before a deal.")],
