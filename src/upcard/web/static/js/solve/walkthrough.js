@@ -24,7 +24,7 @@ import { Spotlight } from "../viewer/spotlight.js";
  * @typedef {object} Answer About the position after `moves`.
  * @property {string[]} moves
  * @property {string[]} line
- * @property {string[]} reasons For the first moves of the line, or all.
+ * @property {{moves: number, reason: string}[]} ideas The player's, stretch by stretch of the line.
  * @property {string} [verdict] The solver's.
  * @property {number} [chance] The player's.
  */
@@ -147,8 +147,8 @@ export class Walkthrough {
     while (!signal.aborted) {
       try {
         const answer = await (await request("POST", path, record, signal)).json().catch(outOfReach);
-        const { verdict, chance, line = "", reason, reasons = [reason] } = answer;
-        this.#answer = { moves, line: splitLine(line), reasons, verdict, chance };
+        const { verdict, chance, line = "", ideas = [] } = answer;
+        this.#answer = { moves, line: splitLine(line), ideas, verdict, chance };
         return this.#advise();
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
@@ -172,7 +172,7 @@ export class Walkthrough {
     const move = answer.line[made];
     if (!move && made) return false;
     const words = move ? moveWords(this.#table, this.position, move) : "";
-    const reason = answer.reasons[made] ?? answer.reasons[0];
+    const reason = answer.ideas.flatMap((idea) => Array(idea.moves).fill(idea.reason))[made];
     this.#tell(verdictOf(answer, answer.line.length - made), answer.verdict ? words : reason);
     if (move) {
       if (!answer.verdict) announce(words);
