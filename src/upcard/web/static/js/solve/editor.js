@@ -110,10 +110,15 @@ export class Editor {
   }
 
   #solve() {
-    const reason = this.#whyNot();
-    const start = drafts.toStart(this.#game, this.#step.draft);
-    if (reason) say(reason);
-    else this.#history.push({ start, moves: [], floor: 0 });
+    const [game, { draft }, reason] = [this.#game, this.#step, this.#whyNot()];
+    if (!reason)
+      return this.#history.push({ start: drafts.toStart(game, draft), moves: [], floor: 0 });
+    // Missing cards are most likely those of a stock that was passed over, which one key fills.
+    const noStock = game.rules.piles.stock && !drafts.pileOf(draft, STOCK).names.length;
+    if (noStock && drafts.whyNotReady(game, draft)?.code === "missing") {
+      this.#select(drafts.endOf(game, draft, STOCK));
+    }
+    say(reason);
   }
 
   #whyNot() {
