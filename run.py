@@ -88,7 +88,7 @@ def main(arguments: list[str]) -> None:
         # Where this fails, the browser tests say that they lack Chromium.
         succeeds(ENVIRONMENT / PROGRAMS / "python", "-m", "playwright", "install", "chromium")
     os.chdir(ROOT)
-    become("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+    become("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:])
 
 
 if __name__ == "__main__":

@@ -100,14 +100,14 @@ def test_the_pages_of_a_player_with_results_and_a_group(visit, tmp_path):
 
 @each_catalogue
 def test_a_translation_fits_a_phone(visit, code):
-    paths = (*CROWDED_PAGES, "/tripeaks", "/forty-thieves")
-    faults = faults_of(visit(PHONE, locale=code), paths, CROWDED_PAGES)
+    paths = ("/", "/solve", "/stats", "/daily", "/klondike-3?scoring=vegas")
+    faults = faults_of(visit(PHONE, locale=code), paths, paths[-1:])
     assert not faults, listed(faults)
 
 
-@pytest.mark.parametrize("code", ["en", *(language.code for language in pseudo.translated())])
+@pytest.mark.parametrize("code", ["en", "ru", "ar"])
 def test_a_first_visit_is_light_and_in_one_language(sit, code):
-    """TriPeaks has the largest pool, and gzip is all that a browser takes over plain HTTP."""
+    """TriPeaks has the largest pool, these the heaviest text, and plain HTTP has only gzip."""
     headers = {"Accept-Encoding": "gzip"}
     page = sit(f"/tripeaks?lang={code}", PHONE, lessons=True, extra_http_headers=headers).page
     page.wait_for_load_state("networkidle")

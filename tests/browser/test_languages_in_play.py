@@ -21,8 +21,10 @@ def _compile_the_coach(server):
             server.client().post(route, json=record, timeout=280).raise_for_status()
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("code", [language.code for language in (PSEUDO, *pseudo.translated())])
+# The pseudo-language finds unmarked text, and the catalogues' own test finds untranslated text.
+@pytest.mark.parametrize(
+    ("game", "code"), [*((game, PSEUDO.code) for game in GAMES), ("tripeaks", "ar")]
+)
 def test_a_game_is_hinted_won_and_reviewed(sit, game, code):
     line = next(deal for deal in load_pool(game).deals if deal.number == DEAL).line
     with pseudo.offered():

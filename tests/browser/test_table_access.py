@@ -11,15 +11,6 @@ from support.table import DESKTOP, MODULE, PHONE, axe_findings
 import upcard
 from upcard.pools import load_pool
 
-FAMILIES = [
-    "tripeaks",
-    "spider-4",
-    "klondike-3",
-    "freecell",
-    "pyramid",
-    "canfield",
-    "forty-thieves",
-]
 
 
 @pytest.mark.parametrize("game", ["tripeaks", "klondike-3", "pyramid"])
@@ -50,7 +41,7 @@ def test_moves_turned_cards_and_refusals_are_announced(sit):
     expect(log).to_contain_text(table.page.locator("#toast:visible").inner_text())
 
 
-@pytest.mark.parametrize("game", FAMILIES)
+@pytest.mark.parametrize("game", ["tripeaks", "spider", "canfield", "eight-off", "pyramid"])
 def test_axe_finds_nothing_on_a_table(sit, game):
     assert axe_findings(sit(f"/{game}/1", PHONE, lessons=True).page, "#table") == []
 

@@ -108,7 +108,7 @@ def test_a_replay_keeps_its_timing_with_long_pauses_shortened(sit, replay):
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("replay=999999", "No leaderboard has a game 999999"),
+        ("replay=999999", "No leaderboard has a replay"),
         ("replay=../me", "No replay has that address"),
         ("review=gone", "no record of that game"),
     ],

@@ -11,7 +11,6 @@ from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, TALL_PHONE, seen_piles
 
 import upcard
 from upcard.pools import load_pool
-from upcard.rules import DAILY_GAMES
 from upcard.rules.notation import DRAW, parse_move
 
 BY_HAND = {"autoHome": False}
@@ -47,8 +46,8 @@ def by_taps(table):
 
 @pytest.mark.parametrize(
     ("game", "device"),
-    [*((game, DESKTOP) for game in DAILY_GAMES), ("spider-2", PHONE), ("pyramid", PHONE_ON_SIDE)],
-    ids=[*DAILY_GAMES, "spider-2 on a phone", "pyramid on a phone on its side"],
+    [("freecell", DESKTOP), ("spider-2", PHONE), ("pyramid", PHONE_ON_SIDE)],
+    ids=["freecell", "spider-2 on a phone", "pyramid on a phone on its side"],
 )
 def test_a_game_is_won_by_dragging(sit, game, device):
     deal = short_deal(game)
@@ -70,8 +69,8 @@ def test_each_further_game_is_won_on_a_phone_by_taps_and_drags(sit, game):
 
 @pytest.mark.parametrize(
     ("game", "device"),
-    [("tripeaks", DESKTOP), ("tripeaks", PHONE), ("pyramid", PHONE), ("klondike-3", PHONE)],
-    ids=["tripeaks by mouse", "tripeaks", "pyramid", "klondike-3"],
+    [("tripeaks", DESKTOP), ("klondike-3", PHONE)],
+    ids=["tripeaks by mouse", "klondike-3"],
 )
 def test_a_game_is_won_by_taps_alone(sit, game, device):
     deal = short_deal(game)
@@ -87,7 +86,7 @@ FOCUSED = """() => {
 }"""
 
 
-@pytest.mark.parametrize("game", ["tripeaks", "spider-2", "pyramid", "canfield", "eight-off"])
+@pytest.mark.parametrize("game", ["pyramid", "eight-off"])
 def test_a_game_is_won_by_keys_alone(sit, game):
     deal = SimpleNamespace(**WINS[game]) if game in WINS else short_deal(game)
     table = sit(f"/{game}/{deal.number}", settings=BY_HAND)

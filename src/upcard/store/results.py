@@ -101,7 +101,7 @@ class Results:
                 places = ranking.places_of(connection, names, row.player_id).values()
                 if row.events and any(place.result_id == result_id for place in places):
                     return Replay(result, row.name, unpack_events(row.events))
-        raise NotFoundError(f"no leaderboard has a replay of a game {result_id}", "no_replay")
+        raise NotFoundError(f"no leaderboard has a replay numbered {result_id}", "no_replay")
 
     def remove(self, result_id: int) -> None:
         """Delete a result. The player's next best, if any, takes its place."""

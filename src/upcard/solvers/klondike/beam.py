@@ -47,7 +47,7 @@ _RELIEF = NODE_WORDS
 _EXTRA_BITS = (1 << 16) - 1
 _CROWD = 6
 """How many nodes of a level may have the same cards left in the stock and the dealt places."""
-_KNOT_STATES = 2
+_DEADLOCK_STATES = 2
 """How many states the search for deadlocks may spend for each node."""
 
 
@@ -155,7 +155,7 @@ def select(beam: Beam, level: Words, ranked: Words, following: Words) -> tuple[i
         if candidate >> _SCORE_SHIFT:
             if mark <= beam.seen[slot] <= mark | node.extra or beam.crowds[crowd] >= _CROWD:
                 continue
-            deadlock_credit += _KNOT_STATES
+            deadlock_credit += _DEADLOCK_STATES
             if deadlock_credit > 0 and not known_deadlock(beam.deadlocks, state):
                 deadlock_credit -= find_deadlocks(beam.layout, beam.deadlocks, state)
             if known_deadlock(beam.deadlocks, state):
