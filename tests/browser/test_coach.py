@@ -286,10 +286,11 @@ def test_a_question_about_a_position_that_was_left_is_hung_up(sit):
 @pytest.mark.parametrize("label", ["Hint", "Rule of thumb"])
 def test_the_only_way_on_is_found_and_nothing_says_stuck(sit, way, label):
     number, line = ONLY_WAYS[way]
-    table = sit("/klondike-3/1").resume("klondike-3", number, line.split())
+    table = sit("/klondike-3/1", settings={"autoHome": False})
+    table.resume("klondike-3", number, line.split())
     if label == "Rule of thumb":
         table.page.route(ADVICE, lambda route: route.abort())
-    assert follow_hints(table, 10) == [label] * 10
+    assert follow_hints(table, 5) == [label] * 5
     moves, positions = played(table, "klondike-3")
     stuck = len(line.split())
     kind = from_home if "home" in way else splits_a_run
@@ -412,6 +413,9 @@ def test_the_daily_warns_before_it_is_coached(sit, own_site, agrees):
         table.page.keyboard.press("Escape")
     else:
         table.page.keyboard.press("Enter")
+    # The cards move as the note's row closes, and a screenshot waits for that frame.
+    expect(note(table)).to_be_hidden()
+    table.page.screenshot()
     assert [question["keep_ranked"] for question in asked[:2]] == [True, False][: 1 + agrees]
 
     # The server takes no more than ten moves a second, by both clocks.

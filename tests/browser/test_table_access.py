@@ -12,7 +12,6 @@ import upcard
 from upcard.pools import load_pool
 
 
-
 @pytest.mark.parametrize("game", ["tripeaks", "klondike-3", "pyramid"])
 def test_a_face_down_card_leaks_nothing_even_after_undo(sit, game):
     table = sit(f"/{game}/1", settings={"autoHome": False})

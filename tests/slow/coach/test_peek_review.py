@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import pytest
 from support.coaching import advise, lost_game, random_game, review, searcher
-from support.positions import random_walk
 
 from upcard import deal, solve
 from upcard.coach import peek
@@ -23,7 +22,7 @@ def test_an_exact_solvers_review_equals_solving_every_position(name):
     blamed = 0
     for number in range(1, 7):
         start = deal(name, number)
-        moves = random_walk(start.game, number)[1]
+        moves = random_game(start, number)
         solved = [solve(position) for position in History(start, moves).positions]
         fewest = [len(each.line) for each in solved if each.verdict is Verdict.WINNABLE]
         found = review(start, moves)
