@@ -404,7 +404,7 @@ def test_the_daily_warns_before_it_is_coached(sit, own_site, agrees):
     asked = questions(table)
     expect(sign(table)).to_have_accessible_name(re.compile("Off on a daily deal"))
     table.press("hint")
-    expect(table.dialog("unrank")).to_contain_text("your result is not ranked")
+    expect(table.dialog("unrank").get_by_text("your result is not ranked")).to_be_visible()
     expect(table.page.locator("[data-hint]")).to_have_count(0)
     if agrees:
         table.page.get_by_role("button", name="Use the coach").click()
@@ -413,9 +413,7 @@ def test_the_daily_warns_before_it_is_coached(sit, own_site, agrees):
         table.page.keyboard.press("Escape")
     else:
         table.page.keyboard.press("Enter")
-    # The cards move as the note's row closes, and a screenshot waits for that frame.
-    expect(note(table)).to_be_hidden()
-    table.page.screenshot()
+    expect(table.dialog("unrank")).to_be_hidden()
     assert [question["keep_ranked"] for question in asked[:2]] == [True, False][: 1 + agrees]
 
     # The server takes no more than ten moves a second, by both clocks.
