@@ -1,6 +1,6 @@
 """The generic solver beside published figures and fc-solve: python benchmarks/generic.py [GAME ...]
 
-Each deal gets two seconds of CPU time. The exit status is 1 if fc-solve contradicts a verdict.
+Each deal gets two seconds of CPU time. The exit status is 1 if fc-solve wins a lost deal.
 """
 
 import argparse
@@ -58,13 +58,15 @@ def fc_solve(start: Position, game: str, states: int) -> tuple[Verdict, float]:
 
 def beside_fc_solve(starts: list[Position], ours: list[tuple[Verdict, float]], game: str) -> str:
     theirs = [fc_solve(start, game, FC_SOLVE_STATES) for start in starts]
+    missed = 0
     for number, ((one, _), (other, _)) in enumerate(zip(ours, theirs, strict=True), 1):
-        if {one, other} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
-            sys.exit(f"{game} {number}: {one} here, but {other} by fc-solve")
+        if (one, other) == (Verdict.UNWINNABLE, Verdict.WINNABLE):
+            sys.exit(f"fc-solve wins {game} {number}, which is called lost here")
+        # The rules have replayed our win, so any other answer is a miss of theirs.
+        missed += one is Verdict.WINNABLE and other is not Verdict.WINNABLE
     start_up = min(fc_solve(start, game, 1)[1] for start in starts[:20])
-    unknown = sum(verdict is Verdict.UNKNOWN for verdict, _ in theirs)
     mean, own = (1000 * sum(s for _, s in each) / len(starts) for each in (theirs, ours))
-    return f"{mean - 1000 * start_up:.1f} ms, {unknown} unknown; ours {own:.1f} ms"
+    return f"{mean - 1000 * start_up:.1f} ms, {missed} wins missed; ours {own:.1f} ms"
 
 
 def measure(name: str, scale: float) -> list[str]:
