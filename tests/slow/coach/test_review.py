@@ -9,6 +9,7 @@ import pytest
 
 import upcard
 from upcard import Observation, autoplay, deal
+from upcard.coach.review.summary import Ledger, summarise
 from upcard.coach.review.valuing import try_move
 
 BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "coach.py"))
@@ -83,7 +84,15 @@ def test_with_nothing_hidden_the_losing_move_is_the_blunder_and_there_is_no_luck
     assert [(each.at, each.cost) for each in found.mistakes] == [(at, 1)]
     assert (found.chances, found.luck) == ([1] * at + [0] * (len(moves) + 1 - at), 0)
     assert found.summary.code == "one_move"
-    assert review(deal("freecell", 11982), ["1-a"]).summary.code == "poor_deal"
+    assert found.rated
+
+
+def test_a_game_with_little_at_stake_is_neither_praised_nor_rated():
+    lost = review(deal("freecell", 11982), ["1-a"])
+    assert (lost.summary.code, lost.rated) == ("poor_deal", False)
+    start = deal("forty-thieves", 1)
+    slim = Ledger([0.1, 0.05], given=0.05, luck=0, swings={}, worst=None)
+    assert summarise(Observation(start, ["s"]), slim).code == "open_poor"
 
 
 def test_moves_that_are_taken_back_cost_nothing():

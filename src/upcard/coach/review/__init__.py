@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from upcard.coach.clock import Clock, effort_clock
 from upcard.coach.review.analysis import Analysis, Blame
 from upcard.coach.review.habits import habit_of
-from upcard.coach.review.summary import Ledger, summarise
+from upcard.coach.review.summary import Ledger, is_telling, summarise
 from upcard.locales import ENGLISH
 from upcard.players import Reason, explain
 from upcard.rules import MoveError, Observation, Position, shows_card
@@ -47,6 +47,11 @@ class Review:
     """The points of chance that the cards gave, or took."""
     summary: Reason
 
+    @property
+    def rated(self) -> bool:
+        """False where there was so little to give away that `skill` says nothing."""
+        return is_telling(self.chances)
+
     def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
         """Ready for JSON."""
         mistakes = [
@@ -67,6 +72,7 @@ class Review:
             "mistakes": mistakes,
             "swings": [{"at": at, "luck": round(luck, 3)} for at, luck in self.swings.items()],
             "skill": self.skill,
+            "rated": self.rated,
             "luck": self.luck,
             "summary": self.summary.render(translations),
             "code": self.summary.code,

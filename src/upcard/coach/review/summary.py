@@ -31,6 +31,11 @@ def summarise(observation: Observation, ledger: Ledger) -> Reason:
     return _unlucky(observation, ledger) if ledger.given < PLAYED_WELL else _lost(ledger)
 
 
+def is_telling(chances: list[float]) -> bool:
+    """Whether there was ever enough of a chance for poor play to show."""
+    return max(chances) >= POOR_DEAL
+
+
 def _won(ledger: Ledger) -> Reason:
     if ledger.given < PLAYED_WELL:
         return because("won_well", message("You played well, and won."))
@@ -41,6 +46,8 @@ def _won(ledger: Ledger) -> Reason:
 
 
 def _open(ledger: Ledger) -> Reason:
+    if ledger.given < PLAYED_WELL and not is_telling(ledger.chances):
+        return because("open_poor", message("Your chances have been slim from the start."))
     if ledger.given < PLAYED_WELL:
         return because("open_well", message("You have played well so far."))
     if ledger.worst is None:
@@ -50,7 +57,7 @@ def _open(ledger: Ledger) -> Reason:
 
 
 def _unlucky(observation: Observation, ledger: Ledger) -> Reason:
-    if max(ledger.chances) < POOR_DEAL:
+    if not is_telling(ledger.chances):
         return because("poor_deal", message("This deal never gave you much of a chance."))
     blow = min(ledger.swings, key=ledger.swings.__getitem__, default=None)
     if blow is not None and _is_last_deal(observation, blow):

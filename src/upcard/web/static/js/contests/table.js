@@ -117,6 +117,7 @@ function arrangeControls({ deal, deals }) {
   const gone = ["choose-deal", "coach", "hint", "link", "new", "pause", "redo", "restart"];
   const old = `:is(.tools, #menu-dialog) :is(${gone.map((name) => `[data-action=${name}]`)})`;
   for (const button of document.querySelectorAll(old)) button.remove();
+  document.querySelector("#menu-dialog nav.menu")?.remove();
   find(".tools [data-action=undo]").before(
     tool("give-up", t("Give up"), "M6 21V4h12l-3 4.5 3 4.5H6"),
     tool("standings", t("Standings"), "M9 20V6h6v14M3 20v-9h6M15 14h6v6H3"),

@@ -171,7 +171,7 @@ function drawTick(share, label) {
  */
 function showSkill(results, bars, span) {
   const reviewed = results.filter(
-    ({ rating, started }) => rating && started >= Number(bars[0].start),
+    ({ rating, started }) => typeof rating?.skill === "number" && started >= Number(bars[0].start),
   );
   const skill = meanRating(reviewed, "skill");
   const text =

@@ -8,14 +8,15 @@ import { findResult } from "./results.js";
 /**
  * A game's first review once it is over stands, so that mending its mistakes does not erase them.
  * @param {string} id A result's.
- * @param {{skill: number, luck: number, code: string, mistakes: {habit: string, cost: number}[]}} review
+ * @param {{skill: number, rated: boolean, luck: number, code: string,
+ *   mistakes: {habit: string, cost: number}[]}} review
  */
-export function keepRating(id, { skill, luck, code, mistakes }) {
+export function keepRating(id, { skill, rated, luck, code, mistakes }) {
   const result = findResult(id);
   if (!result || result.rating?.over) return;
   /** @type {[string, number][]} */
   const habits = mistakes.map(({ habit, cost }) => [habit, Math.round(100 * cost)]);
-  const rating = { skill, luck, over: !code.startsWith("open_"), habits };
+  const rating = { skill: rated ? skill : null, luck, over: !code.startsWith("open_"), habits };
   device.write(`result:${id}`, { ...result, rating });
 }
 

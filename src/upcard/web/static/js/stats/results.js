@@ -33,7 +33,7 @@ import { device, isCount, isId, isObject } from "../storage.js";
 
 /**
  * @typedef {object} Rating
- * @property {number} skill
+ * @property {number | null} skill Null where little was ever at stake.
  * @property {number} luck
  * @property {boolean} over Whether the game was won or lost by then.
  * @property {[string, number][]} habits Each mistake's kind, and the points of chance that it cost.
@@ -87,7 +87,7 @@ function isRating(rating) {
   /** @param {any} habit */
   const isHabit = (habit) =>
     Array.isArray(habit) && typeof habit[0] === "string" && isCount(habit[1]);
-  const figures = isCount(skill) && skill <= 100 && Number.isInteger(luck);
+  const figures = (skill === null || (isCount(skill) && skill <= 100)) && Number.isInteger(luck);
   return figures && Array.isArray(habits) && habits.every(isHabit);
 }
 

@@ -16,6 +16,7 @@ import { drawChart } from "./chart.js";
  *   reason: string, habit: string}[]} mistakes
  * @property {{at: number, luck: number}[]} swings
  * @property {number} skill
+ * @property {boolean} rated
  * @property {number} luck
  * @property {string} summary
  * @property {string} code
@@ -23,6 +24,9 @@ import { drawChart } from "./chart.js";
 
 const GRADES = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
 const LABEL = t("Chance of winning");
+const KEY = t(
+  "Skill is 100 less the points of chance that you gave away. Luck is what the cards gave or took.",
+);
 
 /** @type {Judge} */
 export const fair = {
@@ -33,7 +37,7 @@ export const fair = {
 
   /** @param {FairReview} review */
   report(review, session) {
-    const { chances, mistakes, swings, skill, summary } = review;
+    const { chances, mistakes, swings, skill, rated, summary } = review;
     keepRating(session.id, review);
     const luck = review.luck.toLocaleString(LOCALE, { signDisplay: "exceptZero" });
     const marks = mistakes.map(({ at, grade, cost, better, reason }) => {
@@ -52,10 +56,8 @@ export const fair = {
     ];
     return {
       summary,
-      figures: formatFacts([t("Skill {skill}", { skill }), t("Luck {luck}", { luck })]),
-      key: t(
-        "Skill is 100 less the points of chance that you gave away. Luck is what the cards gave or took.",
-      ),
+      figures: formatFacts([rated && t("Skill {skill}", { skill }), t("Luck {luck}", { luck })]),
+      key: rated ? KEY : t("With so little at stake, this game gets no figure for skill."),
       marks,
       chart: drawChart({ label: LABEL, last: chances.length - 1, heights: chances, marks, steps }),
       standing(index) {

@@ -20,7 +20,7 @@ import { moveLabel, waitWords } from "../words.js";
  * @param {string} label
  */
 export function markedMove(kind, label) {
-  const name = kind === "played" ? t("Played") : t("Better");
+  const name = kind === "played" ? t("Your move") : t("Better");
   const sign = element("i", { role: "img", "aria-label": name });
   return element("span", { class: `move ${kind}` }, sign, " ", label);
 }
