@@ -12,13 +12,15 @@ from support.search import plain_search
 
 from upcard import GAMES, DealError, Observation, Position, Verdict, solve
 from upcard.formats.records import parse_record
+from upcard.pools import load_pool
 from upcard.rules.catalogue import FOLDER, read_games
 from upcard.rules.layout import foundation_order
 from upcard.solvers import Budget, generic, search
 from upcard.solvers.generic import moves
+from upcard.solvers.generic.reserve import is_reserve_stuck
 from upcard.solvers.registry import GENERIC, solvers_for, solvers_of
 
-PRUNINGS = (moves.SAFE_MOVES, moves.DEADLOCKS, moves.SPLIT_RUNS, moves.WHOLE_RUNS)
+PRUNINGS = (moves.SAFE_MOVES, moves.DEADLOCKS, moves.SPLIT_RUNS, moves.WHOLE_RUNS, moves.DOMINATED)
 EACH_GAME = [game for game in WITH_EACH_OPTION if not {"scoring", "peaks"} & set(game.options)]
 each_game = pytest.mark.parametrize("game", EACH_GAME, ids=lambda game: game.key)
 
@@ -138,6 +140,21 @@ def test_whole_deals_called_lost_are_not_won_with_no_pruning(name):
             assert unpruned.moves is None
             compared += unpruned.exhausted
     assert compared
+
+
+def test_a_reserve_is_never_called_stuck_on_the_way_to_a_win():
+    game = GAMES["canfield"]
+    for deal in load_pool(game).deals[:60]:
+        for moves_made in (0, 5, 15, 30):
+            assert not is_reserve_stuck(game.deal(deal.number).replay(deal.line[:moves_made]))
+    for position, verdict in proven(game):
+        assert verdict is Verdict.UNWINNABLE or not is_reserve_stuck(position)
+
+
+@pytest.mark.parametrize("number", [70, 247, 145], ids=["none kept", "three", "six"])
+def test_a_stuck_reserve_decides_deals_that_outlast_the_search(number):
+    start = GAMES["canfield"].deal(number)
+    assert search(start, Budget(0, thorough=False)).verdict is Verdict.UNWINNABLE
 
 
 @each_game

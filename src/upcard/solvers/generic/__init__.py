@@ -8,8 +8,9 @@ from upcard.rules import Position, deal
 from upcard.solvers import replay
 from upcard.solvers.generic import search as kernels
 from upcard.solvers.generic.encoding import Encoded, Record, can_encode, encode
-from upcard.solvers.generic.moves import SOUND_PRUNINGS, UNLIKELY_MOVES
+from upcard.solvers.generic.moves import DOMINATED, SOUND_PRUNINGS, UNLIKELY_MOVES
 from upcard.solvers.generic.notation import write_line
+from upcard.solvers.generic.reserve import is_reserve_stuck
 from upcard.solvers.generic.search import EXHAUSTED, PAUSED, new_search
 from upcard.solvers.generic.weights import weights_for
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
@@ -52,7 +53,8 @@ def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) ->
             line = write_line(position, moves)
             return Solution(Verdict.WINNABLE, _shortened(position, start, line, budget))
         if not exhausted:
-            del sizes[0]
+            if sizes.pop(0) == SIZES[1] and is_reserve_stuck(position):
+                return UNWINNABLE
         elif prunings & UNLIKELY_MOVES:
             prunings ^= UNLIKELY_MOVES
         else:
@@ -66,7 +68,9 @@ def _shortened(
     weights = weights_for(position.game.rules).copy()
     for weights["move"], size in POLISH if budget.polish else ():
         nodes = min(round(size * budget.polish), LARGEST_FOR_TWO_PACKS)
-        if moves := run(start, weights, nodes, budget, longest=len(line)).moves:
+        # A state that is as good may be more moves from the win.
+        prunings = SOUND_PRUNINGS ^ DOMINATED | UNLIKELY_MOVES
+        if moves := run(start, weights, nodes, budget, prunings, len(line)).moves:
             line = min(line, write_line(position, moves), key=len)
     return line
 

@@ -69,7 +69,7 @@ TABLE = np.dtype(
 _FLAGS = (
     "builds builds_in_suit alternates carries_any kings_only supermoves take_back twins "
     "plays_to_waste wrap deals_to_tableau strict top_in_play unlimited folds_draws clears_all "
-    "one_parent splits_freely whole_runs"
+    "one_parent splits_freely equal_parents whole_runs"
 )
 _COUNTS = "end words columns cells places reserve_size talon_size draw kind"
 
@@ -201,6 +201,8 @@ def _tables(game: Game, base: int) -> tuple[Record, Record]:
         and (tableau.group, tableau.supermoves, spec.clear) == ("suit", True, "all")
         and not (stock or spec.has_reserve or spec.deals_base or spec.foundations.take_back),
     }
+    alternating = (tableau.group, spec.pack.copies) == ("alternate", 1)
+    fields["equal_parents"] = fields["splits_freely"] and alternating
     rules = np.zeros(1, RULES)
     for name, value in fields.items():
         rules[name] = value

@@ -40,10 +40,10 @@ from upcard.solvers.jit import lean_inline, lean_kernel
 
 Moves = NDArray[np.int64]
 
-# What a search may leave out. `pruning` and `deadlocks` say why the first four are safe.
-SAFE_MOVES, DEADLOCKS, SPLIT_RUNS, WHOLE_RUNS = 1, 2, 4, 8
-SOUND_PRUNINGS = SAFE_MOVES | DEADLOCKS | SPLIT_RUNS | WHOLE_RUNS
-UNLIKELY_MOVES = 16
+# What a search may leave out. `pruning`, `deadlocks` and `dominance` say why these are safe.
+SAFE_MOVES, DEADLOCKS, SPLIT_RUNS, WHOLE_RUNS, DOMINATED = 1, 2, 4, 8, 16
+SOUND_PRUNINGS = SAFE_MOVES | DEADLOCKS | SPLIT_RUNS | WHOLE_RUNS | DOMINATED
+UNLIKELY_MOVES = 32
 """Taking cards back, and moving any group between twins. A search without them proves no loss."""
 
 MOST_MOVES = 1536
@@ -98,7 +98,7 @@ def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int
         while card:
             under = as_int(table.under[card])
             settled = (
-                keeps_runs and _on_parent(rules, table, card) and not goes_home(rules, table, under)
+                keeps_runs and on_parent(rules, table, card) and not goes_home(rules, table, under)
             )
             if (empties or rules.parents[card] & tops) and not settled:
                 move = pack(card, 0, source, 0)
@@ -116,7 +116,7 @@ def _add_to_cells(
     rules: Record, table: Record, moves: Moves, count: int, move: int, prunings: int
 ) -> int:
     card, size = card_of(move), 1
-    while prunings & WHOLE_RUNS and rules.whole_runs and _on_parent(rules, table, card):
+    while prunings & WHOLE_RUNS and rules.whole_runs and on_parent(rules, table, card):
         card, size = as_int(table.under[card]), size + 1
     if size > rules.cells - table.in_cells:
         return count
@@ -124,7 +124,7 @@ def _add_to_cells(
 
 
 @lean_inline
-def _on_parent(rules: Record, table: Record, card: int) -> bool:
+def on_parent(rules: Record, table: Record, card: int) -> bool:
     under = table.under[card]
     return bool(
         under < COLUMN and table.under[under] < FACE_DOWN and rules.parents[card] & rules.bit[under]

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from upcard.solvers.bits import as_int
 from upcard.solvers.generic.cost import assess
 from upcard.solvers.generic.deadlocks import is_deadlocked
+from upcard.solvers.generic.dominance import dominates, write_class
 from upcard.solvers.generic.encoding import TABLE, Encoded, Record
-from upcard.solvers.generic.moves import BUFFER, DEADLOCKS, MOST_MOVES, Moves, list_moves
+from upcard.solvers.generic.moves import BUFFER, DEADLOCKS, DOMINATED, MOST_MOVES, Moves, list_moves
 from upcard.solvers.generic.play import EXTRA, NO_MOVE, play, unfold
 from upcard.solvers.generic.pruning import safe_move
 from upcard.solvers.jit import lean_inline, lean_kernel
@@ -25,7 +26,7 @@ PAUSED, EXHAUSTED, FULL = -1, -2, -3
 ROOT = 1
 LEVELS = 128
 COSTS = 2048
-_PARENT, _CHILD, _START = range(3)
+_PARENT, _CHILD, _START, _CLASS, _KEPT = range(5)
 _OUTLINES = 4096
 _NODE_BITS = 24
 _NODE_MASK = (1 << _NODE_BITS) - 1
@@ -55,7 +56,7 @@ class Search(NamedTuple):
 def new_search(start: Encoded, nodes: int, prunings: int, longest: int) -> Search:
     """Room for this many nodes. Lines of `longest` moves or more are not followed."""
     nodes += MOST_MOVES
-    tables = np.zeros(3, TABLE)
+    tables = np.zeros(_KEPT + 1, TABLE)
     tables["under"][_START] = start.under
     return Search(
         np.empty((nodes, start.rules["words"]), np.uint64),
@@ -125,7 +126,7 @@ def _reach(
         for word in range(rules.words):
             search.keys[node, word] = table.words[word]
     record = search.nodes[node]
-    if is_new or length < record.moves:
+    if is_new or (length < record.moves and _holds(search, rules, node, table)):
         record.parent, record.move, record.moves = parent, move, length
     if not table.left:
         return int(node)
@@ -136,22 +137,38 @@ def _reach(
 
 @lean_inline
 def _find(search: Search, rules: Record, table: Record) -> tuple[int, int]:
-    """The slot that holds this table or is free for it, and the table's tag."""
+    """The slot that holds this table or one as good, or is free for it; and the table's tag."""
+    loose = search.status[0].prunings & DOMINATED and (rules.folds_draws or rules.equal_parents)
+    key, kept = search.tables[_CLASS if loose else _CHILD], search.tables[_KEPT]
+    if loose:
+        for word in range(rules.words):
+            key.words[word] = table.words[word]
+        write_class(rules, table, key)
     digest = np.uint64(0)
     for word in range(rules.words):
-        digest = (digest ^ table.words[word]) * np.uint64(0x9E3779B97F4A7C15)
+        digest = (digest ^ key.words[word]) * np.uint64(0x9E3779B97F4A7C15)
         digest ^= digest >> np.uint64(32)
     last = len(search.slots) - 1
     slot, tag = as_int(digest) & last, as_int(digest >> np.uint64(56)) << _NODE_BITS
     while search.slots[slot]:
         node = search.slots[slot] ^ tag
-        same = node <= _NODE_MASK
-        for word in range(rules.words if same else 0):
-            same &= search.keys[node, word] == table.words[word]
-        if same:
-            break
+        if node <= _NODE_MASK:
+            if _holds(search, rules, node, table):
+                break
+            for word in range(rules.words if loose else 0):
+                kept.words[word] = search.keys[node, word]
+            if loose and dominates(rules, kept, table, key):
+                break
         slot = slot + 1 & last
     return int(slot), int(tag)
+
+
+@lean_inline
+def _holds(search: Search, rules: Record, node: int, table: Record) -> bool:
+    same = True
+    for word in range(rules.words):
+        same &= search.keys[node, word] == table.words[word]
+    return same
 
 
 @lean_inline

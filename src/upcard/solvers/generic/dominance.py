@@ -1,0 +1,53 @@
+"""When a state that a search has kept can do all that a new one can.
+
+*Equal parents.* Where runs alternate in colour and move freely, it does not matter which of its two
+parents a card of a top run lies on. The same ranks and colours are on top either way, and a parent
+that comes to be needed at home is uncovered by moving the card across. So the parents are told
+apart only once one of them can go home.
+
+*An earlier waste.* With unlimited redeals, a waste offers the cards that an empty one does, and
+those that further draws reach. So any waste is as good as an empty one, or as one that is a whole
+number of draws larger.
+"""
+
+from upcard.solvers.bits import as_int
+from upcard.solvers.generic.encoding import COLUMN, FIRST_CARD, NEXT, NONE, TALON, Record
+from upcard.solvers.generic.moves import on_parent
+from upcard.solvers.jit import lean_inline
+
+
+@lean_inline
+def write_class(rules: Record, table: Record, key: Record) -> None:
+    """Blank in `key`, a copy of the table's own, what may differ between comparable states."""
+    if rules.folds_draws:
+        key.under[NEXT] = NONE
+    for column in range(rules.columns if rules.equal_parents else 0):
+        card = as_int(table.top[column])
+        while card and on_parent(rules, table, card):
+            under = as_int(table.under[card])
+            suit, height = rules.suit[under], rules.height[under]
+            if height != table.heights[suit, 0] and height != table.heights[3 - suit, 0]:
+                key.under[card] = NONE
+            card = under
+
+
+@lean_inline
+def dominates(rules: Record, kept: Record, table: Record, key: Record) -> bool:
+    """`key` is the table's class. Of `kept`, only `under` is read."""
+    for card in range(FIRST_CARD, rules.end):
+        under = kept.under[card]
+        if under != table.under[card] and (
+            key.under[card] or under >= COLUMN or not rules.parents[card] & rules.bit[under]
+        ):
+            return False
+    for place in range(NEXT + 1, FIRST_CARD):
+        if kept.under[place] != table.under[place]:
+            return False
+    if not rules.folds_draws:
+        return bool(kept.under[NEXT] == table.under[NEXT])
+    kept_waste = waste = 0
+    for place in range(rules.talon_size):
+        if table.under[rules.talon[place]] == TALON:
+            kept_waste += place < kept.under[NEXT]
+            waste += place < table.under[NEXT]
+    return not waste or (kept_waste <= waste and (waste - kept_waste) % rules.draw == 0)

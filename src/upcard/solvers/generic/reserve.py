@@ -1,0 +1,126 @@
+"""A proof that the reserve can never be cleared, from an easier game that has few states.
+
+Only the first few cards of the talon keep their order. The rest are *spare*: they are left out, and
+taken to be wherever they would help. So a card may lie on any higher one of the right colour, if
+spare cards could fill the gap, and go home past spare cards of its suit. Every real game is also a
+line of the easier one, so a reserve that stays there stays in the real game.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from upcard.rules import Card, Position
+from upcard.rules.cards import KING, SUITS, Cards
+
+KEPT = (0, 3, 6)
+"""How many cards of the talon keep their order, in each try."""
+MOST_STATES = 5_000
+
+
+class _State(NamedTuple):
+    columns: tuple[Cards, ...]
+    reserve: Cards
+    talon: Cards
+    waste: int
+    """How many cards of the talon are in the waste."""
+    heights: tuple[int, ...]
+
+
+def is_reserve_stuck(position: Position) -> bool:
+    """False where nothing is proven."""
+    return _applies(position) and any(_EasierGame(position, kept).is_lost() for kept in KEPT)
+
+
+def _applies(position: Position) -> bool:
+    """Whether every column is a run, and stays one for as long as the reserve lasts."""
+    rules = position.game.rules
+    return (
+        bool(position.reserve)
+        and (rules.tableau.build, rules.tableau.group) == ("alternate", "alternate")
+        and (rules.foundations.kind, rules.pack.copies, rules.clear) == ("suits", 1, "all")
+        and not (rules.cells or rules.foundations.take_back or rules.waste.play)
+        and rules.stock is not None
+        and (rules.stock.to, rules.stock.top_in_play) == ("waste", False)
+        and all(position.tableau)
+        and all(
+            (under.rank - card.rank) % KING == 1
+            and under.red != card.red
+            and under.rank != position.base
+            for column in position.tableau
+            for under, card in pairwise(column)
+        )
+    )
+
+
+class _EasierGame:
+    def __init__(self, position: Position, kept: int) -> None:
+        assert position.game.rules.stock
+        talon = position.waste + position.stock
+        self._base, self._draw = position.base, position.game.rules.stock.draw
+        self._spare = {(self._height(card), card.suit): card.red for card in talon[kept:]}
+        self._start = _State(
+            position.tableau, position.reserve, talon[:kept], len(position.waste), position.heights
+        )
+
+    def is_lost(self) -> bool:
+        seen, stack = {self._start}, [self._start]
+        while stack:
+            for state in self._successors(stack.pop()):
+                if state not in seen and self._has_spare_cards(state):
+                    if not state.reserve or len(seen) == MOST_STATES:
+                        return False
+                    seen.add(state)
+                    stack.append(state)
+        return True
+
+    def _successors(self, state: _State) -> Iterator[_State]:
+        columns, reserve, talon, waste, _ = state
+        for depth, card in enumerate(talon, 1):
+            this_pass = depth >= waste and (depth - waste) % self._draw == 0
+            # The last is on top whenever the spare card after it has been played.
+            if this_pass or depth % self._draw == 0 or depth == len(talon):
+                rest = talon[: depth - 1] + talon[depth:]
+                yield from self._put((card,), state._replace(talon=rest, waste=depth - 1))
+        for index, column in enumerate(columns):
+            for cut in range(len(column)):
+                left = (*columns[:index], column[:cut], *columns[index + 1 :])
+                yield from self._put(column[cut:], state._replace(columns=left))
+        yield from self._put(reserve[-1:], state._replace(reserve=reserve[:-1]))
+
+    def _put(self, run: Cards, state: _State) -> Iterator[_State]:
+        """The states after cards that have been picked up are put down."""
+        card, columns, heights = run[0], state.columns, list(state.heights)
+        height, suit = self._height(card), SUITS.index(card.suit)
+        lower = ((each, card.suit) for each in range(heights[suit], height))
+        if len(run) == 1 and all(each in self._spare for each in lower):
+            heights[suit] = height + 1
+            yield _refilled(state._replace(heights=tuple(heights)), columns)
+        for index, column in enumerate(columns):
+            gap = self._height(column[-1]) - height if column else 0
+            if gap > 0 and (column[-1].red != card.red) == gap % 2:
+                yield _refilled(state, (*columns[:index], column + run, *columns[index + 1 :]))
+
+    def _has_spare_cards(self, state: _State) -> bool:
+        """Whether those that are not home can fill all the gaps at once."""
+        needed = Counter(
+            (self._height(card) + step, card.red != step % 2)
+            for column in state.columns
+            for under, card in pairwise(column)
+            for step in range(1, self._height(under) - self._height(card))
+        )
+        return needed <= Counter(
+            (height, red)
+            for (height, suit), red in self._spare.items()
+            if height >= state.heights[SUITS.index(suit)]
+        )
+
+    def _height(self, card: Card) -> int:
+        return (card.rank - self._base) % KING
+
+
+def _refilled(state: _State, columns: tuple[Cards, ...]) -> _State:
+    reserve = state.reserve if all(columns) else state.reserve[:-1]
+    filled = sorted(column or state.reserve[-1:] for column in columns)
+    return state._replace(columns=tuple(filled), reserve=reserve)
