@@ -14,7 +14,11 @@ const group = find("#group").dataset.id;
 const path = `/api/groups/${group}`;
 const memberDialog = find("#member-dialog", HTMLDialogElement);
 
-keepLive(LIVE_MS);
+/** @param {Document} page */
+const inviteOf = (page) => page.querySelector("#link")?.getAttribute("value");
+
+// Only the owner's page has the invite, so this also notices a change of owner.
+keepLive(LIVE_MS, (fresh) => inviteOf(fresh) !== inviteOf(document));
 connectShareForm();
 
 onSubmit("#contest-form", ({ fields: { game, deals, hours, winnable }, note }) => {
