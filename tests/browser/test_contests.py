@@ -4,7 +4,7 @@ from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
-from support.contests import named, pool_deals, stacked_contest, take_deal
+from support.contests import make_group, named, player_id, pool_deals, stacked_contest, take_deal
 from support.daily import longer
 from support.server import Clock, serve, wait_until
 from support.table import PHONE, TALL_PHONE, axe_findings, seen_piles
@@ -255,3 +255,25 @@ def test_the_owner_renames_removes_and_hands_over_from_the_groups_page(sit, site
     page.locator("#confirm-leave [value=yes]").tap()
     page.wait_for_url("**/groups")
     assert bo.get("/api/groups").json()[0]["size"] == 1
+
+
+def test_an_open_page_becomes_the_owners_when_the_group_is_handed_over(sit, site):
+    group, owner, heir, _ = make_group(site, "Ada", "Bo", "Cy")
+    page = another_device(sit, site, heir).page
+    page.goto(f"/groups/{group['id']}")
+    expect(page.locator("#contest-form button")).to_be_enabled()
+    owner.patch(f"/api/groups/{group['id']}", json={"owner": player_id(site, heir)})
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#share-form button")).to_be_enabled()
+    press(page, "Edit Cy")
+    expect(page.locator("#member-form .danger")).to_have_text("Remove")
+
+
+def test_standings_show_a_first_and_last_name_whole_on_a_phone(sit, site):
+    client = named(site, "Christopher Anderson")
+    take_deal(client, contest := stacked_contest(site, client, "tripeaks", [1]))
+    page = another_device(sit, site, client).page
+    page.goto(f"/contests/{contest}")
+    assert standings(page).evaluate(
+        "(name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight"
+    )

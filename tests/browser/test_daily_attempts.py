@@ -190,7 +190,7 @@ def test_the_rank_is_the_present_one_and_a_second_win_in_one_attempt_is_explaine
     expect(rank(table)).to_contain_text("first win counts")
 
 
-def test_a_month_of_dailies_earns_a_trophy_and_a_wide_name_takes_one_row(visit, site):
+def test_a_month_of_dailies_earns_a_trophy_and_a_wide_name_is_cut_short(visit, site):
     client, page = site.client(), visit(PHONE, site=site)
     client.put("/api/me", json={"name": "\ufdfd" * 20})
     page.context.add_cookies(

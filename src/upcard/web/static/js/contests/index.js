@@ -44,9 +44,10 @@ export async function openSealed(play, pool, id, coach) {
   const close = () => location.assign(contestUrl(remote.contest));
   if (coach) await coach.reviewSession(session, close);
   else await watch(play, session, remote, close);
+  const { deal, deals } = remote;
   setText(
     find("#deal-verdict"),
-    t("Deal {deal} of {deals}", { deal: remote.deal, deals: remote.deals }),
+    deals > 1 ? t("Deal {deal} of {deals}", { deal, deals }) : t("Contest"),
   );
 }
 
