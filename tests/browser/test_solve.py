@@ -151,3 +151,21 @@ def test_garbage_in_storage_leaves_the_page_working(visit, stored):
     value = json.dumps(json.dumps({"version": 1, "steps": stored}))
     page.add_init_script(f"localStorage['upcard:solve:freecell'] = {value}")
     assert sum(map(len, Solver(page, "/solve").piles().values())) == len(GAMES["freecell"].pack)
+
+
+def test_choices_keys_and_captions_are_whole_on_a_small_phone(visit):
+    solver = Solver(page := visit(PHONE), "/solve?game=spider-4&lang=fr")
+    for choice in page.locator("#setup-dialog select").all():
+        shown = choice.bounding_box()["width"]
+        choice.evaluate("(select) => { select.style.flex = 'none'; }")
+        assert shown == choice.bounding_box()["width"]
+    solver.press("blank-deal")
+    lines = """(key) => {
+      const words = document.createRange();
+      words.selectNodeContents(key);
+      return words.getClientRects().length;
+    }"""
+    key = page.locator("[data-action=next-pile]")
+    assert key.evaluate(lines) <= len(key.inner_text().split())
+    caption = page.locator("[data-pile=s] .caption").bounding_box()
+    assert caption["x"] + caption["width"] < PHONE["viewport"]["width"] - 2
