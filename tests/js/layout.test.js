@@ -106,6 +106,15 @@ test("on a phone, face-up cards spread to 36 px unless their column reaches its 
   }
 });
 
+test("face-down cards can be counted for as long as the indexes leave room", () => {
+  const game = GAMES.get("scorpion");
+  const { piles } = opening(game, 1);
+  const underReview = [348, 302];
+  const longer = { ...piles[1], cards: [...piles[1].cards, ...piles[2].cards.slice(-2)] };
+  const { offsets, width } = spotsOf(game, { piles: { ...piles, 1: longer } }, underReview)[1];
+  assert.ok(offsets[1].y > 0.13 * width);
+});
+
 test("small cards get the face that was drawn for them", () => {
   const game = GAMES.get("spider-2");
   const faces = [UPRIGHT["390x844"], WIDE.desktop].map(

@@ -10,10 +10,13 @@ import { facesFor, INDEX, isUpright } from "./frame.js";
 const FINGER = 38;
 /** The least that shows of a face-down card, in card widths. */
 const EDGE = 0.06;
+/** What must show of face-down cards for them to be counted. */
+const COUNTABLE = 0.14;
 
 /**
- * Room goes first to the face-up cards, then to the face-down ones. As the column grows its fan
- * tightens, then its indexes get smaller, and last its cards, so that every index always shows.
+ * Room goes first to the indexes, then to counting the face-down cards, and then to the finger. As
+ * the column grows its fan tightens, then its indexes get smaller, and last its cards, so that
+ * every index always shows.
  * @param {Scene} scene
  * @param {string} name
  * @param {Box} box
@@ -35,8 +38,9 @@ export function fan({ frame, plan, piles }, name, box, bottom) {
   const generous = plan.playsToWaste ? width * 1.05 : Math.min(room / 12, width * 1.2);
   const loose = Math.max(FINGER, width * (INDEX[face].down + 0.07), upright ? generous : 0);
   const spare = room - width * TALL;
-  const upStep = Math.min(loose, (spare - hidden * EDGE * width) / (showing || 1));
-  const looseDown = upright ? Math.max(width * 0.2, room / 26) : width * 0.14;
+  const left = (spare - hidden * COUNTABLE * width) / (showing || 1);
+  const upStep = Math.min(loose, Math.max(INDEX[face].down * width, left));
+  const looseDown = upright ? Math.max(width * 0.2, room / 26) : width * COUNTABLE;
   const downStep = Math.min(looseDown, (spare - showing * upStep) / (hidden || 1));
   const offsets = cards.map((_, index) => ({
     x: 0,
