@@ -56,7 +56,7 @@ def board(
 def players(
     name: NamePart = "", limit: Limit = 50, as_json: Json = False, database: DatabaseOption = None
 ) -> None:
-    """Find players by name, newest first."""
+    """Find players by their name on the site or in a group, newest first."""
     with existing_store(database) as store:
         found = store.players.named(_storable(name), limit)
     if as_json:

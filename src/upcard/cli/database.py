@@ -27,7 +27,7 @@ def fail(error: Exception) -> NoReturn:
 
 @contextmanager
 def existing_store(address: str | None) -> Iterator["Store"]:
-    """The store of a site that has run. A slip in its path must not make a new, empty one."""
+    """The store of a site that has run. A slip in its address must not make a new, empty one."""
     from upcard.store import NotFoundError, Store, UnavailableError
     from upcard.store.database import SQLite
     from upcard.web.settings import load_settings
@@ -35,6 +35,7 @@ def existing_store(address: str | None) -> Iterator["Store"]:
     # The command says what went wrong itself.
     logging.getLogger("upcard.store").addHandler(logging.NullHandler())
     store = Store(load_settings(database=address).database)
+    store.database.may_create = False
     try:
         if isinstance(store.database, SQLite) and not store.database.path.is_file():
             raise NotFoundError(f"there is no database at {store.database.path}", "no_database")

@@ -76,6 +76,8 @@ class Database(ABC):
         self.engine: Engine = create_engine(
             url, pool_size=CONNECTIONS, pool_timeout=WAIT_SECONDS, hide_parameters=True, **options
         )
+        self.may_create = True
+        """Whether a database that holds no site is given the schema, or else refused."""
         self._migrated = False
         self._quiet_until = 0.0
 
@@ -112,6 +114,10 @@ class Database(ABC):
             self._make_room()
             with self._reading() as connection:
                 found = MigrationContext.configure(connection).get_current_revision()
+            if found is None and not self.may_create:
+                raise UnusableDatabaseError(
+                    "the database holds no Upcard site, and has been left as it is"
+                )
             if found is not None and found not in {s.revision for s in scripts.walk_revisions()}:
                 raise NewerDatabaseError(
                     f"the database was written by a newer release of Upcard (schema {found}) "

@@ -17,7 +17,7 @@ from upcard.store import boards
 from upcard.store.codes import random_code, read_code
 from upcard.store.database import Database, inserted_id
 from upcard.store.names import clean_name, friendly_name
-from upcard.store.tables import players, results, tokens
+from upcard.store.tables import members, players, results, tokens
 
 # Twenty letters are 100 bits.
 _CODE_GROUPS, _CODE_GROUP_LENGTH = 4, 5
@@ -79,8 +79,11 @@ class Players:
         return player_id
 
     def named(self, text: str, limit: int) -> list[Player]:
-        """The newest players whose names hold this text."""
-        matches = _PLAYER.where(players.c.name.icontains(text, autoescape=True))
+        """The newest players whose names, on the site or in a group, hold this text."""
+        own, in_group = (
+            each.c.name.icontains(text, autoescape=True) for each in (players, members)
+        )
+        matches = _PLAYER.where(own | players.c.id.in_(select(members.c.player_id).where(in_group)))
         with self._database.reading() as connection:
             rows = connection.execute(matches.order_by(players.c.id.desc()).limit(limit))
             return [Player(*row) for row in rows]

@@ -2,6 +2,8 @@
 
 import json
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 from support.command import call
@@ -37,6 +39,14 @@ def test_a_player_is_found_by_name_and_renamed(site, admin):
     _, found = admin("players", "0% rude")
     admin("rename", found.split()[0], "Reformed")
     assert client.get("/api/me").json() == {"name": "Reformed"}
+
+
+def test_a_player_is_found_by_their_name_in_a_group(site, admin):
+    _, owner = make_group(site, "Ada")
+    for name in ("Chess", "Bridge"):
+        owner.post("/api/groups", json={"name": name, "member": "Granny"})
+    _, found = admin("players", "gran")
+    assert found.endswith("Ada")
 
 
 def test_a_hidden_player_is_off_the_boards_until_shown_again(site, admin):
@@ -101,6 +111,16 @@ def test_a_mistyped_path_makes_no_database(tmp_path):
     outcome = call("admin", "players", "--database", f"sqlite:///{tmp_path}/typo.db")
     assert (outcome.status, "there is no database" in outcome.err) == (1, True)
     assert not list(tmp_path.iterdir())
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    other = tmp_path / "recipes.db"
+    with closing(sqlite3.connect(other)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+    before = other.read_bytes()
+    outcome = call("admin", "players", "--database", f"sqlite:///{other}")
+    assert (outcome.status, "holds no Upcard site" in outcome.err) == (1, True)
+    assert other.read_bytes() == before
 
 
 def test_a_backup_taken_during_a_write_restores_what_was_committed(tmp_path):
