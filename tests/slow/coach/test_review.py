@@ -11,6 +11,7 @@ import upcard
 from upcard import Observation, autoplay, deal
 from upcard.coach.review.summary import Ledger, summarise
 from upcard.coach.review.valuing import try_move
+from upcard.players import spider
 
 BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "coach.py"))
 NUMBERS = range(4_000_001, 4_000_100)
@@ -22,7 +23,9 @@ def review(start, line):
 
 
 @pytest.mark.parametrize(("name", "deals"), [("tripeaks", 2), ("klondike-3", 2), ("spider-2", 1)])
-def test_good_play_draws_no_mistake_and_a_planted_blunder_is_found(name, deals):
+def test_good_play_draws_no_mistake_and_a_planted_blunder_is_found(name, deals, monkeypatch):
+    # With no clock to stop it, a review would search every turn of Spider in full.
+    monkeypatch.setitem(spider.NODES, 2, 10_000)
     planted = 0
     for number in NUMBERS:
         start = deal(name, number)
@@ -91,6 +94,7 @@ def test_a_game_with_little_at_stake_is_neither_praised_nor_rated():
     lost = review(deal("freecell", 11982), ["1-a"])
     assert (lost.summary.code, lost.rated) == ("poor_deal", False)
     start = deal("forty-thieves", 1)
+    assert not review(deal("tripeaks", 1), []).rated
     slim = Ledger([0.1, 0.05], given=0.05, luck=0, swings={}, worst=None)
     assert summarise(Observation(start, ["s"]), slim).code == "open_poor"
 

@@ -14,13 +14,14 @@ from upcard.players.interface import Estimate, Plan
 from upcard.players.kernels.network import MOST_FEATURES, WON, Floats, load_network
 from upcard.players.spider import search
 from upcard.players.spider.columns import Buffers
+from upcard.players.spider.lookahead import best_ending
 from upcard.players.spider.notation import lay_out, new_line, new_search, write_line
 from upcard.players.spider.playout import play_out
 from upcard.players.spider.route import shortest
 from upcard.rules import Game, Observation, Position
 from upcard.rules.notation import DRAW, Line
 
-NODES = {1: 20_000, 2: 60_000, 4: 150_000}
+NODES = {1: 60_000, 2: 120_000, 4: 300_000}
 MODEST_NODES = {1: 55, 2: 100, 4: 200}
 """Both by the number of suits."""
 MODEST_NOISE = 8.0
@@ -38,11 +39,14 @@ def plan(observation: Observation, effort: float) -> Plan:
     if moves is None:
         return Plan((), 0.0) if observation.unseen else solver.plan(observation, effort)
     chance = to_chance(buffers.state["best_value"][0])
-    line = shortest(position, moves) if effort >= 1 else moves
-    end = position.replay(line)
+    if effort >= 1:
+        line = new_line()
+        buffers.state["best"] = best_ending(observation, buffers, _network(position.game))
+        moves = shortest(position, write_line(line[: search.write_plan(buffers, line)]))
+    end = position.replay(moves)
     if end.won or end.unseen_count < position.unseen_count:
-        return Plan(line, chance)
-    return Plan((*line, DRAW), chance)
+        return Plan(moves, chance)
+    return Plan((*moves, DRAW), chance)
 
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:

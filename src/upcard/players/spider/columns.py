@@ -62,6 +62,7 @@ NODE = np.dtype(
         ("parent", "i4"),
         ("cost", "f4"),
         ("priority", "f4"),
+        ("score", "f4"),  # as an ending, or minus infinity
         ("depth", "i2"),
         ("focus", "i1"),  # a column that the next move should use, since it was just uncovered
         ("source", "i1"),

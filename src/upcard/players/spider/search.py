@@ -226,7 +226,7 @@ def _count_column(node: Any, column: Any, sign: int) -> None:
 def _weigh(buffers: Buffers, network: Floats, index: int) -> float:
     """Consider a node as the plan's ending, and give its priority."""
     state, node = buffers.state[0], buffers.nodes[index]
-    cost = node.cost + EMPTY_COSTS[node.empty]
+    cost, node.score = node.cost + EMPTY_COSTS[node.empty], -np.inf
     tidiest = buffers.nodes[state.tidiest]
     if not node.turned and cost < tidiest.cost + EMPTY_COSTS[tidiest.empty] - 0.01:
         state.tidiest = index
@@ -239,6 +239,7 @@ def _weigh(buffers: Buffers, network: Floats, index: int) -> float:
         state.least_cost = min(state.least_cost, cost)
         value = value_of(buffers, network, node)
         score = TRUST * value - cost + state.noise * jitter(node.key + state.seed)
+        node.score = score
         if score > state.best_score:
             state.best, state.best_value, state.best_score = index, value, score
     return _priority(buffers, node)
@@ -333,8 +334,13 @@ def _needed(line: Line, last: int) -> int:
 
 
 @lean_kernel
+def write_plan(buffers: Buffers, line: Line) -> int:
+    """Write the moves of the best ending up to its first new card, and count them."""
+    return _first_card_first(buffers, line, trace(buffers, buffers.state[0].best, line))
+
+
+@lean_kernel
 def plan(buffers: Buffers, network: Floats, table: Table, budget: int, line: Line) -> int:
     """Write the moves up to the next new card, deal or win, and count them; NONE to resign."""
     find_ending(buffers, network, table, budget)
-    best = buffers.state[0].best
-    return NONE if best == NONE else _first_card_first(buffers, line, trace(buffers, best, line))
+    return NONE if buffers.state[0].best == NONE else write_plan(buffers, line)
