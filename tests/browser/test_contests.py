@@ -9,7 +9,7 @@ from support.daily import longer
 from support.server import Clock, serve, wait_until
 from support.table import PHONE, TALL_PHONE, axe_findings, seen_piles
 
-from upcard import deal, find_game
+from upcard import autoplay, deal, find_game
 from upcard.rules import shows_card
 from upcard.web.visitor import COOKIE
 
@@ -157,6 +157,20 @@ def test_a_challenge_is_two_taps_from_home_and_open_to_whoever_has_the_link(sit,
     press(friend.page, "Start")
     shows(friend.ready(), deal("tripeaks", won.number))
     expect(standings(maker.page)).to_have_text(["Bo"])
+
+
+def test_a_game_that_was_given_up_is_reviewed_as_over_once_its_contest_closes(sit, site):
+    (won,) = pool_deals("tripeaks")
+    start = deal("tripeaks", won.number)
+    table, _, _ = seat(sit, site, "tripeaks", won.number)
+    play(table, start, autoplay(start).line[:3])
+    give_up(table)
+    table.press("standings", "#sealed-dialog")
+    press(table.page, "End the contest now")
+    press(table.page, "End it")
+    table.page.locator("#reviews a").tap()
+    expect(table.page.locator("strong", has_text="ended while it could still be")).to_be_visible()
+    expect(table.page.get_by_role("button", name="Play from here")).to_be_hidden()
 
 
 def test_only_a_move_that_shows_a_card_is_final_and_there_is_no_coach(sit, site):

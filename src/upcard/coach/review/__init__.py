@@ -49,8 +49,8 @@ class Review:
 
     @property
     def rated(self) -> bool:
-        """False where there was so little to give away that `skill` says nothing."""
-        return is_telling(self.chances)
+        """False with no moves, or so little to give away that `skill` says nothing."""
+        return len(self.chances) > 1 and is_telling(self.chances)
 
     def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
         """Ready for JSON."""

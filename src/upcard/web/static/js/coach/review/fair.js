@@ -36,8 +36,8 @@ export const fair = {
   sketch: (last, { chances = [] }) => drawChart({ label: "", last, heights: chances }),
 
   /** @param {FairReview} review */
-  report(review, session) {
-    const { chances, mistakes, swings, skill, rated, summary } = review;
+  report(review, session, isOver) {
+    const { chances, mistakes, swings, skill, rated, code } = review;
     keepRating(session.id, review);
     const luck = review.luck.toLocaleString(LOCALE, { signDisplay: "exceptZero" });
     const marks = mistakes.map(({ at, grade, cost, better, reason }) => {
@@ -54,8 +54,10 @@ export const fair = {
       ...swings.map(({ at }) => ({ at, kind: "luck" })),
       ...marks.map(({ at }) => ({ at, kind: "choice" })),
     ];
+    // The server is not told that a game was given up, or that its time ran out.
+    const unfinished = isOver && code.startsWith("open_") && code !== "open_poor";
     return {
-      summary,
+      summary: unfinished ? t("The game ended while it could still be won.") : review.summary,
       figures: formatFacts([rated && t("Skill {skill}", { skill }), t("Luck {luck}", { luck })]),
       key: rated ? KEY : t("With so little at stake, this game gets no figure for skill."),
       marks,

@@ -45,7 +45,7 @@ import { readReview } from "./stream.js";
  * @property {string} path
  * @property {(session: Session) => object} record
  * @property {(last: number, progress: Progress) => Node[]} [sketch] The chart so far.
- * @property {(review: any, session: Session) => Report} report
+ * @property {(review: any, session: Session, isOver: boolean) => Report} report
  */
 
 /**
@@ -118,7 +118,7 @@ export class Review {
         progress.waiting ? onWait(null) : this.#showProgress(progress),
       );
       questions.answeredOn(session, review.unranked);
-      if (!signal.aborted) this.#present(judge.report(review, session));
+      if (!signal.aborted) this.#present(judge.report(review, session, !this.#exits.resume));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (signal.aborted) return;
