@@ -63,7 +63,7 @@ def best_ending(observation: Observation, buffers: Buffers, network: Floats) -> 
         return int(buffers.state["best"][0])
     endings = [_Ending(buffers, index) for index in _shortlist(buffers)]
     samples = DEAL_SAMPLES if any(ending.is_deal for ending in endings) else CARD_SAMPLES
-    unseen = np.array(sorted(card.ordinal for card in observation.unseen), np.int8)
+    unseen = np.array([card.ordinal for card in observation.unseen], np.int8)
     random = np.random.default_rng(abs(int(buffers.nodes["key"][0])))
     short, line = new_search(observation.position, NODES), new_line()
     while len(endings) > 1:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from upcard.rules import Card, Position
 from upcard.rules.cards import KING, SUITS, Cards
+from upcard.rules.engine import parents
 
 KEPT = (0, 3, 6)
 """How many cards of the talon keep their order, in each try."""
@@ -45,9 +46,7 @@ def _applies(position: Position) -> bool:
         and (rules.stock.to, rules.stock.top_in_play) == ("waste", False)
         and all(position.tableau)
         and all(
-            (under.rank - card.rank) % KING == 1
-            and under.red != card.red
-            and under.rank != position.base
+            under in parents("alternate", position.base)[card]
             for column in position.tableau
             for under, card in pairwise(column)
         )
