@@ -11,7 +11,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 HERE = Path(__file__).parent
-SPRITE = HERE.parent / "src/upcard/web/static/deck.svg"
+SPRITE = HERE.parent / "src/upcard/client/deck.svg"
 
 # Outlines 100 units tall around the origin, in relative commands so that scaling is multiplying.
 SUITS = {

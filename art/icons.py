@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-ICONS = Path(__file__).parent.parent / "src/upcard/web/static/icons"
+ICONS = Path(__file__).parent.parent / "src/upcard/client/icons"
 SIZES = (180, 192, 512)
 
 # The background fills the square and the cards keep to the middle, so any system may crop it.

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numba
 import numpy as np
 
-from upcard.players.kernels.network import (
+from upcard.kernels.network import (
     FIRST,
     LENGTH,
     MOST_FEATURES,

@@ -11,8 +11,8 @@ import numpy as np
 from learning import Learner, Play, Stage, new_network
 
 from upcard import Game, find_game
+from upcard.kernels.network import WEIGHTS, Features, Floats, load_network
 from upcard.players import klondike, spider
-from upcard.players.kernels.network import WEIGHTS, Features, Floats, load_network
 from upcard.players.klondike import features as klondike_features
 from upcard.players.spider import features as spider_features
 

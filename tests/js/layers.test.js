@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { test } from "node:test";
 
-const SCRIPTS = new URL("../../src/upcard/web/static/js/", import.meta.url);
+const SCRIPTS = new URL("../../src/upcard/client/js/", import.meta.url);
 /** Lowest first. "." is the helpers at the top of the folder. */
 const LAYERS = [
   "rules",

@@ -5,7 +5,7 @@ import { register } from "node:module";
 import { fileURLToPath } from "node:url";
 
 const ROOT = new URL("../../", import.meta.url);
-const SCRIPTS = new URL("src/upcard/web/static/js/", ROOT);
+const SCRIPTS = new URL("src/upcard/client/js/", ROOT);
 const PYTHON = process.env.UPCARD_PYTHON ?? fileURLToPath(new URL(".venv/bin/python", ROOT));
 
 /** What a Python program prints. It can import the project and the tests' support. */

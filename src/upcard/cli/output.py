@@ -134,7 +134,7 @@ def progress_bar(title: str, total: int | None) -> Iterator[Callable[[int], None
 def explaining_a_compile() -> AbstractContextManager[None]:
     if not sys.stderr.isatty():
         return nullcontext()
-    from upcard.solvers.compiling import on_first_compile
+    from upcard.kernels.compiling import on_first_compile
 
     notice = "Compiling. This happens once for each game, and can take a minute."
     return on_first_compile(lambda: print(notice, file=sys.stderr))

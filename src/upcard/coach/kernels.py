@@ -184,7 +184,7 @@ def _writable(folder: Path) -> bool:
 
 
 def _serve(lock: str, parent: str) -> None:
-    from upcard.solvers.compiling import on_first_compile
+    from upcard.kernels.compiling import on_first_compile
 
     threading.Thread(target=_end_with, args=(int(parent),), daemon=True).start()
     with on_first_compile(lambda: print(_COMPILING, flush=True)):

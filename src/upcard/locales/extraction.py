@@ -30,7 +30,7 @@ def extract() -> Catalog:
     for pattern, read in (
         ("web/templates/**/*.html", _in_template),
         ("games/*.html", _in_template),
-        ("web/static/js/**/*.js", _in_script),
+        ("client/js/**/*.js", _in_script),
         ("**/*.py", _in_python),
     ):
         for path in sorted(_PACKAGE.glob(pattern)):

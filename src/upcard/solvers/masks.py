@@ -6,9 +6,9 @@ pairs from one rank to the next, so the two parents of a card are the pair four 
 
 from collections.abc import Iterable
 
+from upcard.kernels.jit import kernel
 from upcard.rules import Card
 from upcard.rules.cards import PACK
-from upcard.solvers.jit import kernel
 
 RANK = 4
 """The shift from a pair to its parents."""

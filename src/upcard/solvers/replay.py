@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.jit import kernel, lean_inline
 from upcard.rules import Game, MalformedMoveError, Position, deal
 from upcard.rules.cards import ACE, KING, PACK, SUITS
 from upcard.rules.engine import parents
 from upcard.rules.notation import parse_move
 from upcard.rules.spec import Link
-from upcard.solvers.jit import kernel, lean_inline
 
 _CARDS, _SUITS = len(PACK), len(SUITS)
 _DRAW, _REFUSED = -1, -2

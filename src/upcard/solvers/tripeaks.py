@@ -9,9 +9,9 @@ cards from the peaks, so the lowest count at the empty shape belongs to a shorte
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.jit import kernel
 from upcard.rules import Position, deal
 from upcard.rules.notation import DRAW, WASTE, format_move
-from upcard.solvers.jit import kernel
 from upcard.solvers.registry import TRIPEAKS
 from upcard.solvers.shapes import Shapes, cover_masks, list_shapes, ranks_of, shape_of
 from upcard.solvers.solution import UNWINNABLE, Budget, Solution, Verdict

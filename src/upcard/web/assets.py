@@ -19,7 +19,9 @@ from upcard.locales.languages import LANGUAGES, SOURCE, Language
 from upcard.web import specs
 from upcard.web.resource import IMMUTABLE, Resource, digest
 
-FOLDER = Path(__file__).with_name("static")
+FOLDER = Path(__file__).parents[1] / "client"
+WORKER = "worker/sw.js"
+"""Served from the root, not among the static files, since a worker rules only its own folder."""
 
 # Stated here because `mimetypes` reads the Windows registry, which may call a script plain text.
 _MEDIA_TYPES = {
@@ -66,7 +68,7 @@ def read_files(folder: Path) -> dict[str, Resource]:
     return {
         name: Resource(_as_served(path), _MEDIA_TYPES[path.suffix], IMMUTABLE)
         for name, path in sorted(found.items())
-        if path.suffix in _MEDIA_TYPES
+        if path.suffix in _MEDIA_TYPES and name != WORKER
     }
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from upcard import Observation, autoplay, deal
-from upcard.players.kernels.network import load_network
+from upcard.kernels.network import load_network
 from upcard.players.spider import lookahead, search
 from upcard.players.spider.notation import lay_out, new_line, new_search, write_line
 from upcard.rules import shows_card

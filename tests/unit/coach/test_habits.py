@@ -40,6 +40,6 @@ def test_spider(habit, played, better):
 def test_the_statistics_word_every_habit():
     source = Path(habits.__file__).read_text()
     codes = set(re.findall(r'(?:return|else) "(\w+)"', source))
-    script = Path(upcard.__file__).parent / "web/static/js/stats/habits.js"
+    script = Path(upcard.__file__).parent / "client/js/stats/habits.js"
     assert set(re.findall(r"(\w+): \[\s*t\(", script.read_text())) == codes
     assert len(codes) > len(CASES)

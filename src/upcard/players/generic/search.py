@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.hashing import jitter, mix
-from upcard.players.kernels.heap import Heap, pop, push
-from upcard.players.kernels.slots import Slots, find_slot
-from upcard.solvers.bits import as_int
+from upcard.kernels.bits import as_int
+from upcard.kernels.hashing import jitter, mix
+from upcard.kernels.heap import Heap, pop, push
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.slots import Slots, find_slot
 from upcard.solvers.generic.cost import assess
 from upcard.solvers.generic.deadlocks import is_deadlocked
 from upcard.solvers.generic.encoding import CELL, FIRST_CARD, HOME, NEXT, NONE, TABLE, Record
@@ -26,7 +27,6 @@ from upcard.solvers.generic.moves import (
 )
 from upcard.solvers.generic.play import DRAW, EXTRA, NO_MOVE, play, reserve_top, unfold
 from upcard.solvers.generic.pruning import safe_move
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 USUAL_PRUNINGS = SOUND_PRUNINGS | UNLIKELY_MOVES
 WON, DEADLOCKED = -1e6, 1e4

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from upcard.kernels.network import MOST_FEATURES, WON, Floats, load_network
 from upcard.players import solver
 from upcard.players.calibration import estimate_from, to_chance
 from upcard.players.interface import Estimate, Plan
-from upcard.players.kernels.network import MOST_FEATURES, WON, Floats, load_network
 from upcard.players.klondike.notation import Step, lay_out, steps_to, without_needless, write_line
 from upcard.players.klondike.playout import play_out
 from upcard.players.klondike.search import search

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from upcard.players.kernels.network import Features, begin, note
+from upcard.kernels.bits import count_bits, highest_bit, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.network import Features, begin, note
 from upcard.players.klondike.state import (
     CLUBS,
     COLUMNS,
@@ -15,8 +17,6 @@ from upcard.players.klondike.state import (
     other_colour,
     reachable,
 )
-from upcard.solvers.bits import count_bits, highest_bit, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 # Where a card is. A blocker lies on face-down cards; a placed card on a parent or the floor.
 AT_HOME, HIDDEN, IN_REACH, OUT_OF_REACH, PLACED, BLOCKER = range(6)

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.network import WON, Features, Floats
+from upcard.kernels.jit import lean_kernel
+from upcard.kernels.network import WON, Features, Floats
 from upcard.players.klondike.features import list_features
 from upcard.players.klondike.search import search
 from upcard.players.klondike.state import NONE, Buffers
-from upcard.solvers.jit import lean_kernel
 
 
 @lean_kernel

@@ -8,10 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from upcard.players.kernels.hashing import jitter, mix
-from upcard.players.kernels.heap import pop, push
-from upcard.players.kernels.network import WON, Floats, evaluate
-from upcard.players.kernels.slots import find_slot
+from upcard.kernels.bits import count_bits, highest_bit, lowest_bit
+from upcard.kernels.hashing import jitter, mix
+from upcard.kernels.heap import pop, push
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.network import WON, Floats, evaluate
+from upcard.kernels.slots import find_slot
 from upcard.players.klondike.features import list_features
 from upcard.players.klondike.state import (
     COLUMNS,
@@ -27,8 +29,6 @@ from upcard.players.klondike.state import (
     reachable,
     safe_at_home,
 )
-from upcard.solvers.bits import count_bits, highest_bit, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 MOVE_COST = 0.002
 """In log-odds: enough to prefer the shorter of two equal plans."""

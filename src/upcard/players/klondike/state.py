@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.heap import Heap
-from upcard.players.kernels.network import MOST_FEATURES, WIDTH, Features, Floats
-from upcard.players.kernels.slots import Slots
-from upcard.solvers.jit import lean_inline
+from upcard.kernels.heap import Heap
+from upcard.kernels.jit import lean_inline
+from upcard.kernels.network import MOST_FEATURES, WIDTH, Features, Floats
+from upcard.kernels.slots import Slots
 
 COLUMNS, RANKS, SUITS, SLOTS = 7, 13, 4, 24
 PACK = (1 << RANKS * SUITS) - 1

@@ -8,11 +8,11 @@ seldom find that line either.
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.hashing import jitter, mix, shuffle
-from upcard.players.kernels.heap import Heap, pop, push
+from upcard.kernels.bits import highest_bit, lowest_bit
+from upcard.kernels.hashing import jitter, mix, shuffle
+from upcard.kernels.heap import Heap, pop, push
+from upcard.kernels.jit import kernel, lean_inline, lean_kernel
 from upcard.rules.cards import KING
-from upcard.solvers.bits import highest_bit, lowest_bit
-from upcard.solvers.jit import kernel, lean_inline, lean_kernel
 from upcard.solvers.pyramid.search import (
     MOST_CHILDREN,
     REDEALS,

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.hashing import jitter, mix
-from upcard.players.kernels.heap import Heap, pop, push
-from upcard.players.kernels.slots import Slots, find_slot
-from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.kernels.hashing import jitter, mix
+from upcard.kernels.heap import Heap, pop, push
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.slots import Slots, find_slot
 
 PILES, TALLEST, CARDS, SUITS, KING = 16, 20, 52, 4, 12
 HOME = -1

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from upcard.kernels.network import MOST_FEATURES, WON, Floats, load_network
 from upcard.players import solver
 from upcard.players.calibration import estimate_from, to_chance
 from upcard.players.interface import Estimate, Plan
-from upcard.players.kernels.network import MOST_FEATURES, WON, Floats, load_network
 from upcard.players.spider import search
 from upcard.players.spider.columns import Buffers
 from upcard.players.spider.lookahead import best_ending

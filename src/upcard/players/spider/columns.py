@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.hashing import mix
-from upcard.players.kernels.heap import Heap
-from upcard.players.kernels.network import MOST_FEATURES, WIDTH, Features, Floats
-from upcard.players.kernels.slots import find_slot
-from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.kernels.hashing import mix
+from upcard.kernels.heap import Heap
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.network import MOST_FEATURES, WIDTH, Features, Floats
+from upcard.kernels.slots import find_slot
 
 COLUMNS, RANKS, SUITS, CARDS = 10, 13, 4, 104
 KING = RANKS - 1

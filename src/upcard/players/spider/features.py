@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from upcard.players.kernels.network import (
+from upcard.kernels.bits import count_bits
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.network import (
     Features,
     Floats,
     add_features,
@@ -13,8 +15,6 @@ from upcard.players.kernels.network import (
     output,
 )
 from upcard.players.spider.columns import CARDS, COLUMNS, RANKS, SUITS, Buffers
-from upcard.solvers.bits import count_bits
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 STAGES = 6
 """By deals left."""

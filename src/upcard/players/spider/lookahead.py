@@ -10,8 +10,8 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.network import Floats
 from upcard.players.calibration import to_chance
-from upcard.players.kernels.network import Floats
 from upcard.players.spider import search
 from upcard.players.spider.columns import COLUMNS, SUITS, Buffers, Table, new_table
 from upcard.players.spider.notation import new_line, new_search

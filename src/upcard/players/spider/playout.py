@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.network import WON, Features, Floats
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.network import WON, Features, Floats
 from upcard.players.spider.columns import COLUMNS, RANKS, SUITS, Buffers, Table
 from upcard.players.spider.features import list_features
 from upcard.players.spider.search import NONE, Line, plan
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 
 @lean_kernel

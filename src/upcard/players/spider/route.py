@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from upcard.players.kernels.network import WIDTH
+from upcard.kernels.network import WIDTH
 from upcard.players.spider import search
 from upcard.players.spider.columns import COLUMNS, FLOOR
 from upcard.players.spider.notation import lay_out, new_search

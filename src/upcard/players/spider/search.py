@@ -11,10 +11,12 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.hashing import jitter, mix
-from upcard.players.kernels.heap import pop, push
-from upcard.players.kernels.network import WON, Floats
-from upcard.players.kernels.slots import find_slot
+from upcard.kernels.bits import count_bits, highest_bit, lowest_bit
+from upcard.kernels.hashing import jitter, mix
+from upcard.kernels.heap import pop, push
+from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.network import WON, Floats
+from upcard.kernels.slots import find_slot
 from upcard.players.spider.columns import (
     CARDS,
     COLUMNS,
@@ -27,8 +29,6 @@ from upcard.players.spider.columns import (
     stack_run,
 )
 from upcard.players.spider.features import movable_runs, sum_shared, value_of
-from upcard.solvers.bits import count_bits, highest_bit, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 Line = NDArray[np.int64]
 """A row for each move: its source, its target and how many cards."""

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.players.kernels.hashing import jitter, mix, shuffle
-from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.kernels.bits import count_bits, lowest_bit
+from upcard.kernels.hashing import jitter, mix, shuffle
+from upcard.kernels.jit import lean_inline, lean_kernel
 
 Numbers = NDArray[np.int64]
 

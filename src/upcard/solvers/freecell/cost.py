@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.bits import count_bits, highest_bit, lowest_bit
+from upcard.kernels.bits import count_bits, highest_bit, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.freecell.table import BASE, CELL_COUNT, CELLS, COLUMNS, HOME, Bases, Table
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL, RANK, either, ready, upwards
 
 Weights = NDArray[np.void]

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import count_bits
+from upcard.kernels.jit import kernel, lean_inline
 from upcard.rules import notation
 from upcard.rules.cards import KING, PACK
-from upcard.solvers.bits import count_bits
 from upcard.solvers.freecell.search import DETOURS, MOVE_MASK, ROOT, STEP
 from upcard.solvers.freecell.table import (
     CELL_COUNT,
@@ -21,7 +22,6 @@ from upcard.solvers.freecell.table import (
     source_of,
     target_of,
 )
-from upcard.solvers.jit import kernel, lean_inline
 
 _PILES = (*range(1, COLUMNS + 1), *notation.CELLS[:CELL_COUNT], notation.HOME)
 _PILE_COUNT = len(_PILES)

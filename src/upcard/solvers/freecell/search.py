@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.freecell.cost import Weights, cost, fewest_detours, outline
 from upcard.solvers.freecell.table import (
     HOME,
@@ -32,7 +33,6 @@ from upcard.solvers.freecell.table import (
     settle,
     target_of,
 )
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.masks import ALL
 
 # A node is a table and then these two.

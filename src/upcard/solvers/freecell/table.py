@@ -10,8 +10,8 @@ so two tables hold the same position exactly when they have the same masks in an
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline
+from upcard.kernels.bits import count_bits, lowest_bit
+from upcard.kernels.jit import lean_inline
 from upcard.solvers.masks import ALL, RANK, either, ready, safe
 
 Table = NDArray[np.int64]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from upcard.solvers.bits import count_bits
+from upcard.kernels.bits import count_bits
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.generic.encoding import (
     COLUMN,
     FACE_DOWN,
@@ -13,7 +14,6 @@ from upcard.solvers.generic.encoding import (
     Record,
 )
 from upcard.solvers.generic.moves import filled_places, goes_home
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 TERMS = (
     "card",  # A card that must still go.

@@ -8,8 +8,9 @@ the cards between. Kings are taken to be free. Cards that wait on each other in 
 played just before it, and no card can serve twice.
 """
 
+from upcard.kernels.bits import as_int, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import KING
-from upcard.solvers.bits import as_int, lowest_bit
 from upcard.solvers.generic.encoding import (
     CELL,
     FIRST_CARD,
@@ -19,7 +20,6 @@ from upcard.solvers.generic.encoding import (
     WHERE,
     Record,
 )
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 
 @lean_kernel

@@ -10,10 +10,10 @@ those that further draws reach. So any waste is as good as an empty one, or as o
 number of draws larger.
 """
 
-from upcard.solvers.bits import as_int
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline
 from upcard.solvers.generic.encoding import COLUMN, FIRST_CARD, NEXT, NONE, TALON, Record
 from upcard.solvers.generic.moves import on_parent
-from upcard.solvers.jit import lean_inline
 
 
 @lean_inline

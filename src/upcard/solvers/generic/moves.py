@@ -7,8 +7,9 @@ just like it.
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import KING
-from upcard.solvers.bits import as_int
 from upcard.solvers.generic.encoding import (
     CELL,
     COLUMN,
@@ -36,7 +37,6 @@ from upcard.solvers.generic.play import (
     stock_top,
     waste_top,
 )
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 Moves = NDArray[np.int64]
 

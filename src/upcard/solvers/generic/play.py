@@ -6,8 +6,9 @@ reach is played directly. A run goes to the cells as one move. Both carry the nu
 moves that they stand for.
 """
 
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import ACE, KING
-from upcard.solvers.bits import as_int
 from upcard.solvers.generic.encoding import (
     CELL,
     COLUMN,
@@ -28,7 +29,6 @@ from upcard.solvers.generic.encoding import (
     WHERE,
     Record,
 )
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 NO_COLUMN = 15
 NO_MOVE = -1

@@ -16,6 +16,7 @@ Part of a run uncovers nothing of use there, so a card in a cell returns to its 
 move: the cell that it frees is there to take it back.
 """
 
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import KING
 from upcard.solvers.generic.encoding import (
     CELL,
@@ -28,7 +29,6 @@ from upcard.solvers.generic.encoding import (
 )
 from upcard.solvers.generic.moves import SAFE_MOVES, WHOLE_RUNS, filled_places, goes_home
 from upcard.solvers.generic.play import NO_COLUMN, NO_MOVE, column_of, pack, reserve_top, waste_top
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 
 @lean_kernel

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.bits import as_int
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.generic.cost import assess
 from upcard.solvers.generic.deadlocks import is_deadlocked
 from upcard.solvers.generic.dominance import dominates, write_class
@@ -18,7 +19,6 @@ from upcard.solvers.generic.encoding import TABLE, Encoded, Record
 from upcard.solvers.generic.moves import BUFFER, DEADLOCKS, DOMINATED, MOST_MOVES, Moves, list_moves
 from upcard.solvers.generic.play import EXTRA, NO_MOVE, play, unfold
 from upcard.solvers.generic.pruning import safe_move
-from upcard.solvers.jit import lean_inline, lean_kernel
 
 PAUSED, EXHAUSTED, FULL = -1, -2, -3
 """What `advance` answers when it has found no win. A win is the number of its node."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solvers.bits import lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.kernels.bits import lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.choices import wanted
 from upcard.solvers.klondike.deadlocks import Deadlocks, find_deadlocks, known_deadlock
 from upcard.solvers.klondike.estimate import Scales, bound, score, score_wastes

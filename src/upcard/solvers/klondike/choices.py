@@ -16,8 +16,8 @@ until each comes just before the move that needs it. `wanted` finds every card t
 needed so, and errs towards too many.
 """
 
-from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline
+from upcard.kernels.bits import count_bits, lowest_bit
+from upcard.kernels.jit import lean_inline
 from upcard.solvers.klondike.state import BENEATH, PLACE, State, Words, fitting, open_pairs
 from upcard.solvers.masks import (
     KINGS,

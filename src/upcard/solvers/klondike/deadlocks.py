@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solvers.bits import lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.kernels.bits import lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
     COLUMN_DEPTHS,
     DEALT,

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.kernels.bits import count_bits, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import SUIT_CARDS
-from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.nodes import Node, draws_for, uncovered
 from upcard.solvers.klondike.state import (
     BENEATH,

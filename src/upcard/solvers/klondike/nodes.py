@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.kernels.bits import count_bits, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules import Position
-from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
     BENEATH,
     CROSSED,

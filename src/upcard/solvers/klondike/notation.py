@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from upcard.kernels.bits import count_bits, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import KING, SUITS
 from upcard.rules.notation import DRAW, HOME, WASTE, Line, format_move
-from upcard.solvers.bits import count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.state import (
     COLUMNS,
     CROSSED,

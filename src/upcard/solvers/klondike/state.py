@@ -18,10 +18,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import as_int, count_bits, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules import Position
 from upcard.rules.cards import SUITS
-from upcard.solvers.bits import as_int, count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.masks import BITS, CARDS, KINGS, RANK, outnumbering
 
 Words = NDArray[np.int64]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solvers.jit import lean_inline, lean_kernel
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.klondike.choices import ALL_PRUNINGS, DEADLOCKS, SHARED_DRAWS, choices, pick
 from upcard.solvers.klondike.deadlocks import (
     Deadlocks,

@@ -18,9 +18,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import highest_bit, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import KING
-from upcard.solvers.bits import highest_bit, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.pyramid.tables import (
     CLEARED,
     UNCOVERED,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import lowest_bit
+from upcard.kernels.jit import kernel
 from upcard.rules.cards import KING
-from upcard.solvers.bits import lowest_bit
-from upcard.solvers.jit import kernel
 from upcard.solvers.registry import PYRAMID
 from upcard.solvers.shapes import cover_masks, list_shapes
 

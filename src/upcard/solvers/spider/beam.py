@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules import Position
 from upcard.rules.notation import Line
-from upcard.solvers.bits import as_int
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import Budget
 from upcard.solvers.spider.costs import COLUMNS, Weights
 from upcard.solvers.spider.stacks import has_room

@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules import Position
-from upcard.solvers.bits import as_int
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 from upcard.solvers.spider.costs import COLUMNS, Weights
 from upcard.solvers.spider.loose import LooseSearch, is_full, is_hopeless, new_loose_search

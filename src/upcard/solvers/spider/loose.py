@@ -28,9 +28,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import ACE, KING, SUITS
-from upcard.solvers.bits import as_int
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.costs import COLUMNS, NO_CARD, RANK
 from upcard.solvers.spider.stacks import EMPTY, has_room, stack_of, without
 from upcard.solvers.spider.states import NO_STATE, States, enter, new_states

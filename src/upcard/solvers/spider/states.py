@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.bits import as_int
-from upcard.solvers.jit import lean_inline
+from upcard.kernels.bits import as_int
+from upcard.kernels.jit import lean_inline
 from upcard.solvers.spider.costs import COLUMNS
 from upcard.solvers.spider.table import CARDS, DEALS, STATE_SIZE, State
 

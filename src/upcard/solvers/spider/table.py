@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.bits import as_int, count_bits, lowest_bit
+from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules import Position
 from upcard.rules.cards import KING, Cards
 from upcard.rules.notation import DRAW, Line, format_move
-from upcard.solvers.bits import as_int, count_bits, lowest_bit
-from upcard.solvers.jit import lean_inline, lean_kernel
 from upcard.solvers.spider.costs import (
     COLUMNS,
     NO_CARD,

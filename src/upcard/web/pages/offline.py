@@ -2,18 +2,17 @@
 
 import json
 from functools import cache
-from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
 from upcard.locales import Message, message
 from upcard.rules import ALIASES, GAMES
-from upcard.web.assets import release
+from upcard.web.assets import FOLDER, WORKER, release
 from upcard.web.pages import fixed
 from upcard.web.resource import Resource, digest
 from upcard.web.templating import Edition, pools
 
-_WORKER = (Path(__file__).parents[1] / "worker" / "sw.js").read_bytes()
+_WORKER = (FOLDER / WORKER).read_bytes()
 _FELT = "#0f4d3f"
 
 router = APIRouter(include_in_schema=False)

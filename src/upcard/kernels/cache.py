@@ -4,15 +4,13 @@ Numba notices changes to a kernel's own file only, so an upgrade that mended a h
 would go on running the old code. It files its cache by name, so each name ends in a digest.
 """
 
+import ast
 import hashlib
-import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
-
-_IMPORT = re.compile(rb"^from upcard\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 @cache
@@ -30,10 +28,12 @@ def source_digest(source: Path) -> str:
 def _read(source: Path) -> tuple[bytes, list[Path]]:
     """A file and its imports. A kernel takes nothing from a package's `__init__`."""
     text, imports = source.read_bytes(), []
-    for module, names in _IMPORT.findall(text):
-        path = PACKAGE.joinpath(*module.decode().split("."))
-        modules = (path / name for name in re.findall(r"\w+", names.decode()))
-        imports += [each.with_suffix(".py") for each in (modules if path.is_dir() else [path])]
+    for statement in ast.parse(text).body:
+        if isinstance(statement, ast.ImportFrom) and statement.module:
+            path = PACKAGE.parent.joinpath(*statement.module.split("."))
+            modules = [path / name.name for name in statement.names] if path.is_dir() else [path]
+            if path.is_relative_to(PACKAGE):
+                imports += [module.with_suffix(".py") for module in modules]
     return text, [path for path in imports if path.is_file()]
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.jit import lean_inline
+from upcard.kernels.jit import lean_inline
 
 
 @lean_inline

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from upcard.solvers.kernel_cache import PACKAGE
+from upcard.kernels.cache import PACKAGE
 
 KERNEL = """
-from upcard.solvers.jit import kernel
+from upcard.kernels.jit import kernel
 from upcard.solvers import (
     sizes,
 )
@@ -27,8 +27,9 @@ print(cells(), len(cells.stats.cache_hits))
 def test_a_kernel_is_replaced_when_a_file_that_it_draws_on_changes(tmp_path, cache):
     solvers = tmp_path / "upcard" / "solvers"
     solvers.mkdir(parents=True)
-    for name in ("jit.py", "kernel_cache.py"):
-        shutil.copy(PACKAGE / "solvers" / name, solvers)
+    shutil.copytree(
+        PACKAGE / "kernels", solvers.with_name("kernels"), ignore=shutil.ignore_patterns("__py*")
+    )
     (solvers.parent / "__init__.py").touch()
     (solvers / "search.py").write_text(KERNEL)
     (solvers / "sizes.py").write_text("from upcard.numbers import CELLS")

@@ -15,7 +15,7 @@ from typing import ParamSpec, TypeVar, cast
 import numba
 from numba.core import event
 
-from upcard.solvers.kernel_cache import PACKAGE, clear_old_kernels, source_digest
+from upcard.kernels.cache import PACKAGE, clear_old_kernels, source_digest
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

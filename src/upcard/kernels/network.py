@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.jit import lean_inline
+from upcard.kernels.jit import lean_inline
 
 Floats = NDArray[np.float32]
 Features = NDArray[np.int16]
@@ -23,7 +23,7 @@ MOST_FEATURES = 512
 """A list of features holds its own length, then its output row, then the features."""
 LENGTH, OUTPUT, FIRST = range(3)
 
-WEIGHTS = Path(__file__).parents[1] / "weights"
+WEIGHTS = Path(__file__).parents[1] / "players" / "weights"
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solvers.jit import lean_inline
+from upcard.kernels.jit import lean_inline
 
 Slots = NDArray[np.int32]
 

@@ -1,1 +1,0 @@
-"""Parts that the specialised players' kernels share."""
