@@ -36,12 +36,12 @@ export class ApiError extends Error {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
- * @param {AbortSignal} [signal] Takes the place of the time limit.
+ * @param {AbortSignal | number} [limit] A signal, or milliseconds, in place of the usual limit.
  * @throws {ApiError}
  */
-export function request(method, path, body, signal) {
-  if (signal) return send(method, path, body, signal);
-  return withTimeout((limit) => send(method, path, body, limit));
+export function request(method, path, body, limit) {
+  if (limit instanceof AbortSignal) return send(method, path, body, limit);
+  return withTimeout((signal) => send(method, path, body, signal), limit);
 }
 
 /**
@@ -62,9 +62,9 @@ export function call(method, path, body) {
  * @template Answer
  * @param {(signal: AbortSignal) => Promise<Answer>} work
  */
-function withTimeout(work) {
+function withTimeout(work, milliseconds = TIMEOUT_MS) {
   const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), TIMEOUT_MS);
+  const timer = setTimeout(() => limit.abort(), milliseconds);
   return work(limit.signal).finally(() => clearTimeout(timer));
 }
 
@@ -97,7 +97,7 @@ function reasonFor(status, detail) {
     if (status === 429) return t("Too many requests. Try again in a minute.");
     return status >= 500 ? t("The server is out of reach.") : t("The server refused that.");
   }
-  return detail.replace(/^./, (first) => first.toUpperCase()).replace(/(?<!\p{STerm})$/u, ".");
+  return detail.replace(/^./, (first) => first.toUpperCase()).replace(/[^.!?]$/, "$&.");
 }
 
 /** @returns {never} */

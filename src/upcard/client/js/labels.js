@@ -51,7 +51,7 @@ function valueLabel(value) {
  */
 export function optionField({ choices, options }, option) {
   const values = choices[option];
-  const inOrder = values.toSorted((first, second) => Number(first) - Number(second) || 0);
+  const inOrder = [...values].sort((first, second) => Number(first) - Number(second) || 0);
   const items = inOrder.map((value) => element("option", { value: `${value}` }, valueLabel(value)));
   const select = element("select", { name: option }, ...items);
   select.value = String(options[option] ?? values[0]);

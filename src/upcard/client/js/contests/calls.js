@@ -17,7 +17,7 @@ export async function openContest(wanted, note) {
   note.textContent = t("Shuffling…");
   for (;;) {
     try {
-      const made = await request("POST", "/api/contests", wanted, AbortSignal.timeout(PATIENCE_MS));
+      const made = await request("POST", "/api/contests", wanted, PATIENCE_MS);
       return location.assign(contestUrl((await made.json()).id));
     } catch (error) {
       if (!(error instanceof ApiError && ["warming_up", "busy"].includes(error.body.code))) {

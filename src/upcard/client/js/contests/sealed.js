@@ -247,7 +247,7 @@ export class SealedGame {
  */
 async function post(path, body) {
   try {
-    const response = await request("POST", path, body, AbortSignal.timeout(PATIENCE_MS));
+    const response = await request("POST", path, body, PATIENCE_MS);
     return await response.json().catch(outOfReach);
   } catch (error) {
     if (error instanceof ApiError && [409, 422].includes(error.status)) return null;

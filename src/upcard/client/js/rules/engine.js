@@ -87,7 +87,7 @@ export function makeRules(spec) {
    */
   function drawn(piles) {
     const left = piles.s.cards.length;
-    if (!left) return { ...piles, s: faceUp(piles.w.cards.toReversed()), w: faceUp() };
+    if (!left) return { ...piles, s: faceUp([...piles.w.cards].reverse()), w: faceUp() };
     const targets = layout.waste ? Array(stock?.draw).fill(WASTE) : columns;
     return targets.slice(0, left).reduce((rest, name) => transfer(rest, STOCK, name), piles);
   }

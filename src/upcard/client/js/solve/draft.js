@@ -198,7 +198,8 @@ export function enter(game, draft, slot, name) {
   const under = hides && game.rules.piles.columns.includes(pile) ? Math.max(down, index + 1) : down;
   // A stock is typed from the top, so each card that is added goes under the others.
   const at = pile === STOCK && index === names.length ? 0 : index;
-  const typed = names.toSpliced(at, Number(index < names.length), name);
+  const typed = [...names];
+  typed.splice(at, Number(index < names.length), name);
   const changed = withPile(draft, pile, typed, under);
   if (index < names.length) return { draft: changed, slot: nextToName(game, changed, slot) };
   const full = typed.length >= capacity(game, pile);
@@ -217,7 +218,8 @@ export function enter(game, draft, slot, name) {
 export function remove(draft, { pile, index }) {
   const { names, down } = pileOf(draft, pile);
   const at = index < names.length ? index : pile === STOCK ? 0 : index - 1;
-  const rest = names.toSpliced(at, 1);
+  const rest = [...names];
+  rest.splice(at, 1);
   const changed = withPile(draft, pile, rest, down - Number(at < down));
   return { draft: changed, slot: { pile, index: rest.length } };
 }

@@ -86,7 +86,7 @@ export function fountain(felt) {
   if (!paced(1)) return;
   const { width, height } = felt.getBoundingClientRect();
   const size = Math.min(110, Math.max(48, width / 12));
-  for (const [index, name] of PACK.slice(-32).toReversed().entries()) {
+  for (const [index, name] of PACK.slice(-32).reverse().entries()) {
     const across = Math.sin(index * 2.4) * width * 0.6;
     const rise = (height + size) * (0.7 + Math.random() * 0.3);
     const spin = Math.sign(across) * (0.5 + Math.random());

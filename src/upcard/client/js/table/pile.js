@@ -88,7 +88,7 @@ export class PileView {
   hideBuried() {
     let landedAbove = 0;
     let above = this.box;
-    for (const card of this.cards.toReversed()) {
+    for (const card of [...this.cards].reverse()) {
       if (card.box.x !== above.x || card.box.y !== above.y) landedAbove = 0;
       above = card.box;
       const depth = card.aloft || !landedAbove ? null : landedAbove > 1 ? "deep" : "second";

@@ -189,7 +189,7 @@ export class Keyboard {
 function nearest(piles, { box }) {
   /** @param {PileView} pile */
   const distance = (pile) => Math.hypot(pile.box.x - box.x, pile.box.y - box.y);
-  return piles.toSorted((first, second) => distance(first) - distance(second)).at(0);
+  return [...piles].sort((first, second) => distance(first) - distance(second)).at(0);
 }
 
 /**

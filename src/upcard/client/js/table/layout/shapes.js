@@ -30,7 +30,7 @@ export function layShape(scene) {
   }
   const { width, x } = beside;
   const lanes = [x(0), x(across + 2 * RAIL_WIDTH - 1)];
-  const [far, near] = frame.leftHanded ? lanes.toReversed() : lanes;
+  const [far, near] = frame.leftHanded ? [...lanes].reverse() : lanes;
   return {
     ...places(scene, width, frame.height),
     ...rail(scene, nearGroups(scene, "y"), { x: near, width }),
