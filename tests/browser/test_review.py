@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -22,9 +23,9 @@ from support.coaching import review as peek_review
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings
 
 import upcard
+from upcard.coach import clock
 from upcard.coach.review.valuing import try_move
 from upcard.rules.notation import DRAW
-from upcard.web.api.coach import blind
 
 REVIEW = "**/api/review"
 
@@ -36,7 +37,7 @@ def setup_module():
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """A review's effort follows the time left, and so would follow the machine's load."""
-    monkeypatch.setattr(blind, "work_clock", lambda: 0)
+    monkeypatch.setattr(clock, "time", SimpleNamespace(thread_time=int, monotonic=int))
 
 
 def review(number, moves):

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from upcard.kernels.stopping import checkpoint
+
 Clock = Callable[[], float]
 """Seconds from any origin. It is read between searches, and may raise to stop the work."""
 
@@ -15,4 +17,5 @@ def effort_clock() -> float:
     A busy machine thus gives the same answers later rather than worse ones, and a starved thread
     still stops.
     """
+    checkpoint()
     return time.thread_time() + WALL_TIME_SHARE * time.monotonic()

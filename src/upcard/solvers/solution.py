@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from upcard.kernels.stopping import checkpoint
+
 
 class Verdict(StrEnum):
     WINNABLE = "winnable"
@@ -45,4 +47,6 @@ class Budget:
 
     @property
     def expired(self) -> bool:
+        """Solvers ask between kernels, so this is also where unwanted work stops."""
+        checkpoint()
         return self.deadline is not None and self.clock() >= self.deadline

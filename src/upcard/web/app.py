@@ -43,7 +43,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     app.include_router(pages.router)
     api.install(app, api.OTHERS)
     app.include_router(health.router)
-    coach.install(app)
+    app.include_router(coach.router)
     errors.install(app)
 
     # The last one added is the first that a request meets.

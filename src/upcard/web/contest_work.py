@@ -18,7 +18,7 @@ from upcard.rules import Game, find_game
 from upcard.rules.cards import Cards
 from upcard.store import UnavailableError
 from upcard.web.site import Site, on_database_thread
-from upcard.web.workers import Workers
+from upcard.web.workers import SearchThreads
 
 _MOST_WAITING = 1000
 """Contests that wait for the coach. Any other is taken up when someone next looks at it."""
@@ -27,7 +27,7 @@ log = logging.getLogger("upcard.web")
 
 
 class ContestWork:
-    def __init__(self, site: Site, workers: Workers) -> None:
+    def __init__(self, site: Site, workers: SearchThreads) -> None:
         self._site, self._workers = site, workers
         self._loop = asyncio.get_running_loop()
         self._playing: dict[str, asyncio.Task[None]] = {}

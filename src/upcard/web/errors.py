@@ -66,7 +66,7 @@ def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str
         case UnavailableError():
             return 503, _UNAVAILABLE, {"Retry-After": str(_RETRY_SECONDS)}
         case CodedError():
-            return error.status, str(error), {}
+            return error.status, str(error), {"Retry-After": "3"} if error.status == 503 else {}
     return 422, str(error), {}
 
 

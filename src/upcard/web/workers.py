@@ -1,4 +1,4 @@
-"""The worker pool: searches run in threads apart from those that serve pages.
+"""Searches run in threads apart from those that serve pages.
 
 Each kind of work has a queue for each game, so a cheap question never waits behind a dear one.
 Work waits in the event loop and takes a thread only when its turn comes, so a cancelled task
@@ -14,14 +14,14 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from contextvars import ContextVar, copy_context
 from typing import Annotated, Literal, TypeVar
 
 from fastapi import Depends, FastAPI, Request
 
-from upcard.coach.clock import effort_clock
 from upcard.coach.kernels import CompileQueue, compiling
 from upcard.coach.peek import SearchCache
+from upcard.contests.errors import CodedError
+from upcard.kernels.stopping import StoppedError, stopped_by
 from upcard.rules import GAMES, Game
 from upcard.web.settings import Settings
 
@@ -38,31 +38,15 @@ RETURNED_BYTES = 2**20
 """A block this large goes back to the system when it is freed."""
 
 _M_MMAP_THRESHOLD = -3
-_abandoned: ContextVar[threading.Event] = ContextVar("abandoned")
 
 
-class CoachRefusalError(Exception):
-    """A refusal whose `code` tells a program what to do next."""
+class BusyError(CodedError):
+    """Asking again in a few seconds may succeed."""
 
-    def __init__(self, status: int, code: str, detail: str, **extra: object) -> None:
-        super().__init__(detail)
-        self.status = status
-        self.body = {"detail": detail, "code": code, **extra}
-        self.headers = {"Retry-After": "3"} if status == 503 else {}
+    status = 503
 
 
-class AbandonedError(Exception):
-    """Nobody waits for this work any longer."""
-
-
-def work_clock() -> float:
-    """The effort clock for work in the pool. It raises once the work is no longer wanted."""
-    if _abandoned.get().is_set():
-        raise AbandonedError
-    return effort_clock()
-
-
-class Workers:
+class SearchThreads:
     """Use it from the event loop only."""
 
     def __init__(self, threads: int, queue: int, kernels: CompileQueue) -> None:
@@ -84,11 +68,11 @@ class Workers:
                 f"the coach is warming up for {game.family_title}: that can take a minute or two "
                 "the first time that the site runs, and seconds after that"
             )
-            raise CoachRefusalError(503, "warming_up", detail, game=game.name)
+            raise BusyError(detail, "warming_up", game=game.name)
 
     def check_room(self, kind: Kind, game: Game) -> None:
         if self.queued(kind, game) >= FIXED_ROOM.get(kind, self._room):
-            raise CoachRefusalError(503, "busy", "the coach is busy: try again in a few seconds")
+            raise BusyError("the coach is busy: try again in a few seconds", "busy")
 
     def queued(self, kind: Kind, game: Game) -> int:
         """How much work is in this queue, running or not."""
@@ -108,15 +92,14 @@ class Workers:
             return await self._in_thread(work)
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:
-        abandoned, context = threading.Event(), copy_context()
-        context.run(_abandoned.set, abandoned)
-        running = asyncio.wrap_future(self._threads.submit(context.run, work))
+        abandoned = threading.Event()
+        running = asyncio.wrap_future(self._threads.submit(stopped_by(abandoned)(work)))
         try:
             return await asyncio.shield(running)
         except asyncio.CancelledError:
             abandoned.set()
             # The turn is not over until the thread is free.
-            with suppress(AbandonedError):
+            with suppress(StoppedError):
                 await running
             raise
 
@@ -129,7 +112,7 @@ async def open_workers(app: FastAPI) -> AsyncIterator[None]:
     settings: Settings = app.state.settings
     _tune_process()
     with compiling(settings.coach_warm_up) as kernels:
-        workers = Workers(settings.coach_threads, settings.coach_queue, kernels)
+        workers = SearchThreads(settings.coach_threads, settings.coach_queue, kernels)
         app.state.workers = workers
         try:
             yield
@@ -144,9 +127,9 @@ def _tune_process() -> None:
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, RETURNED_BYTES)
 
 
-async def _workers(request: Request) -> Workers:
-    workers: Workers = request.app.state.workers
+async def _workers(request: Request) -> SearchThreads:
+    workers: SearchThreads = request.app.state.workers
     return workers
 
 
-WorkersDep = Annotated[Workers, Depends(_workers)]
+SearchThreadsDep = Annotated[SearchThreads, Depends(_workers)]

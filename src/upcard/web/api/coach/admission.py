@@ -11,6 +11,7 @@ from fastapi import Depends, Request
 
 from upcard.coach.fairness import dailies_like
 from upcard.coach.kernels import player_kernels, solver_kernels
+from upcard.contests.errors import CodedError, ConflictError, RefusedError
 from upcard.formats.records import Record, RecordError, parse_record
 from upcard.rules import DealError, Game, MoveError, Observation
 from upcard.store import UnavailableError
@@ -18,15 +19,18 @@ from upcard.web.api.coach import models
 from upcard.web.rates import rate_limit
 from upcard.web.site import SiteDep
 from upcard.web.visitor import VisitorDep
-from upcard.web.workers import CoachRefusalError, Kind, WorkersDep
+from upcard.web.workers import Kind, SearchThreadsDep
 
 Result = TypeVar("Result")
 
-CLIENT_LEFT = 499
 _DAY = timedelta(days=1)
 
 hints = rate_limit("coach", "3000/minute")
 reviews = rate_limit("review", "200/minute")
+
+
+class ClientLeftError(CodedError):
+    status = 499
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Admission:
     request: Request
     site: SiteDep
     visitor: VisitorDep
-    workers: WorkersDep
+    workers: SearchThreadsDep
 
     async def admit(
         self, question: models.Question, kind: Kind, *, peeks: bool = False, then: str = ""
@@ -91,7 +95,7 @@ class Admission:
             leaving.cancel()
             dropped = working.cancel()
         if dropped:
-            raise CoachRefusalError(CLIENT_LEFT, "client_left", "the client hung up")
+            raise ClientLeftError("the client hung up", "client_left")
         return working.result()
 
     def _mark(self, admitted: Admitted, keep_ranked: bool) -> None:
@@ -117,7 +121,7 @@ class Admission:
             titles = " and ".join(game.title for game, _ in at_stake)
             detail = f"this is the daily deal of {titles}: once coached, your result is not ranked"
             games = [game.name for game, _ in at_stake]
-            raise CoachRefusalError(409, "would_unrank", detail, games=games)
+            raise ConflictError(detail, "would_unrank", games=games)
         for game, day in at_stake:
             attempts.mark_coached(visitor.require().id, game.name, day)
 
@@ -141,7 +145,7 @@ def _read(record: Record, today: date, then: str) -> Admitted:
         observation = record.observe()
         observation.position.replay([then] if then else [])
     except MoveError as error:
-        raise CoachRefusalError(422, "bad_move", str(error), at=error.at) from None
+        raise RefusedError(str(error), "bad_move", at=error.at) from None
 
     def like(day: date) -> list[Game]:
         # Whatever is written for the unseen cards, advice depends on the seen ones alone.

@@ -11,7 +11,6 @@ from upcard.web.api.coach import models
 from upcard.web.api.coach.admission import AdmissionDep, hints, reviews
 from upcard.web.api.coach.streaming import DOCUMENTED, Event, Report, stream_review
 from upcard.web.language import translations_for
-from upcard.web.workers import work_clock
 
 router = APIRouter()
 
@@ -48,7 +47,7 @@ async def review(
         def tell(share: float, chances: list[float]) -> None:
             report(share, {"chances": [round(chance, 3) for chance in chances]})
 
-        found = reviewing.review(admitted.observation, clock=work_clock, report=tell)
+        found = reviewing.review(admitted.observation, report=tell)
         return admitted.names() | found.record(translations)
 
     return stream_review(admission.workers, admitted.game, work)

@@ -12,7 +12,6 @@ from upcard.solvers import Solution, Verdict
 from upcard.web.api.coach import models
 from upcard.web.api.coach.admission import AdmissionDep, Admitted, hints, reviews
 from upcard.web.api.coach.streaming import DOCUMENTED, Event, Report, stream_review
-from upcard.web.workers import work_clock
 
 router = APIRouter(prefix="/coach")
 
@@ -37,7 +36,7 @@ async def review(question: models.Question, admission: AdmissionDep) -> Streamin
 
 def _advise(admitted: Admitted, cache: peek.SearchCache) -> models.Answer:
     history = History(admitted.record.start, admitted.record.moves)
-    searcher = peek.Searcher(history.start, cache, peek.ADVICE_SECONDS, work_clock)
+    searcher = peek.Searcher(history.start, cache, peek.ADVICE_SECONDS)
     advice = peek.advise(history, searcher, _stored_line(admitted))
     answer = models.Answer(verdict=advice.verdict, **_facts(admitted))
     if advice.verdict is Verdict.WINNABLE:
@@ -54,7 +53,7 @@ def _advise(admitted: Admitted, cache: peek.SearchCache) -> models.Answer:
 
 def _review(admitted: Admitted, cache: peek.SearchCache, report: Report) -> Event:
     history = History(admitted.record.start, admitted.record.moves)
-    searcher = peek.Searcher(history.start, cache, peek.REVIEW_SECONDS, work_clock)
+    searcher = peek.Searcher(history.start, cache, peek.REVIEW_SECONDS)
     found = peek.review(history, searcher, _stored_line(admitted), lambda share: report(share, {}))
     fields = _facts(admitted) | {
         "positions": [_present(standing) for standing in found.positions],

@@ -10,7 +10,7 @@ from typing import Any
 from fastapi.responses import StreamingResponse
 
 from upcard.rules import Game
-from upcard.web.workers import CoachRefusalError, Workers
+from upcard.web.workers import BusyError, SearchThreads
 
 Event = dict[str, Any]
 Report = Callable[[float, Event], None]
@@ -28,7 +28,7 @@ log = logging.getLogger("upcard.coach")
 
 
 def stream_review(
-    workers: Workers, game: Game, work: Callable[[Report], Event]
+    workers: SearchThreads, game: Game, work: Callable[[Report], Event]
 ) -> StreamingResponse:
     lines = (
         json.dumps(event, separators=(",", ":")) + "\n"
@@ -39,7 +39,7 @@ def stream_review(
 
 
 async def _events(
-    workers: Workers, game: Game, work: Callable[[Report], Event]
+    workers: SearchThreads, game: Game, work: Callable[[Report], Event]
 ) -> AsyncIterator[Event]:
     loop, events = asyncio.get_running_loop(), asyncio.Queue[Event]()
     done: float | None = None
@@ -60,8 +60,8 @@ async def _events(
         # The status has gone out already, so the stream itself must say that it failed.
         try:
             events.put_nowait({"review": await workers.run("review", game, begin)})
-        except CoachRefusalError as refusal:
-            events.put_nowait(refusal.body)
+        except BusyError as refusal:
+            events.put_nowait({"detail": str(refusal), "code": refusal.code})
         except Exception:
             log.exception("A review failed.")
             events.put_nowait({"detail": "the review failed: try again"})
