@@ -2,13 +2,11 @@
 
 import pickle
 import random
-from dataclasses import asdict
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import TypeAdapter
 from support.positions import WITH_EACH_OPTION, random_walk
 
 import upcard
@@ -17,7 +15,6 @@ from upcard.formats.records import parse_record
 from upcard.pools import load_pool
 from upcard.rules import Observation, seen_pack, shows_card
 from upcard.rules.notation import format_move
-from upcard.rules.spec import Rules
 
 pytestmark = pytest.mark.parametrize("game", WITH_EACH_OPTION, ids=lambda game: game.key)
 
@@ -90,10 +87,6 @@ def test_any_text_is_played_or_refused_with_a_reason(game, move):
     except MoveError as refusal:
         outcome = bool(refusal.reason)
     assert outcome
-
-
-def test_the_rules_file_holds_only_values_that_the_engines_know(game):
-    assert TypeAdapter(Rules).validate_python(asdict(game.rules)) == game.rules
 
 
 def test_any_position_reads_back_from_its_record(game):

@@ -3,7 +3,6 @@
 import doctest
 import importlib
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -39,7 +38,7 @@ def test_the_library_page_runs_and_names_everything_public():
 
 def test_the_manual_s_new_game_is_solved_and_advised_on():
     rules = re.search(r"```toml\n(.*?)```", text_of(ROOT / "docs/adding-a-game.md"), re.DOTALL)
-    (game,) = read_games("whitehead", tomllib.loads(rules[1]))
+    (game,) = read_games("whitehead", rules[1])
     verdicts = {upcard.solve(game.deal(number), quick=True).verdict for number in range(1, 6)}
     assert upcard.Verdict.WINNABLE in verdicts
     assert upcard.advise(upcard.Observation(game.deal(1))).move in game.deal(1).legal_moves()

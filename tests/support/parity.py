@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from support.positions import WITH_EACH_OPTION, random_walk
 
-from upcard import MoveError, Position
+from upcard import MoveError, Position, find_game
 from upcard.pools import load_pool
 from upcard.rules import Observation, seen_pack
 
@@ -46,7 +46,7 @@ def case(game, number, moves):
 
 def main():
     cases = []
-    for game in WITH_EACH_OPTION:
+    for game in (*WITH_EACH_OPTION, find_game("klondike-3", {"redeals": 1, "scoring": "vegas"})):
         numbers = [3] if game.options else [1, 2**31, game.max_number]
         cases += [case(game, number, random_walk(game, number, 110)[1]) for number in numbers]
         if not game.options:

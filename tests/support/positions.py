@@ -45,7 +45,7 @@ def laid_out(game, *columns, face_down=(), stock="", waste="", cells=(), home=()
         parse_cards(stock)[::-1],
         parse_cards(waste),
     )
-    if engine.kind == "suits":
+    if game.rules.cleared.holds == "suit":
         for suit, height in zip("CDHS", home, strict=False):
             state.piles[engine.foundations[suit][0]] = foundation_order(suit, state.base)[:height]
     else:

@@ -23,12 +23,12 @@ def plain_search(start, limit=200_000):
 def _key(position):
     """The same for positions that differ only in the order of their cells or columns."""
     rules = getattr(position, "game", None) and position.game.rules
-    if not rules or rules.tableau.places or (position.stock and not rules.has_waste):
+    if not rules or rules.tableau.place or (position.stock and not rules.turned):
         return position
     return (
         *sorted(zip(position.tableau, position.face_down, strict=True)),
         *sorted(filter(None, position.cells)),
-        position.waste[-1:] if rules.waste.play else position.waste,
+        position.waste[-1:] if rules.cleared.role == "waste" else position.waste,
         position.stock,
         position.reserve,
         position.redeals_left,

@@ -16,7 +16,7 @@ from statistics import fmean
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.rules import DAILY_GAMES, Card, Game, Position
 from upcard.rules.cards import KING, Cards
-from upcard.rules.engine import parents
+from upcard.rules.tables import DealToColumns
 
 CONVINCING = 1e6
 """The likelihood ratio at which a position is taken for the daily."""
@@ -63,8 +63,8 @@ def _unmoved(position: Position) -> list[Cards]:
     if _is_opening(position):
         return list(position.tableau)
     rules, piles = position.game.rules, []
-    goes_on = parents(rules.tableau.build, position.base)
-    deals_to_columns = rules.stock is not None and not rules.has_waste
+    goes_on = rules.parents(position.base)
+    deals_to_columns = isinstance(rules.draw, DealToColumns)
     for pile, face_down in zip(position.tableau, position.face_down, strict=True):
         links = () if deals_to_columns else enumerate(pairwise(pile[face_down:]), face_down + 2)
         breaks = (height for height, (under, card) in links if under not in goes_on.get(card, ()))
@@ -79,7 +79,7 @@ def _is_opening(position: Position) -> bool:
 
 def _tableau_ratio(position: Position, ratios: list[float]) -> float:
     """A column with nothing face down may have been emptied and filled again."""
-    if _is_opening(position) or position.game.rules.tableau.places:
+    if _is_opening(position) or position.game.engine.covers:
         return prod(ratios)
     columns = zip(ratios, position.face_down, strict=True)
     return prod(ratio if face_down else _perhaps(ratio) for ratio, face_down in columns)
@@ -122,7 +122,7 @@ def _with_ranks_renamed(piles: Iterable[tuple[Cards, Cards]]) -> float:
 
 def _draw_order(daily: Position, position: Position) -> float:
     """Cards that are drawn and not played stay in order, through any number of redeals."""
-    if not position.game.rules.has_waste:
+    if not position.game.rules.turned:
         return 0.0
     neighbours, kinds = set(pairwise(daily.stock)), len(set(position.game.pack))
     pairs = pairwise((*position.waste, *position.stock))

@@ -57,7 +57,7 @@ def read_board(text: str, game: Game) -> Record:
         return parse_record({"cards": _digits(words, game)}, game)
     if DEALING_ORDER.lower() in text.lower():
         return _printed_deal("\n".join(lines).strip(), game)
-    if game.rules.tableau.places:
+    if game.engine.covers:
         return parse_record({"cards": " ".join(lines)}, game)
     return _board_text(lines, game)
 
@@ -135,10 +135,10 @@ def _board_text(lines: Sequence[str], game: Game) -> Record:
         piles[name] = list(split_words(labelled[2]))
     piles[STOCK] = piles.get(STOCK, [])[::-1]
     piles[HOME] = [card for word in piles.get(HOME, ()) if (card := _foundation_top(word))]
-    if game.rules.waste.play:
+    if game.rules.cleared.name == WASTE:
         piles[WASTE] = piles.get(WASTE, []) + piles.pop(HOME)
 
-    count = game.rules.tableau.piles
+    count = game.engine.columns
     columns = _without_spare_blanks(columns, count)
     cards = [list(split_words(line.removeprefix(":").translate(_BRACKETS))) for line in columns]
     sizes = [len(column) for column in cards if column]
@@ -177,20 +177,20 @@ def _without_spare_blanks(lines: list[str], count: int) -> list[str]:
 
 
 def _position(game: Game, columns: list[list[str]], others: Piles) -> Record:
-    rules = game.rules
-    if len(columns) > rules.tableau.piles:
-        raise RecordError(f"{len(columns)} columns, but {game.name} has {rules.tableau.piles}")
+    rules, count, free = game.rules, game.engine.columns, len(game.engine.cells)
+    if len(columns) > count:
+        raise RecordError(f"{len(columns)} columns, but {game.name} has {count}")
     cells = others.pop(_CELLS, [])
-    if len(cells) > rules.cells:
+    if len(cells) > free:
         cells = [card for card in cells if card != "-"]
-    if len(cells) > rules.cells:
+    if len(cells) > free:
         advice = ": add --option cells=N" if "cells" in game.choices else ""
-        raise RecordError(f"{len(cells)} cards in cells, but {game.key} has {rules.cells}{advice}")
+        raise RecordError(f"{len(cells)} cards in cells, but {game.key} has {free}{advice}")
     home = parse_cards(others.pop(HOME, ()))
     piles = {str(at): pile for at, pile in enumerate(_faces(game, columns), 1)}
     piles |= {name: [card] for name, card in zip(CELLS, cells, strict=False) if card != "-"}
     piles |= {name: pile for name, pile in others.items() if pile}
-    if rules.foundations.kind != "suits":
+    if rules.cleared.holds != "suit":
         return Record(game.position(piles))
     if not rules.deals_base:
         return Record(_with_home(game, piles, home, None))
@@ -208,15 +208,15 @@ def _position(game: Game, columns: list[list[str]], others: Piles) -> Record:
 
 def _faces(game: Game, columns: list[list[str]]) -> list[list[str]]:
     """A game with no face-down cards has none, and an unmarked opening has those of the deal."""
-    face_down = game.rules.tableau.face_down
+    face_down = [column.face_down for column in game.rules.piles_of("column")]
     plain = [[card.strip("[]") for card in column] for column in columns]
     dealt = [len(pile) for pile in game.engine.dealt[: len(face_down)]]
-    if face_down and plain == columns and list(map(len, columns)) == dealt:
+    if any(face_down) and plain == columns and list(map(len, columns)) == dealt:
         return [
             [f"[{card}]" if at < hidden else card for at, card in enumerate(column)]
             for column, hidden in zip(columns, face_down, strict=True)
         ]
-    return columns if face_down else plain
+    return columns if any(face_down) else plain
 
 
 def _with_home(game: Game, piles: Piles, home: Sequence[Card], base: str | None) -> Position:

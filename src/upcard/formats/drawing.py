@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.rules import Card, Pile, Position
 from upcard.rules.notation import HOME, RESERVE, STOCK, WASTE, Move, parse_move
-from upcard.rules.spec import Place
+from upcard.rules.tables import Partner, Place
 
 DEALING_ORDER = "In dealing order:"
 CELL = 6
@@ -19,7 +19,7 @@ def draw(position: Position) -> str:
     """The table, then the other piles. A face-down card is in brackets."""
     piles = position.piles()
     table = [pile for name, pile in piles.items() if name.isdigit()]
-    places = position.game.rules.tableau.places
+    places = [pile.place for pile in position.game.rules.piles if pile.place]
     rows = _overlapping(table, places) if places else _columns(table)
     others = _others({name: pile for name, pile in piles.items() if not name.isdigit()})
     return "\n".join(row.rstrip() for row in (*rows, "", *others))
@@ -35,12 +35,13 @@ def name_moves(position: Position, line: Iterable[str]) -> Iterator[str]:
 def _move_words(position: Position, move: Move) -> str:
     piles, rules = position.piles(), position.game.rules
     if not move.target:
-        return "deal" if not rules.has_waste else "draw" if position.stock else "redeal"
+        return "deal" if not rules.turned else "draw" if position.stock else "redeal"
     card = piles[move.source].cards[-move.size]
     if move.target == HOME:
         return f"{card} home"
     if under := piles[move.target].cards:
-        return f"{card} {'with' if rules.foundations.kind == 'pairs' else 'on'} {under[-1]}"
+        pairs = isinstance(rules.named[move.target].accepts, Partner)
+        return f"{card} {'with' if pairs else 'on'} {under[-1]}"
     return f"{card} to {'column' if move.target.isdigit() else 'cell'} {move.target}"
 
 

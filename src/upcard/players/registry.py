@@ -11,21 +11,19 @@ from typing import cast
 
 from upcard.players.interface import Player
 from upcard.rules import Game, Position
-from upcard.rules.spec import Pack, Stock
+from upcard.rules.vocabulary import unknown_terms
 from upcard.solvers.registry import solvers_for
 
 GENERIC = "generic"
 
-
-def _plays_to_waste(position: Position) -> bool:
-    """TriPeaks and Golf, with or without `wrap`, and with the peaks hidden or shown."""
-    rules = position.game.rules
-    return (
-        rules.waste.play
-        and (rules.stock, rules.pack, rules.clear) == (Stock(), Pack(), "tableau")
-        and (rules.tableau.build, rules.foundations.kind, rules.cells) == ("none", "none", 0)
-        and not rules.has_reserve
-    )
+_STREAKS = """
+    Rules.pack=Pack Rules.draw=TurnToWaste
+    column.accepts=None column.lifts=TopCard column.hides=buried
+    place.accepts=None place.lifts=TopCard place.holds=one place.hides=covered
+    stock.accepts=None stock.lifts=None stock.hides=all stock.must_clear=False
+    waste.accepts=Neighbour Neighbour.wrap=True waste.lifts=None waste.must_clear=False
+"""
+"""TriPeaks and Golf, with or without `wrap`, and with the peaks hidden or shown."""
 
 
 def _like_solver(name: str) -> Callable[[Position], bool]:
@@ -37,7 +35,7 @@ def _all_known(position: Position) -> bool:
 
 
 PLAYERS: dict[str, Callable[[Position], bool]] = {
-    "tripeaks": _plays_to_waste,
+    "tripeaks": lambda position: not unknown_terms(position.game, _STREAKS),
     "spider": _like_solver("spider"),  # any number of suits, and either `deal`
     "klondike": _like_solver("klondike"),  # either draw, with unlimited redeals
     "pyramid": _like_solver("pyramid"),  # any `redeals`, when only the pyramid must be cleared

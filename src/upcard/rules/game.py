@@ -10,12 +10,15 @@ from typing import Any, Literal
 from urllib.parse import urlencode
 
 from upcard.rules.cards import PACK, Cards, check_pack, parse_cards
+from upcard.rules.compiler import compile_rules
 from upcard.rules.engine import Engine
 from upcard.rules.errors import DealError
 from upcard.rules.options import Option, Value, choose, value_text
 from upcard.rules.position import Position
+from upcard.rules.schema import read_table
 from upcard.rules.shuffle import SHUFFLES
-from upcard.rules.spec import Rules, read_rules
+from upcard.rules.spec import RulesFile
+from upcard.rules.tables import Rules
 from upcard.rules.text import check_shown_cards, read_piles
 
 
@@ -27,15 +30,18 @@ class Game:
     family: str
     family_title: str
     variant: str = ""
+    leads_family: bool = True
+    """Whether the family's name means this game."""
+    order: int
     daily: bool = False
     starts_on: Literal["winnable", "shuffle"] = "winnable"
     """The kind of deal that a newcomer gets."""
-    data: Mapping[str, Any]
-    """The rules as the file has them, before any option."""
     offered: Mapping[str, Option] = field(default_factory=dict)
     options: Mapping[str, Value] = field(default_factory=dict)
     """Those that are not at their defaults."""
     original: Game | None = None
+    _data: Mapping[str, Any]
+    """The decoded file, before any option."""
 
     @property
     def title(self) -> str:
@@ -59,10 +65,7 @@ class Game:
 
     @cached_property
     def rules(self) -> Rules:
-        data = self.data
-        for name, value in self.options.items():
-            data = self.offered[name].patch(data, value)
-        return read_rules(data)
+        return compile_rules(spec_with(self._data, self.offered, self.options))
 
     @cached_property
     def engine(self) -> Engine:
@@ -126,11 +129,14 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.key}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Games compare by identity, so another process must find its own copy by name.
-        from upcard.rules.catalogue import find_game
 
-        return find_game, (self.name, dict(self.options))
+def spec_with(
+    data: Mapping[str, Any], offered: Mapping[str, Option], options: Mapping[str, Value]
+) -> RulesFile:
+    """What a decoded file says once some of its options are changed."""
+    for name, value in options.items():
+        data = offered[name].patch(data, value)
+    return read_table(RulesFile, data)
 
 
 @cache

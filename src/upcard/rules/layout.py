@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import zip_longest
 
-from upcard.rules.cards import ACE, KING, SUIT_CARDS, SUITS, Card, Cards
-from upcard.rules.notation import CELLS, HOME, RESERVE, STOCK, WASTE
-from upcard.rules.spec import DealStep, Rules
+from upcard.rules.cards import ACE, KING, SUIT_CARDS, SUITS, UNKNOWN, Card, Cards
+from upcard.rules.tables import NextInSuit, PileRules, Role, Rules
+
+_SINGLE_PILES: tuple[Role, ...] = ("reserve", "stock", "waste", "home")
 
 
 @dataclass(slots=True)
@@ -49,36 +49,39 @@ class Layout:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.tableau = range(rules.tableau.piles)
-        self.cells = range(len(self.tableau), len(self.tableau) + rules.cells)
+        self.tables = rules.piles_of("column", "place", "cell")
+        """Each pile's rules, by its number."""
+        self.tableau = range(len(rules.piles_of("column", "place")))
+        self.columns = len(rules.piles_of("column"))
+        """The piles below this number are columns."""
+        self.cells = range(len(self.tableau), len(self.tables))
         self.reserve, self.stock, self.waste, self.home = range(
-            self.cells.stop, self.cells.stop + 4
+            self.cells.stop, self.cells.stop + len(_SINGLE_PILES)
         )
-        self.covers = rules.tableau.covers
-        names = [
-            *(str(pile + 1) for pile in self.tableau),
-            *CELLS[: rules.cells],
-            RESERVE if rules.has_reserve else "",
-            STOCK if rules.stock else "",
-            WASTE if rules.has_waste else "",
-            *_home_names(rules),
-        ]
-        self.names = names
-        self.index = {name: pile for pile, name in enumerate(names) if name}
+        for role in _SINGLE_PILES:
+            self.tables += rules.piles_of(role) or [PileRules("", role, None, None)]
+        self.names = [table.name for table in self.tables]
+        self.index = {name: pile for pile, name in enumerate(self.names) if name}
+        self.covers = [self.numbers(place.covers) for place in rules.piles_of("place")]
+        """For each place of a shape, those that cover it."""
         self.foundations = {
-            suit: [pile for pile, name in enumerate(names) if name.startswith(HOME + suit)]
+            suit: [at for at, table in enumerate(self.tables) if table.accepts == NextInSuit(suit)]
             for suit in SUITS
         }
 
-        dealt = [pile for step in rules.deal for pile in self._piles_dealt_to(step)]
-        size = KING * len(rules.pack.suits) * rules.pack.copies
-        order = [
-            *enumerate(dealt),
-            *((at, self.stock) for at in range(size - 1, len(dealt) - 1, -1)),
-        ]
-        self.dealt = [[at for at, to in order if to == pile] for pile in range(len(names))]
+        self.dealt: list[list[int]] = [[] for _ in self.tables]
         """For each pile, the places in the pack of the cards that it is dealt, bottom first."""
-        self._unseen = [self._unseen_at_first(pile) for pile in range(len(names))]
+        for at, name in enumerate(rules.deal):
+            self.dealt[self.index.get(name, self.home)].append(at)
+        size = KING * len(rules.pack.suits) * rules.pack.copies
+        self.dealt[self.stock] = list(reversed(range(len(rules.deal), size)))
+        blank = State([(UNKNOWN,) * len(places) for places in self.dealt], [])
+        blank.unseen = [table.face_down for table in self.tables]
+        self.turn_cards(blank)
+        self._unseen = blank.unseen
+
+    def numbers(self, names: tuple[str, ...]) -> tuple[int, ...]:
+        return tuple(self.index[name] for name in names)
 
     def deal(self, cards: Cards) -> State:
         piles = [tuple([cards[at] for at in places]) for places in self.dealt]
@@ -90,11 +93,22 @@ class Layout:
             state.base = first[0].rank or ACE
         return state
 
+    def turn_cards(self, state: State) -> None:
+        """Have each card of a new state lie as its pile hides it."""
+        for pile, table in enumerate(self.tables):
+            if table.hides == "buried":
+                state.unseen[pile] = min(state.unseen[pile], max(0, len(state.piles[pile]) - 1))
+            elif table.hides == "covered":
+                state.unseen[pile] = int(self.is_covered(state, pile))
+            elif not (pile == self.stock and state.redeals_used):
+                state.unseen[pile] = self.face_down(state, pile)
+
     def face_down(self, state: State, pile: int) -> int:
         """A redealt stock lies face down although its cards have been seen."""
-        if pile != self.stock or self.rules.stock is None:
-            return state.unseen[pile]
-        return max(0, len(state.piles[pile]) - self.rules.stock.top_in_play)
+        hides, size = self.tables[pile].hides, len(state.piles[pile])
+        if hides == "all":
+            return size
+        return max(0, size - 1) if hides == "all_but_top" else state.unseen[pile]
 
     def is_covered(self, state: State, pile: int) -> bool:
         if pile < len(self.covers):
@@ -103,37 +117,7 @@ class Layout:
                     return True
         return False
 
-    def _piles_dealt_to(self, step: DealStep) -> list[int]:
-        piles = {
-            "tableau": self.tableau,
-            "cells": self.cells,
-            "reserve": [self.reserve],
-            "waste": [self.waste],
-            "foundations": [self.home],
-        }[step.to]
-        if isinstance(step.cards, int):
-            return [piles[at % len(piles)] for at in range(step.cards)]
-        columns = [[pile] * count for pile, count in zip(piles, step.cards, strict=True)]
-        return [pile for row in zip_longest(*columns) for pile in row if pile is not None]
-
-    def _unseen_at_first(self, pile: int) -> int:
-        tableau, stock, size = self.rules.tableau, self.rules.stock, len(self.dealt[pile])
-        if pile < len(tableau.face_down):
-            return tableau.face_down[pile]
-        if pile < len(self.covers):
-            return int(tableau.covered == "hidden" and bool(self.covers[pile]))
-        if pile == self.stock and stock:
-            return size - stock.top_in_play
-        return max(0, size - 1) if pile == self.reserve else 0
-
 
 def foundation_order(suit: str, base: int) -> tuple[Card, ...]:
     """A suit's cards in the order that they go home."""
     return SUIT_CARDS[suit][base - 1 :] + SUIT_CARDS[suit][: base - 1]
-
-
-def _home_names(rules: Rules) -> list[str]:
-    if rules.foundations.kind != "suits":
-        return ["" if rules.foundations.kind == "none" else HOME]
-    copies = ["", *map(str, range(2, rules.pack.copies + 1))]
-    return [HOME + suit + copy for suit in rules.pack.suits for copy in copies]

@@ -21,7 +21,10 @@ class Option:
     def patch(self, data: Mapping[str, Any], value: Value) -> dict[str, Any]:
         table, _, key = self.sets.rpartition(".")
         change = {key: self.meanings.get(value_text(value), value)}
-        return {**data, **({table: {**data.get(table, {}), **change}} if table else change)}
+        if not table:
+            return {**data, **change}
+        old = data.get(table)
+        return {**data, table: {**old, **change} if isinstance(old, dict) else change}
 
 
 def value_text(value: object) -> str:

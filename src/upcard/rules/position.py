@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from upcard.rules.cards import SUITS, UNKNOWN, Card, Cards
 from upcard.rules.errors import IllegalMoveError, MalformedMoveError
 from upcard.rules.layout import State
-from upcard.rules.moves import legal_moves
 from upcard.rules.notation import split_line
 from upcard.rules.refusals import RefusalError
+from upcard.rules.tables import Neighbour
 from upcard.rules.text import write_piles
 
 if TYPE_CHECKING:
@@ -65,10 +65,10 @@ class Position:
     def status(self) -> Status:
         if self.won:
             return Status.WON
-        return Status.PLAYING if any(legal_moves(self._game.engine, self._state)) else Status.STUCK
+        return Status.PLAYING if any(self._game.engine.legal_moves(self._state)) else Status.STUCK
 
     def legal_moves(self) -> list[str]:
-        return [] if self.won else list(legal_moves(self._game.engine, self._state))
+        return [] if self.won else list(self._game.engine.legal_moves(self._state))
 
     def play(self, move: str) -> Position:
         """The position after one move. Raises `MalformedMoveError` or `IllegalMoveError`."""
@@ -103,7 +103,7 @@ class Position:
         """What the game counts besides moves: `score`, `streak` and `best_streak`, `points`."""
         rules, state = self._game.rules, self._state
         figures = {"score": state.score} if rules.score else {}
-        if rules.waste.play:
+        if isinstance(rules.cleared.accepts, Neighbour):
             figures |= {"streak": state.streak, "best_streak": state.best_streak}
         return figures | ({"points": state.points} if rules.points else {})
 
@@ -120,11 +120,11 @@ class Position:
 
     @property
     def tableau(self) -> tuple[Cards, ...]:
-        return tuple(self._state.piles[: self._game.rules.tableau.piles])
+        return tuple(self._state.piles[: self._game.engine.tableau.stop])
 
     @property
     def face_down(self) -> tuple[int, ...]:
-        return tuple(self._state.unseen[: self._game.rules.tableau.piles])
+        return tuple(self._state.unseen[: self._game.engine.tableau.stop])
 
     @property
     def cells(self) -> tuple[Card | None, ...]:
@@ -188,7 +188,7 @@ class Position:
         return (
             self._game,
             *state.piles[: engine.waste],
-            waste[-1:] if engine.rules.waste.play else waste,
+            waste if engine.tables[engine.waste].lifts else waste[-1:],
             *state.unseen[: engine.columns],
             engine.redeals_left(state),
             state.base,

@@ -33,11 +33,16 @@ ENGLISH = {
 }
 
 
+Refusal = dict[str, str | int]
+"""Its `code`, and the arguments of its words."""
+
+
 class RefusalError(Exception):
     """Raised inside the engine; `Position` turns it into an `IllegalMoveError`."""
 
-    def __init__(self, code: str, **arguments: str | int) -> None:
-        self.code, self.arguments = code, arguments
+    def __init__(self, refusal: Refusal) -> None:
+        self.arguments = dict(refusal)
+        self.code = str(self.arguments.pop("code"))
 
     def __str__(self) -> str:
         return ENGLISH[self.code].format_map(self.arguments)

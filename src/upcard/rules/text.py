@@ -44,7 +44,7 @@ def write_piles(engine: Engine, state: State) -> dict[str, Any]:
     if home := _home_cards(engine, state):
         piles[HOME] = " ".join(home)
     fields: dict[str, Any] = {"piles": piles}
-    if engine.rules.stock and engine.rules.stock.redeals:
+    if engine.rules.redeals != 0:
         fields["redeals_used"] = state.redeals_used
     return fields | ({"base": RANKS[state.base - 1]} if engine.rules.deals_base else {})
 
@@ -60,15 +60,16 @@ def read_piles(
     state = State([()] * len(engine.names), [0] * len(engine.names), _base(engine, base))
     state.redeals_used = redeals_used
     if redeals_used < 0 or (engine.redeals_left(state) or 0) < 0:
-        allowed = engine.rules.stock.redeals if engine.rules.stock else 0
+        allowed = "unlimited" if engine.rules.redeals is None else engine.rules.redeals
         raise DealError(f"redeals_used cannot be {redeals_used}: the redeals allowed are {allowed}")
     named = {str(name).strip().lower(): cards for name, cards in piles.items()}
     if len(named) < len(piles):
         raise DealError("a pile is given twice")
-    home = parse_cards(named.pop(HOME)) if HOME in named and engine.kind != "none" else None
+    home = parse_cards(named.pop(HOME)) if HOME in named and HOME in engine.rules.named else None
     for name, cards in named.items():
         _fill(engine, state, name, cards)
-    _turn_cards(engine, state)
+    _check_holes(engine, state)
+    engine.turn_cards(state)
     _place_missing_cards(engine, state, pack, home)
     check_shown_cards(engine, engine.begin(state))
     return state
@@ -83,9 +84,10 @@ def check_shown_cards(engine: Engine, state: State, shown_by: str = "it lies fac
 
 
 def _home_cards(engine: Engine, state: State) -> Cards:
-    if engine.kind == "suits":
+    holds = engine.tables[engine.home].holds
+    if holds == "suit":
         return tuple(pile[-1] for pile in state.piles[engine.home :] if pile)
-    return state.piles[engine.home][KING - 1 :: KING] if engine.kind == "runs" else state.piles[-1]
+    return state.piles[engine.home][KING - 1 :: KING] if holds == "runs" else state.piles[-1]
 
 
 def _base(engine: Engine, base: int | str | None) -> int:
@@ -105,19 +107,19 @@ def _base(engine: Engine, base: int | str | None) -> int:
 def _fill(engine: Engine, state: State, name: str, text: str | Iterable[str]) -> None:
     pile = engine.index.get(name, engine.home)
     if pile >= engine.home:
-        others = [each for each in engine.names[len(engine.tableau) : engine.home] if each]
-        names = ", ".join([f"1 to {len(engine.tableau)}", *others, *HOME * (engine.kind != "none")])
+        others = [each[0] for each in engine.names[len(engine.tableau) : engine.home + 1] if each]
+        names = ", ".join([f"1 to {len(engine.tableau)}", *others])
         raise DealError(f"this game has no pile {quote(name)}: its piles are {names}")
     marked = _BRACKETS.sub(_marked, text if isinstance(text, str) else " ".join(text))
     cards: list[Card] = []
     for at, word in enumerate(split_words(marked)):
         card = parse_card(word.removeprefix(_FACE_DOWN))
         cards.append(card if card.rank else Unknown(f"card {at + 1} of pile {name}"))
-        if pile < engine.columns and (word.startswith(_FACE_DOWN) or not card.rank):
+        if engine.tables[pile].hides == "buried" and (word.startswith(_FACE_DOWN) or not card.rank):
             if state.unseen[pile] < at:
                 raise DealError(f"{card} lies face down on a face-up card in column {name}")
             state.unseen[pile] += 1
-    if len(cards) > 1 and engine.columns <= pile < engine.reserve:
+    if len(cards) > 1 and engine.tables[pile].holds == "one":
         raise DealError(f"pile {name} holds one card, not {few(cards)}")
     state.piles[pile] = tuple(cards)
 
@@ -127,19 +129,13 @@ def _marked(brackets: re.Match[str]) -> str:
     return "".join(f" {_FACE_DOWN}{word} " for word in split_words(brackets[1]))
 
 
-def _turn_cards(engine: Engine, state: State) -> None:
-    """Outside the columns, the rules alone say which cards lie face down."""
-    piles, unseen = state.piles, state.unseen
-    for pile in range(engine.columns):
-        unseen[pile] = min(unseen[pile], max(0, len(piles[pile]) - 1))
+def _check_holes(engine: Engine, state: State) -> None:
+    piles = state.piles
     for place, covers in enumerate(engine.covers):
         cover = next((piles[each][0] for each in covers if piles[each]), None)
         if cover and not piles[place]:
             raise DealError(f"place {place + 1} is empty, but {cover} still covers it")
-        unseen[place] = int(bool(cover) and engine.rules.tableau.covered == "hidden")
-    unseen[engine.reserve] = max(0, len(piles[engine.reserve]) - 1)
-    unseen[engine.stock] = 0 if state.redeals_used else engine.face_down(state, engine.stock)
-    if engine.rules.waste.play and not piles[engine.waste]:
+    if engine.rules.cleared.name == WASTE and not piles[engine.waste]:
         raise DealError(f"pile {WASTE} needs the card on top of the waste")
 
 
@@ -162,11 +158,11 @@ def _place_missing_cards(engine: Engine, state: State, pack: Cards, home: Cards 
                 f"{unknown} cards are ??, but {rest.total()} are left for them: {cards}"
             )
         raise DealError(f"missing {cards}: neither in a pile nor home")
-    if engine.kind == "none":
+    if engine.rules.cleared.name == WASTE:
         state.piles[engine.waste] = found[0] + state.piles[engine.waste]
     else:
         state.piles[engine.home :] = found
-    if engine.kind == "pairs":
+    if engine.rules.cleared.holds == "pairs":
         _check_paired(found[0])
 
 
@@ -180,9 +176,10 @@ def _named_home(engine: Engine, base: int, cards: Cards) -> list[Cards]:
     """The piles at home, from the cards that `h` lists."""
     if UNKNOWN in cards:
         raise DealError(f"pile {HOME} cannot hold ??: every card there has been seen")
-    if engine.kind == "runs":
+    holds = engine.rules.cleared.holds
+    if holds == "runs":
         return [tuple(each for card in cards for each in SUIT_CARDS[card.suit])]
-    if engine.kind != "suits":
+    if holds != "suit":
         return [cards]
     piles: list[Cards] = []
     for suit in engine.rules.pack.suits:
@@ -199,12 +196,13 @@ def _named_home(engine: Engine, base: int, cards: Cards) -> list[Cards]:
 
 def _infer_home(engine: Engine, base: int, missing: Counter[Card], gone: int) -> list[Cards]:
     """The piles at home, where only one choice of `gone` missing cards could be there."""
-    certain = gone == missing.total()
-    if engine.kind in ("none", "pairs"):
+    certain, cleared = gone == missing.total(), engine.rules.cleared
+    if cleared.holds not in ("suit", "runs"):
         if certain or not gone:
             return [tuple(missing.elements())[:gone]]
-        pile = HOME if engine.kind == "pairs" else WASTE
-        raise DealError(f"{gone} cards are nowhere, and ?? leaves open which: list them in {pile}")
+        raise DealError(
+            f"{gone} cards are nowhere, and ?? leaves open which: list them in {cleared.name}"
+        )
 
     each_suit = [_possible_homes(engine, base, suit, missing) for suit in engine.rules.pack.suits]
     if certain:
@@ -218,7 +216,7 @@ def _infer_home(engine: Engine, base: int, missing: Counter[Card], gone: int) ->
             else f"{gone} cards are nowhere, and cannot all be home: is a card or ?? left out?"
         )
     piles = [pile for homes in choices[0] for pile in homes]
-    return [tuple(card for pile in piles for card in pile)] if engine.kind == "runs" else piles
+    return [tuple(card for pile in piles for card in pile)] if cleared.holds == "runs" else piles
 
 
 _Homes = tuple[Cards, ...]
@@ -228,7 +226,7 @@ _Homes = tuple[Cards, ...]
 def _possible_homes(engine: Engine, base: int, suit: str, missing: Counter[Card]) -> list[_Homes]:
     """Every way for a suit's missing cards to be home, the fullest first."""
     order = foundation_order(suit, base)
-    heights = (KING, 0) if engine.kind == "runs" else range(KING, -1, -1)
+    heights = (KING, 0) if engine.rules.cleared.holds == "runs" else range(KING, -1, -1)
     return [
         tuple(order[:height] for height in each)
         for each in combinations_with_replacement(heights, engine.rules.pack.copies)

@@ -13,11 +13,14 @@ from math import prod
 from typing import Any, NamedTuple
 
 from upcard.rules import Game, Position
-from upcard.rules.cards import ACE
-from upcard.rules.engine import parents
-from upcard.rules.spec import Pack, Rules, read_rules
+from upcard.rules.compiler import compile_rules
+from upcard.rules.schema import read_table
+from upcard.rules.spec import Spec
+from upcard.rules.tables import Pack, Rules
 
 GENERIC = "generic"
+
+Keys = dict[str, Any]
 
 _PEAKS = "   #     #     #\n  # #   # #   # #\n # # # # # # # # #\n# # # # # # # # # #"
 _PYRAMID = "\n".join(" " * (6 - row) + "# " * (row + 1) for row in range(7))
@@ -26,31 +29,32 @@ _PYRAMID = "\n".join(" " * (6 - row) + "# " * (row + 1) for row in range(7))
 class Specialised(NamedTuple):
     name: str
     """Its module in this package."""
-    rules: list[Rules]
+    files: list[Keys]
+    """The rules that it was written for, as a file would say them."""
     fits: Callable[[Position], bool]
     """Whether a position is within the sizes that its encoding holds."""
-    wins_only: tuple[Rules, ...] = ()
+    wins_only: tuple[Keys, ...] = ()
     """Looser rules, under which its wins still hold but its losses do not."""
 
 
-def _rules(**tables: Any) -> Rules:
-    return read_rules({"deal": [], **tables})
+def rules_of(keys: Keys) -> Rules:
+    return _what_matters(compile_rules(read_table(Spec, {"deal": [], **keys})))
 
 
-def _spider(deal: str) -> list[Rules]:
+def _spider(deal: str) -> list[Keys]:
     return [
-        _rules(
-            pack={"suits": suits, "copies": 8 // len(suits)},
-            tableau={"piles": 10, "build": "any", "group": "suit"},
-            stock={"to": "tableau", "deal": deal},
-            foundations={"kind": "runs"},
-        )
+        {
+            "pack": {"suits": suits, "copies": 8 // len(suits)},
+            "tableau": {"piles": 10, "build": "any", "group": "suit"},
+            "stock": {"to": "tableau", "deal": deal},
+            "foundations": {"kind": "runs"},
+        }
         for suits in ("S", "HS", "CDHS")
     ]
 
 
 def _fits_klondike(position: Position) -> bool:
-    goes_on, face_down = parents("alternate", ACE), position.face_down
+    goes_on, face_down = position.game.rules.parents(position.base), position.face_down
     return (
         len(position.stock) + len(position.waste) <= 24
         and sum(face_down) <= 21
@@ -68,12 +72,12 @@ _ALTERNATE = {"build": "alternate", "group": "alternate"}
 TRIPEAKS = Specialised(
     "tripeaks",
     [
-        _rules(
-            tableau={"shape": _PEAKS},
-            stock={},
-            waste={"play": True, "wrap": True},
-            clear="tableau",
-        )
+        {
+            "tableau": {"shape": _PEAKS},
+            "stock": {},
+            "waste": {"play": True, "wrap": True},
+            "clear": "tableau",
+        }
     ],
     lambda position: len(position.stock) <= 23,
 )
@@ -86,11 +90,11 @@ SPIDER = Specialised(
 KLONDIKE = Specialised(
     "klondike",
     [
-        _rules(
-            tableau={"piles": 7, "empty": "king", **_ALTERNATE},
-            stock={"draw": draw, "redeals": "unlimited"},
-            foundations={"kind": "suits", "take_back": True},
-        )
+        {
+            "tableau": {"piles": 7, "empty": "king", **_ALTERNATE},
+            "stock": {"draw": draw, "redeals": "unlimited"},
+            "foundations": {"kind": "suits", "take_back": True},
+        }
         for draw in (1, 3)
     ],
     _fits_klondike,
@@ -98,23 +102,23 @@ KLONDIKE = Specialised(
 FREECELL = Specialised(
     "freecell",
     [
-        _rules(
-            tableau={"piles": 8, "supermoves": True, **_ALTERNATE},
-            cells=4,
-            foundations={"kind": "suits"},
-        )
+        {
+            "tableau": {"piles": 8, "supermoves": True, **_ALTERNATE},
+            "cells": 4,
+            "foundations": {"kind": "suits"},
+        }
     ],
     lambda position: not any(position.face_down),
 )
 PYRAMID = Specialised(
     "pyramid",
     [
-        _rules(
-            tableau={"shape": _PYRAMID},
-            stock={"redeals": redeals, "top_in_play": True},
-            foundations={"kind": "pairs"},
-            clear="tableau",
-        )
+        {
+            "tableau": {"shape": _PYRAMID},
+            "stock": {"redeals": redeals, "top_in_play": True},
+            "foundations": {"kind": "pairs"},
+            "clear": "tableau",
+        }
         for redeals in (0, 1, 2)
     ],
     lambda position: len(position.stock) + len(position.waste) <= 24,
@@ -146,26 +150,22 @@ def _choices(found: tuple[Specialised, bool] | None) -> list[Choice]:
 
 @cache
 def _specialised(game: Game) -> tuple[Specialised, bool] | None:
-    if game.rules.has_reserve or game.rules.deals_base:
-        return None
     rules = _what_matters(game.rules)
-    return next(
-        (
-            (solver, rules in solver.rules)
-            for solver in SPECIALISED
-            if rules in solver.rules or rules in solver.wins_only
-        ),
-        None,
-    )
+    for solver in SPECIALISED:
+        if rules in map(rules_of, solver.files):
+            return solver, True
+        if rules in map(rules_of, solver.wins_only):
+            return solver, False
+    return None
 
 
 def _what_matters(rules: Rules) -> Rules:
-    """Without the scoring and the deal, of which a position already shows all that is left."""
+    """Without the scoring, the deal and what lies face down, which a solver sees through."""
     return replace(
         rules,
         pack=replace(rules.pack, shuffle=Pack.shuffle),
+        piles=tuple(replace(pile, hides="nothing", face_down=0) for pile in rules.piles),
         deal=(),
-        tableau=replace(rules.tableau, covered="shown", face_down=()),
         score=None,
         points=None,
     )

@@ -1,6 +1,6 @@
 """The rules of columns, cells and foundations, compiled, for checking quick verdicts in bulk.
 
-In Python, replaying a win takes longer than finding it. This reads the same rules file, shares no
+In Python, replaying a win takes longer than finding it. This reads the same tables, shares no
 code with any solver, and is held equal to the engine by seeded play.
 """
 
@@ -13,9 +13,20 @@ from numpy.typing import NDArray
 from upcard.kernels.jit import kernel, lean_inline
 from upcard.rules import Game, MalformedMoveError, Position, deal
 from upcard.rules.cards import ACE, KING, PACK, SUITS
-from upcard.rules.engine import parents
+from upcard.rules.links import Link, parents
 from upcard.rules.notation import parse_move
-from upcard.rules.spec import Link
+from upcard.rules.tables import Build, FaceUpCards, LinkedRun
+from upcard.rules.vocabulary import unknown_terms
+
+KNOWN = """
+    Rules.pack=Pack Rules.draw=None Rules.draw=TurnToWaste TurnToWaste.count=* TurnToWaste.redeals=*
+    column.accepts=Build Build.link=alternate Build.link=suit Build.link=any Build.gap=king
+    Build.supermoves=True column.hides=buried column.lifts=TopCard column.lifts=FaceUpCards
+    column.lifts=LinkedRun LinkedRun.link=alternate LinkedRun.link=suit
+    cell.accepts=OneCard cell.lifts=TopCard cell.holds=one
+    stock.accepts=None stock.lifts=None stock.hides=all waste.accepts=None waste.lifts=TopCard
+    home.accepts=NextInSuit home.lifts=None home.lifts=TopCard home.holds=suit home.must_clear=False
+"""
 
 _CARDS, _SUITS = len(PACK), len(SUITS)
 _DRAW, _REFUSED = -1, -2
@@ -35,14 +46,8 @@ def warm_up() -> None:
     replay(deal("freecell", 1), ())
 
 
-@cache
 def can_replay(game: Game) -> bool:
-    rules, stock = game.rules, game.rules.stock
-    return (
-        (rules.foundations.kind, rules.clear, game.pack) == ("suits", "all", PACK)
-        and not (rules.tableau.places or rules.has_reserve or rules.deals_base or rules.waste.play)
-        and (not stock or (stock.to, stock.top_in_play) == ("waste", False))
-    )
+    return not unknown_terms(game, KNOWN)
 
 
 def replay(position: Position, line: tuple[str, ...]) -> tuple[int, bool]:
@@ -69,21 +74,23 @@ class _Codes(dict[str, int]):
             source, target = self._engine.sources[move.source], self._engine.targets[move.target]
         except (MalformedMoveError, KeyError):
             return _REFUSED
-        return self.setdefault(text, source | target << 8 | min(move.size, _CARDS + 1) << 16)
+        return self.setdefault(text, source | target.pile << 8 | min(move.size, _CARDS + 1) << 16)
 
 
 @cache
 def _tables(game: Game) -> tuple[NDArray[np.void], _Codes]:
-    engine, tableau, stock = game.engine, game.rules.tableau, game.rules.stock
+    engine, build, lifts = game.engine, game.rules.tableau.accepts, game.rules.tableau.lifts
+    assert isinstance(build, Build)
 
-    def masks(link: Link) -> list[int]:
+    def masks(link: Link | None) -> list[int]:
         return [sum(1 << each.ordinal for each in parents(link, ACE)[card]) for card in PACK]
 
+    moves_with = masks(lifts.link if isinstance(lifts, LinkedRun) else None)
     row = (
-        masks(tableau.build),
-        [-1] * _CARDS if tableau.group == "any" else masks(tableau.group),
+        masks(build.link),
+        [-1] * _CARDS if isinstance(lifts, FaceUpCards) else moves_with,
         *(engine.columns, len(engine.cells), engine.stock, engine.waste, engine.home),
-        *(stock.draw if stock else 0, tableau.empty == "king", tableau.supermoves),
+        *(game.rules.turned, build.gap == "king", build.supermoves),
     )
     return np.array([row], _RULES), _Codes(game)
 

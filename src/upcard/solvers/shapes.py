@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from upcard.rules import Position
 from upcard.rules.cards import ACE
-from upcard.rules.spec import Rules
+from upcard.rules.tables import Rules
 
 
 class Shapes(NamedTuple):
@@ -33,7 +33,8 @@ class Shapes(NamedTuple):
 
 def cover_masks(rules: Rules) -> tuple[int, ...]:
     """For each place, the mask of the places that cover it."""
-    return tuple(sum(1 << place for place in covers) for covers in rules.tableau.covers)
+    places = rules.piles_of("place")
+    return tuple(sum(1 << int(name) - 1 for name in place.covers) for place in places)
 
 
 def shape_of(position: Position) -> int:

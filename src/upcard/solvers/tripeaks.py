@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from upcard.kernels.jit import kernel
 from upcard.rules import Position, deal
 from upcard.rules.notation import DRAW, WASTE, format_move
-from upcard.solvers.registry import TRIPEAKS
+from upcard.solvers.registry import TRIPEAKS, rules_of
 from upcard.solvers.shapes import Shapes, cover_masks, list_shapes, ranks_of, shape_of
 from upcard.solvers.solution import UNWINNABLE, Budget, Solution, Verdict
 
@@ -26,7 +26,7 @@ DRAW_MOVE = PLACES
 Counts = NDArray[np.uint32]
 Ranks = NDArray[np.uint8]
 
-_SHAPES = list_shapes(cover_masks(TRIPEAKS.rules[0]))
+_SHAPES = list_shapes(cover_masks(rules_of(TRIPEAKS.files[0])))
 _MOVE_NAMES = (*(format_move(place + 1, WASTE) for place in range(PLACES)), DRAW)
 
 

@@ -1,33 +1,28 @@
-"""The rules files as a module for the browser's engine. `js/rules/specs.d.ts` gives its types."""
+"""Every game's tables as a module for the browser. `js/rules/specs.d.ts` gives its types."""
 
-from dataclasses import asdict
-from functools import reduce
-from typing import Any
+from dataclasses import fields, is_dataclass
+from itertools import product
+from typing import Any, get_args
 
 from upcard.locales.languages import SOURCE, Language
 from upcard.locales.scripts import as_literal
 from upcard.rules import GAMES, Game
+from upcard.rules.tables import Accepts, Draw, Lifts, Place, Rules
 
 NAME = "js/rules/specs.js"
 
+_TAGGED = (*get_args(Accepts), *get_args(Lifts), *get_args(Draw))
+
 
 def module(language: Language = SOURCE) -> str:
-    entries = [_entry(game, language) for game in GAMES.values()]
-    return f"export default {as_literal(entries)};\n"
+    return _sharing_parts([_entry(game, language) for game in GAMES.values()])
 
 
 def _entry(game: Game, language: Language) -> dict[str, Any]:
-    options = {
-        name: {
-            "sets": option.sets,
-            "values": option.values,
-            "means": [
-                reduce(dict.__getitem__, option.sets.split("."), _spec(changed))
-                for changed in (game.with_options({name: value}) for value in option.values[1:])
-            ],
-        }
-        for name, option in game.offered.items()
-    }
+    combinations = (
+        game.with_options(dict(zip(game.choices, values, strict=True)))
+        for values in product(*game.choices.values())
+    )
     return {
         "name": game.name,
         "family": game.family,
@@ -35,12 +30,39 @@ def _entry(game: Game, language: Language) -> dict[str, Any]:
         "daily": game.daily,
         "startsOn": game.starts_on,
         "maxNumber": game.max_number,
-        "spec": _spec(game),
-        "options": options,
+        "choices": game.choices,
+        "tables": [_tables(each.rules) for each in combinations],
     }
 
 
-def _spec(game: Game) -> dict[str, Any]:
-    spec = asdict(game.rules)
-    spec["tableau"]["places"] = [place._asdict() for place in game.rules.tableau.places]
-    return spec
+def _tables(rules: Rules) -> dict[str, Any]:
+    """The piles go by name, so that those that play alike are equal, and are sent once."""
+    piles = {pile.pop("name"): pile for pile in _plain(rules.piles)}
+    return {**_plain(rules), "piles": piles}
+
+
+def _plain(value: object) -> Any:
+    if is_dataclass(value):
+        tag = {"rule": type(value).__name__} if isinstance(value, _TAGGED) else {}
+        return tag | {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Place):
+        return value._asdict()
+    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+
+
+def _sharing_parts(entries: list[dict[str, Any]]) -> str:
+    """A module in which each list or object is written once, however often it occurs."""
+    names: dict[str, str] = {}
+
+    def write(value: object) -> str:
+        if isinstance(value, dict) and value:
+            text = "{" + ",".join(f"{as_literal(k)}:{write(v)}" for k, v in value.items()) + "}"
+        elif isinstance(value, list) and value:
+            text = "[" + ",".join(map(write, value)) + "]"
+        else:
+            return as_literal(value)
+        return names.setdefault(text, f"_{len(names)}")
+
+    root = write(entries)
+    parts = ",".join(f"{name}={text}" for text, name in names.items())
+    return f"const {parts};\nexport default {root};\n"

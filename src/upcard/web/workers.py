@@ -23,6 +23,7 @@ from upcard.coach.peek import SearchCache
 from upcard.contests.errors import CodedError
 from upcard.kernels.stopping import StoppedError, stopped_by
 from upcard.rules import GAMES, Game
+from upcard.rules.tables import Build
 from upcard.web.settings import Settings
 
 Result = TypeVar("Result")
@@ -87,7 +88,7 @@ class SearchThreads:
             turn.callback(self._taken.subtract, [queue])
             await turn.enter_async_context(self._turns[queue])
             # Where nothing is built, there are few positions to search.
-            if kind in self._large and game.rules.tableau.build != "none":
+            if kind in self._large and isinstance(game.rules.tableau.accepts, Build):
                 await turn.enter_async_context(self._large[kind])
             return await self._in_thread(work)
 

@@ -1,7 +1,6 @@
 """What every solver promises, in every game and with every option, against a plain search."""
 
 import random
-import tomllib
 from collections import Counter
 from contextlib import suppress
 from functools import cache
@@ -10,7 +9,7 @@ import pytest
 from support.positions import WITH_EACH_OPTION
 from support.search import plain_search
 
-from upcard import GAMES, DealError, Observation, Position, Verdict, solve
+from upcard import GAMES, DealError, Observation, Position, UpcardError, Verdict, advise, solve
 from upcard.formats.records import parse_record
 from upcard.pools import load_pool
 from upcard.rules.catalogue import FOLDER, read_games
@@ -29,7 +28,7 @@ def changed(family, old, new):
     """A game from a rules file in which one rule has been rewritten."""
     text = (FOLDER / f"{family}.toml").read_text()
     assert old in text
-    return next(read_games(family, tomllib.loads(text.replace(old, new))))
+    return read_games(family, text.replace(old, new))[0]
 
 
 def small_position(game, seed):
@@ -43,43 +42,50 @@ def small_position(game, seed):
     def put(pile, count):
         state.piles[pile] += tuple(cards.pop() for _ in range(min(count, len(cards))))
 
-    put(engine.waste, 1 if game.rules.waste.play else chance.randrange(3) * game.rules.has_waste)
-    if game.rules.has_waste:
+    put(
+        engine.waste,
+        1 if game.rules.cleared.role == "waste" else chance.randrange(3) * ("w" in engine.index),
+    )
+    if game.rules.turned:
         put(engine.stock, chance.randrange(len(cards) // 2))
         state.redeals_used = chance.randint(0, engine.redeals_left(state) or 0)
-    elif game.rules.stock and game.rules.pack.copies == 1:
+    elif game.rules.draw and game.rules.pack.copies == 1:
         put(engine.stock, chance.choice([0, 3]))
-    put(engine.reserve, chance.randrange(5) * game.rules.has_reserve)
+    put(engine.reserve, chance.randrange(5) * ("r" in engine.index))
     for cell in engine.cells:
         put(cell, chance.random() < 0.8)
     for place in range(len(engine.covers)):
         put(place, 1)
-    for column in range(engine.columns if game.rules.tableau.empty == "any" else 0):
+    for column in range(engine.columns if not _kings_only(game) else 0):
         put(column, 1)
     deep = chance.sample(range(engine.columns), min(engine.columns, chance.randint(2, 5)))
     while cards and deep:
         put(chance.choice(deep), 1)
-    for column in deep if game.rules.tableau.face_down else ():
+    for column in deep if any(pile.face_down for pile in game.rules.piles) else ():
         state.unseen[column] = len(state.piles[column][:-1])
     # Read as a record, the cards that are nowhere go home.
     return parse_record(Position(game, engine.begin(state)).record() | {"game": None}, game).start
 
 
+def _kings_only(game):
+    return getattr(game.rules.tableau.accepts, "gap", None) == "king"
+
+
 def _last_cards(game, state, chance):
     engine, pack = game.engine, list(game.pack)
-    if engine.kind == "suits":
+    if game.rules.cleared.holds == "suit":
         left = []
-        low, high = (4, 8) if game.rules.tableau.empty == "any" else (3, 6)
+        low, high = (4, 8) if not _kings_only(game) else (3, 6)
         for suit, piles in engine.foundations.items():
             order = foundation_order(suit, state.base)
             heights = sorted((13 - chance.randint(low, high) for _ in piles), reverse=True)
             for pile, height in zip(piles, heights, strict=True):
                 state.piles[pile], left = order[:height], [*left, *order[height:]]
         return left
-    if engine.kind == "runs":
+    if game.rules.cleared.holds == "runs":
         suits = chance.sample(game.rules.pack.suits * game.rules.pack.copies, chance.randint(1, 3))
         return [card for suit in suits for card in foundation_order(suit, 1)]
-    if engine.kind == "pairs":
+    if game.rules.cleared.holds == "pairs":
         chance.shuffle(pack)
         low = [card for card in pack if card.rank <= 6][: chance.randint(3, 9)]
         partners = {rank: [card for card in pack if card.rank == 13 - rank] for rank in range(1, 7)}
@@ -204,3 +210,12 @@ def test_a_position_past_a_solver_s_sizes_goes_to_the_generic_one():
 def test_unknown_cards_are_refused():
     with pytest.raises(DealError, match="advise"):
         solve(Observation(GAMES["golf"].deal(1)).position)
+
+
+def test_a_game_too_large_for_the_kernels_is_refused_and_gets_no_chance():
+    start = changed("scorpion", "piles = 7\nface_down = [3, 3, 3, 3, 0, 0, 0]", "piles = 13").deal(
+        1
+    )
+    for ask in (lambda: solve(start), lambda: advise(Observation(start))):
+        with pytest.raises(UpcardError, match="at most 12 columns, not 13"):
+            ask()

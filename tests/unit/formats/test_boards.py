@@ -13,7 +13,7 @@ from upcard import GAMES, UpcardError
 from upcard.formats.boards import MAX_BOARD_LENGTH, read_board
 from upcard.formats.records import parse_record
 
-IN_COLUMNS = [game for game in GAMES.values() if not game.rules.tableau.places]
+IN_COLUMNS = [game for game in GAMES.values() if game.engine.columns]
 FREECELL = GAMES["freecell"]
 
 
@@ -29,7 +29,7 @@ def at_home(position):
 
 
 def board_text(position):
-    golf = position.game.rules.waste.play
+    golf = position.game.rules.cleared.role == "waste"
     tops = [f"{pile[-1][1]}-{pile[-1][0]}" for pile in at_home(position) if pile]
     labelled = {
         "Foundations": position.waste[-1:] if golf else tops,
@@ -43,7 +43,7 @@ def board_text(position):
 
 
 def solvitaire(position):
-    golf = position.game.rules.waste.play
+    golf = position.game.rules.cleared.role == "waste"
     fields = {
         "tableau piles": columns(position, lambda card: card[0] + card[1].lower()),
         "stock": position.stock[::-1],

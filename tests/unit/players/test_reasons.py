@@ -72,7 +72,7 @@ def blocked(m, card, reached):
 
 
 def is_safe(m, a):
-    position, build = m[0].before, m[0].before.game.rules.tableau.build
+    position, build = m[0].before, m[0].before.game.rules.tableau.accepts.link
     out = [c for name, pile in position.piles().items() if name[0] != "h" for c in pile.cards]
     return not any(
         card.rank % 13 + 1 == a.card.rank
@@ -84,7 +84,7 @@ def is_safe(m, a):
 
 
 def deals(m):
-    return any(not move.target for move in m) and not m[0].before.game.rules.has_waste
+    return any(not move.target for move in m) and not m[0].before.game.rules.turned
 
 
 def draws_to(m, a):

@@ -8,6 +8,7 @@ from upcard.players.reasons.steps import Step
 from upcard.rules import Card, MoveError, Pile, Position
 from upcard.rules.cards import KING
 from upcard.rules.notation import DRAW, HOME, RESERVE, STOCK, WASTE, Line, parse_move
+from upcard.rules.tables import Build
 
 _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -35,7 +36,7 @@ class _Effect:
         self.old, self.new = before.piles(), after.piles()
         self.move = parse_move(move)
         self.rules = before.game.rules
-        self.in_columns = not (self.rules.tableau.places or self.rules.waste.play)
+        self.in_columns = isinstance(self.rules.tableau.accepts, Build)
         self.step = Step(before, self.move, after)
 
     @property
@@ -52,7 +53,7 @@ class _Effect:
         return next(self._card_reasons(following))
 
     def _draw_reason(self, following: Line) -> str:
-        if not self.rules.has_waste:
+        if not self.rules.turned:
             return "deals a new row"
         if not self.old[STOCK].cards:
             return "turns the waste over for another pass"
@@ -88,7 +89,7 @@ class _Effect:
         parent = self.old[target].cards[-1:]
         if parent and parent[0].suit == card.suit:
             yield "joins a run of one suit"
-        if not parent and following[:1] == (DRAW,) and not self.rules.has_waste:
+        if not parent and following[:1] == (DRAW,) and not self.rules.turned:
             yield "fills a column so that the stock can deal"
         if (freed := self._enables(following)) is not None:
             yield f"makes way for the {_name(freed)}"

@@ -66,7 +66,7 @@ def _unlucky(observation: Observation, ledger: Ledger) -> Reason:
 
 
 def _is_last_deal(observation: Observation, at: int) -> bool:
-    moves, deals = observation.moves, not observation.game.rules.has_waste
+    moves, deals = observation.moves, not observation.game.rules.turned
     emptied = not observation.position.stock and DRAW not in moves[at:]
     return deals and moves[at - 1] == DRAW and emptied
 

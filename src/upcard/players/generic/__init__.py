@@ -11,7 +11,8 @@ from upcard.players.generic.search import USUAL_PRUNINGS, explore, new_search, p
 from upcard.players.interface import Estimate, Plan
 from upcard.rules import Game, Observation, Position, shows_card
 from upcard.rules.notation import DRAW, Line
-from upcard.solvers.generic.encoding import Record, can_encode, encode
+from upcard.solvers.generic.encoder import encode
+from upcard.solvers.generic.encoding import Record
 from upcard.solvers.generic.notation import write_line
 from upcard.solvers.generic.weights import weights_for
 
@@ -34,7 +35,7 @@ def warm_up(game: Game) -> None:
 
 def plan(observation: Observation, effort: float) -> Plan:
     position = observation.position
-    lines = _plans(position, effort) if can_encode(position.game) else []
+    lines = _plans(position, effort)
     if not lines or position.replay(lines[0]).won:
         return Plan(lines[0], 1.0) if lines else Plan((), 0.0)
     most = _shuffles(position, MOST_SHUFFLES * effort)

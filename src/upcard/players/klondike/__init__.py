@@ -98,8 +98,7 @@ def _budget(nodes: int, effort: float) -> int:
 
 
 def _network(game: Game) -> Floats:
-    assert game.rules.stock is not None
-    return load_network(f"klondike-{game.rules.stock.draw}")
+    return load_network(f"klondike-{game.rules.turned}")
 
 
 def _search(position: Position, budget: int) -> tuple[Buffers, float]:

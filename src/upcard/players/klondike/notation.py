@@ -18,8 +18,7 @@ class Step(NamedTuple):
 def lay_out(position: Position, buffers: Buffers) -> None:
     """Make node 0 a position whose stock is known."""
     root, talon = buffers.nodes[0], position.waste + position.stock
-    assert position.game.rules.stock is not None
-    buffers.state["draw"] = position.game.rules.stock.draw
+    buffers.state["draw"] = position.game.rules.turned
     buffers.state["cards"][0, : len(talon)] = [card.ordinal for card in talon]
     root["talon"], root["drawn"] = (1 << len(talon)) - 1, len(position.waste)
     root["home"] = sum(map(_mask, position.state.piles[position.game.engine.home :]))

@@ -10,6 +10,7 @@ from upcard.players.reasons.shapes import chain_reason, pair_reason
 from upcard.players.reasons.steps import Reason, Step, because, steps_of
 from upcard.rules import Position
 from upcard.rules.notation import DRAW, Line
+from upcard.rules.tables import LoneKing, Neighbour, Partner
 
 __all__ = ["Reason", "explain", "ideas"]
 
@@ -40,18 +41,18 @@ def _reason(steps: list[Step]) -> Reason:
 
 
 def _move_reason(steps: list[Step]) -> Reason:
-    rules = steps[0].before.game.rules
-    if rules.waste.play:
-        return chain_reason(steps)
-    return pair_reason(steps[0]) if rules.foundations.kind == "pairs" else column_reason(steps)
+    match steps[0].accepted_as:
+        case Neighbour():
+            return chain_reason(steps)
+        case Partner() | LoneKing():
+            return pair_reason(steps[0])
+    return column_reason(steps)
 
 
 def _draw_reason(steps: list[Step]) -> Reason:
     position = steps[0].before
-    stock = position.game.rules.stock
-    assert stock is not None
     others = [move for move in position.legal_moves() if move != DRAW]
-    if stock.to == "tableau":
+    if steps[0].deals:
         if others:
             return because("deal", message("None of the moves left is worth making, so deal."))
         return because("must_deal", message("Nothing can move, so deal."))
@@ -62,7 +63,7 @@ def _draw_reason(steps: list[Step]) -> Reason:
         idea = _move_reason(steps[draws:])
         words = message(
             "Draw until you can play {card}. {idea}",
-            card=played.card if position.game.rules.waste.play else card,
+            card=played.card if isinstance(played.accepted_as, Neighbour) else card,
             idea=idea,
         )
         return because("draw_to", words, draws + idea.moves)

@@ -5,6 +5,7 @@ from upcard.players.reasons.shapes import uncovers
 from upcard.players.reasons.steps import Reason, Step, because, steps_of
 from upcard.rules import Position
 from upcard.rules.notation import DRAW, HOME, RESERVE
+from upcard.rules.tables import DealToColumns
 
 
 def column_reason(steps: list[Step]) -> Reason:
@@ -19,7 +20,7 @@ def column_reason(steps: list[Step]) -> Reason:
         return because("finishes_run", words, len(steps))
     if reason := _suit_reason(steps):
         return reason
-    if last.draws and _deals(last):
+    if last.deals:
         return _before_dealing(steps)
     if not _gains(last) or first.card == last.card:
         return _single_reason(first)
@@ -44,12 +45,8 @@ def _gains(step: Step) -> bool:
     return not step.draws and (step.turns_up or step.goes_home)
 
 
-def _deals(step: Step) -> bool:
-    return not step.before.game.rules.has_waste
-
-
 def _up_to_first_gain(steps: list[Step]) -> list[Step]:
-    ends = (at for at, step in enumerate(steps, 1) if _gains(step) or (step.draws and _deals(step)))
+    ends = (at for at, step in enumerate(steps, 1) if _gains(step) or step.deals)
     return steps[: next(ends, len(steps))]
 
 
@@ -93,8 +90,7 @@ def _before_dealing(steps: list[Step]) -> Reason:
             parent=join.parent,
         )
         return because("sorts_to_deal", words, _through(steps, join))
-    stock = first.before.game.rules.stock
-    if first.fills and stock and stock.deal == "strict":
+    if first.fills and first.before.game.rules.draw == DealToColumns(strict=True):
         words = message("No column may be empty when you deal: move {card} there.", card=first.card)
         return because("fills_to_deal", words)
     words = message("Move {card} now, before the deal covers the columns.", card=first.card)

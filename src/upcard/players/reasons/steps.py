@@ -6,8 +6,8 @@ from typing import NamedTuple
 from upcard.locales import Message
 from upcard.rules import Card, Position
 from upcard.rules.cards import UNKNOWN, Cards
-from upcard.rules.engine import parents
-from upcard.rules.notation import HOME, RESERVE, STOCK, WASTE, Line, Move, parse_move
+from upcard.rules.notation import HOME, Line, Move, parse_move
+from upcard.rules.tables import Accepts, Build, DealToColumns, LinkedRun
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,15 @@ class Step(NamedTuple):
     @property
     def draws(self) -> bool:
         return not self.move.target
+
+    @property
+    def deals(self) -> bool:
+        return self.draws and isinstance(self.before.game.rules.draw, DealToColumns)
+
+    @property
+    def accepted_as(self) -> Accepts | None:
+        """The rule by which its target takes the cards. None for a draw."""
+        return None if self.draws else self.before.game.rules.named[self.move.target].accepts
 
     @property
     def card(self) -> Card:
@@ -65,8 +74,7 @@ class Step(NamedTuple):
 
     @property
     def from_cell(self) -> bool:
-        source = self.move.source
-        return source.isalpha() and source[0] not in (HOME, RESERVE, STOCK, WASTE)
+        return self.before.game.rules.named[self.move.source].role == "cell"
 
     @property
     def turns_up(self) -> bool:
@@ -88,8 +96,8 @@ class Step(NamedTuple):
     @property
     def joins_suit(self) -> bool:
         """Whether it makes a longer group, where cards lie on any suit but move in one."""
-        tableau, parent = self.before.game.rules.tableau, self.parent
-        if (tableau.build, tableau.group) != ("any", "suit") or not self.to_tableau:
+        build, lifts, parent = self.accepted_as, self.before.game.rules.tableau.lifts, self.parent
+        if not (isinstance(build, Build) and build.link == "any" and lifts == LinkedRun("suit")):
             return False
         left = self.uncovered
         parted = left and (left.suit, left.rank) == (self.card.suit, self.card.rank + 1)
@@ -99,7 +107,7 @@ class Step(NamedTuple):
     def is_needed(self) -> bool:
         """Whether a card that is not yet home, and could not go straight there, may lie on it."""
         position, game = self.before, self.before.game
-        goes_on = parents(game.rules.tableau.build, position.base)
+        goes_on = game.rules.parents(position.base)
         home = [card for pile in position.state.piles[game.engine.home :] for card in pile]
         return any(
             self.card in goes_on[card] and home.count(card) < game.rules.pack.copies

@@ -10,7 +10,7 @@ from upcard.players.registry import GENERIC, load_player
 from upcard.players.solver import modest
 from upcard.rules import Game, Observation, Position
 from upcard.rules.cards import PACK
-from upcard.rules.engine import parents
+from upcard.rules.tables import Build
 from upcard.solvers import Budget, Verdict
 
 ESTIMATES = {
@@ -40,13 +40,17 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
 
 def modest_wins(start: Position, seeds: range) -> int:
     """A solver has no modest setting, so an opening with free cells gets a simple player."""
-    tableau, piles = start.game.rules.tableau, start.state.piles[: start.game.engine.reserve]
-    if not tableau.supermoves or start.game.rules.stock or len(start.game.pack) != modest.CARDS:
+    game, build = start.game, start.game.rules.tableau.accepts
+    piles, supermoves = (
+        start.state.piles[: game.engine.reserve],
+        isinstance(build, Build) and build.supermoves,
+    )
+    if not supermoves or game.rules.draw or len(game.pack) != modest.CARDS:
         return load_player(GENERIC).modest_wins(start, seeds)
     rules, root = np.zeros(1, modest.RULES)[0], np.zeros(1, modest.NODE)[0]
-    rules["columns"], rules["piles"] = tableau.piles, len(piles)
-    rules["kings_only"] = tableau.empty == "king"
-    goes_on = parents(tableau.build, start.base)
+    rules["columns"], rules["piles"] = game.engine.columns, len(piles)
+    rules["kings_only"] = isinstance(build, Build) and build.gap == "king"
+    goes_on = game.rules.parents(start.base)
     rules["goes_on"] = [[parent in goes_on[card] for parent in PACK] for card in PACK]
     root["home"] = start.heights
     for place, pile in enumerate(piles):

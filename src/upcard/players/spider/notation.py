@@ -7,13 +7,14 @@ from upcard.players.spider import search
 from upcard.players.spider.columns import COLUMNS, Buffers, Table, new_buffers, new_table
 from upcard.rules import Position
 from upcard.rules.notation import Line, format_move
+from upcard.rules.tables import DealToColumns
 
 
 def new_search(position: Position, budget: int) -> Buffers:
     buffers = new_buffers(search.REACH * budget + search.FILL_NODES)
-    state, stock = buffers.state[0], position.game.rules.stock
+    state = buffers.state[0]
     state["deals"] = len(position.stock) // COLUMNS
-    state["strict"] = stock is not None and stock.deal == "strict"
+    state["strict"] = position.game.rules.draw == DealToColumns(strict=True)
     return buffers
 
 

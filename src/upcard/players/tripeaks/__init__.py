@@ -13,6 +13,7 @@ from upcard.players.tripeaks import playout
 from upcard.players.tripeaks.playout import RANKS, TABLE, WEIGHTS, Numbers, try_moves
 from upcard.rules import Card, Game, Observation, Position
 from upcard.rules.notation import DRAW, parse_move
+from upcard.rules.tables import Neighbour
 
 FEWEST_SHUFFLES, MOST_SHUFFLES = 256, 4096
 MODEST_NOISE = 3.0
@@ -70,7 +71,7 @@ def lay_out(position: Position) -> NDArray[Any]:
     table["covers"][: len(covers)] = [sum(1 << cover for cover in above) for above in covers]
     table["under"][: len(covers)] = under
     table["buries"][: len(covers)] = [places.bit_count() for places in buried]
-    modulus = RANKS if position.game.rules.waste.wrap else RANKS + 1
+    modulus = RANKS if position.game.rules.cleared.accepts == Neighbour(wrap=True) else RANKS + 1
     table["neighbours"] = (np.arange(RANKS)[:, None] + (-1, 1)) % modulus
     table["weights"], table["left"], table["hidden"] = WEIGHTS, left, hidden
     table["top"], table["stock"] = position.waste[-1].rank - 1, len(position.stock)

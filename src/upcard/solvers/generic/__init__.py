@@ -7,7 +7,8 @@ import numpy as np
 from upcard.rules import Position, deal
 from upcard.solvers import replay
 from upcard.solvers.generic import search as kernels
-from upcard.solvers.generic.encoding import Encoded, Record, can_encode, encode
+from upcard.solvers.generic.encoder import encode
+from upcard.solvers.generic.encoding import Encoded, Record
 from upcard.solvers.generic.moves import DOMINATED, SOUND_PRUNINGS, UNLIKELY_MOVES
 from upcard.solvers.generic.notation import write_line
 from upcard.solvers.generic.reserve import is_reserve_stuck
@@ -20,7 +21,8 @@ SIZES = (3_000, 40_000, 400_000, 3_600_000)
 LARGEST_FOR_TWO_PACKS = 2_400_000
 POLISH = ((12, 20_000), (24, 60_000), (40, 150_000))
 """For each search for a shorter line: what a move costs, and its size at the default effort."""
-_SLICE = 5_000
+_SLICE = 40_000
+"""Moves tried between two looks at the clock."""
 _NO_LIMIT = 1 << 30
 
 
@@ -36,13 +38,9 @@ def warm_up() -> None:
 
 
 def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) -> Solution:
-    if not can_encode(position.game):
-        return UNKNOWN
     start, rules = encode(position), position.game.rules
     weights = weights_for(rules)
-    if rules.foundations.take_back or (
-        rules.tableau.group == "any" and start.rules["splits_freely"]
-    ):
+    if start.rules["take_back"] or (start.rules["carries_any"] and start.rules["splits_freely"]):
         prunings |= UNLIKELY_MOVES  # They multiply the states and seldom help, so they come last.
     sizes = [min(size, LARGEST_FOR_TWO_PACKS) if rules.pack.copies > 1 else size for size in SIZES]
     if not budget.thorough:

@@ -18,10 +18,8 @@ from upcard.solvers.generic.encoding import (
     HOME,
     NEXT,
     NONE,
-    PAIRS,
     PLACE,
     REDEALS,
-    SUIT_FOUNDATIONS,
     TALON,
     WASTE_RANK,
     Record,
@@ -79,7 +77,7 @@ def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int
         card, free = card_of(moves[index]), moves[index]
         if not rules.rank[card] or table.under[card] == HOME:
             pass
-        elif rules.kind == PAIRS:
+        elif rules.pairs:
             if rules.rank[card] == KING:
                 count = _add(moves, count, free | pack(0, HOME, 0, NO_COLUMN))
             for other in range(_FREE, index):
@@ -145,7 +143,7 @@ def _leaves_play(rules: Record, table: Record, card: int) -> bool:
     if rules.plays_to_waste and table.under[WASTE_RANK]:
         gap = abs(as_int(rules.rank[card]) - as_int(table.under[WASTE_RANK]))
         return bool(gap == 1 or (gap == KING - 1 and rules.wrap))
-    return bool(rules.kind == SUIT_FOUNDATIONS and goes_home(rules, table, card))
+    return bool(rules.builds_home and goes_home(rules, table, card))
 
 
 @lean_inline

@@ -39,7 +39,7 @@ def write_line(position: Position, moves: Iterable[int]) -> Line:
                 play(format_move(engine.names[source], engine.names[cell]))
             continue
         if onto == HOME:
-            target = names.WASTE if engine.rules.waste.play else names.HOME
+            target = engine.rules.cleared.name[0]
         elif onto == COLUMN:
             target = engine.names[state.piles.index(())]
         else:

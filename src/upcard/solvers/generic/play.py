@@ -19,11 +19,8 @@ from upcard.solvers.generic.encoding import (
     NEXT,
     NONE,
     NUMBERED_COLUMN,
-    PAIRS,
     REDEALS,
     RESERVE,
-    RUNS,
-    SUIT_FOUNDATIONS,
     TALON,
     WASTE_RANK,
     WHERE,
@@ -74,7 +71,7 @@ def unfold(rules: Record, table: Record) -> None:
             table.bottom[where - NUMBERED_COLUMN] = card
         elif where == CELL:
             table.in_cells += 1
-        elif where == HOME and rules.kind == SUIT_FOUNDATIONS:
+        elif where == HOME and rules.builds_home:
             table.heights[rules.suit[card], 1 if firsts & rules.bit[card] else 0] += 1
             firsts |= rules.bit[card]
     for column in range(rules.columns):
@@ -134,15 +131,15 @@ def play(rules: Record, table: Record, move: int) -> None:
         table.under[card] = HOME
         if rules.plays_to_waste:
             table.under[WASTE_RANK] = rules.rank[card]
-        elif rules.kind == SUIT_FOUNDATIONS:
+        elif rules.builds_home:
             suit = rules.suit[card]
             table.heights[suit, 0 if table.heights[suit, 0] == rules.height[card] else 1] += 1
-        elif rules.kind == PAIRS and onto != HOME:
+        elif rules.pairs and onto != HOME:
             _lift(rules, table, onto, column_of(table, onto))
             table.under[onto] = HOME
     if rules.talon_size:
         _skip_gaps(rules, table)
-    if rules.kind == RUNS or rules.reserve_size:
+    if rules.sheds_runs or rules.reserve_size:
         _settle(rules, table)
 
 
@@ -252,7 +249,7 @@ def empty_column(rules: Record, table: Record, column: int) -> int:
 def _settle(rules: Record, table: Record) -> None:
     """A finished run leaves, and the reserve fills an empty column."""
     for column in range(rules.columns):
-        while rules.kind == RUNS and _is_finished(rules, table, table.top[column]):
+        while rules.sheds_runs and _is_finished(rules, table, table.top[column]):
             for _ in range(KING):
                 card = as_int(table.top[column])
                 _lift(rules, table, card, column)

@@ -23,8 +23,6 @@ from upcard.solvers.generic.encoding import (
     COLUMN,
     FIRST_CARD,
     HOME,
-    PAIRS,
-    SUIT_FOUNDATIONS,
     Record,
 )
 from upcard.solvers.generic.moves import SAFE_MOVES, WHOLE_RUNS, filled_places, goes_home
@@ -35,7 +33,7 @@ from upcard.solvers.generic.play import NO_COLUMN, NO_MOVE, column_of, pack, res
 def safe_move(rules: Record, table: Record, prunings: int) -> int:
     if not (prunings & SAFE_MOVES and table.left):
         return NO_MOVE
-    if rules.kind == PAIRS:
+    if rules.pairs:
         filled = filled_places(rules, table)
         for place in range(rules.places):
             card = rules.place[place]
@@ -45,7 +43,7 @@ def safe_move(rules: Record, table: Record, prunings: int) -> int:
                 and not filled & rules.covers[place]
             ):
                 return pack(card, HOME, NO_COLUMN, NO_COLUMN)
-    if rules.kind != SUIT_FOUNDATIONS or rules.deals_to_tableau:
+    if not rules.builds_home or rules.deals_to_tableau:
         return NO_MOVE
     tops = 0
     for column in range(rules.columns):

@@ -13,11 +13,19 @@ from typing import NamedTuple
 
 from upcard.rules import Card, Position
 from upcard.rules.cards import KING, SUITS, Cards
-from upcard.rules.engine import parents
+from upcard.rules.vocabulary import unknown_terms
 
 KEPT = (0, 3, 6)
 """How many cards of the talon keep their order, in each try."""
 MOST_STATES = 5_000
+KNOWN = """
+    Rules.pack=Pack Rules.deals_base=True Rules.draw=TurnToWaste TurnToWaste.count=*
+    TurnToWaste.redeals=* column.accepts=Build Build.link=alternate Build.gap=king
+    Build.supermoves=True column.lifts=LinkedRun LinkedRun.link=alternate column.refilled_by=r
+    column.hides=buried reserve.accepts=None reserve.lifts=TopCard reserve.hides=all_but_top
+    stock.accepts=None stock.lifts=None stock.hides=all waste.accepts=None waste.lifts=TopCard
+    home.accepts=NextInSuit home.lifts=None home.holds=suit home.must_clear=False
+"""
 
 
 class _State(NamedTuple):
@@ -36,17 +44,12 @@ def is_reserve_stuck(position: Position) -> bool:
 
 def _applies(position: Position) -> bool:
     """Whether every column is a run, and stays one for as long as the reserve lasts."""
-    rules = position.game.rules
     return (
         bool(position.reserve)
-        and (rules.tableau.build, rules.tableau.group) == ("alternate", "alternate")
-        and (rules.foundations.kind, rules.pack.copies, rules.clear) == ("suits", 1, "all")
-        and not (rules.cells or rules.foundations.take_back or rules.waste.play)
-        and rules.stock is not None
-        and (rules.stock.to, rules.stock.top_in_play) == ("waste", False)
+        and not unknown_terms(position.game, KNOWN)
         and all(position.tableau)
         and all(
-            under in parents("alternate", position.base)[card]
+            under in position.game.rules.parents(position.base)[card]
             for column in position.tableau
             for under, card in pairwise(column)
         )
@@ -55,9 +58,8 @@ def _applies(position: Position) -> bool:
 
 class _EasierGame:
     def __init__(self, position: Position, kept: int) -> None:
-        assert position.game.rules.stock
         talon = position.waste + position.stock
-        self._base, self._draw = position.base, position.game.rules.stock.draw
+        self._base, self._draw = position.base, position.game.rules.turned
         self._spare = {(self._height(card), card.suit): card.red for card in talon[kept:]}
         self._start = _State(
             position.tableau, position.reserve, talon[:kept], len(position.waste), position.heights

@@ -83,16 +83,18 @@ def begin(search: Search, rules: Record, weights: Record) -> int:
 
 @lean_kernel
 def advance(search: Search, rules: Record, weights: Record, steps: int) -> int:
-    """Expand up to this many nodes."""
+    """Expand nodes until this many moves have been tried."""
     status, parent = search.status[0], search.tables[_PARENT]
-    for _ in range(steps):
+    while steps > 0:
         if status.size + MOST_MOVES > len(search.nodes):
             return FULL
         node = _pop(search)
         if not node:
             return EXHAUSTED
         _load(search, rules, node, parent)
-        for index in range(list_moves(rules, parent, search.moves, status.prunings)):
+        count = list_moves(rules, parent, search.moves, status.prunings)
+        steps -= 1 + count
+        for index in range(count):
             move = search.moves[index]
             search.tables[_CHILD] = parent
             play(rules, search.tables[_CHILD], move)

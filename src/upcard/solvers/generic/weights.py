@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from upcard.rules.spec import Rules
+from upcard.rules.tables import Build, FaceUpCards, Partner, Rules
 from upcard.solvers.generic.cost import WEIGHTS
 from upcard.solvers.generic.encoding import Record
 
@@ -18,18 +18,19 @@ FILE = Path(__file__).with_name("weights.json")
 
 
 def style_of(rules: Rules) -> str:
-    kind, tableau = rules.foundations.kind, rules.tableau
-    if tableau.build == "none":
-        return "pairs" if kind == "pairs" else "streaks"
-    if kind == "runs":
-        return "runs, any group" if tableau.group == "any" else "runs"
-    if rules.stock is None:
-        if tableau.group == "any":
+    column, build = rules.tableau, rules.tableau.accepts
+    if not isinstance(build, Build):
+        return "pairs" if isinstance(build, Partner) else "streaks"
+    any_group = isinstance(column.lifts, FaceUpCards)
+    if column.sheds_runs:
+        return "runs, any group" if any_group else "runs"
+    if rules.draw is None:
+        if any_group:
             return "any group"
-        return "cells, in suit" if tableau.build == "suit" else "cells"
-    if rules.stock.redeals == "unlimited":
+        return "cells, in suit" if build.link == "suit" else "cells"
+    if rules.redeals is None:
         return "stock, unlimited"
-    return "stock, in suit" if tableau.build == "suit" else "stock, limited"
+    return "stock, in suit" if build.link == "suit" else "stock, limited"
 
 
 def as_weights(values: dict[str, int]) -> Record:

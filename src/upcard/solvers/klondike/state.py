@@ -85,8 +85,7 @@ _HOMING = np.array([1 << HOME_SHIFT + 4 * SUITS.index(card.suit) for card in CAR
 
 
 def draw_of(position: Position) -> int:
-    assert position.game.rules.stock is not None
-    return position.game.rules.stock.draw
+    return position.game.rules.turned
 
 
 def encode(position: Position) -> Start:

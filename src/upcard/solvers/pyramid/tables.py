@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from upcard.kernels.bits import lowest_bit
 from upcard.kernels.jit import kernel
 from upcard.rules.cards import KING
-from upcard.solvers.registry import PYRAMID
+from upcard.solvers.registry import PYRAMID, rules_of
 from upcard.solvers.shapes import cover_masks, list_shapes
 
 Numbers = NDArray[np.int64]
@@ -25,7 +25,7 @@ TOO_MANY = 0x555555
 
 PLACES = 28
 
-_shapes = list_shapes(cover_masks(PYRAMID.rules[0]))
+_shapes = list_shapes(cover_masks(rules_of(PYRAMID.files[0])))
 _places = np.repeat(np.arange(PLACES * PLACES) % PLACES, np.diff(_shapes.steps))
 
 MASKS = _shapes.masks

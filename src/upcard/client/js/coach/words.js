@@ -16,11 +16,11 @@ import { moveWords } from "../table/words.js";
  * @param {Position} position
  * @param {string} text
  */
-export function moveLabel({ table, game }, position, text) {
+export function moveLabel({ table }, position, text) {
   const move = parseMove(text);
   if (!move?.target) return moveWords(table, position, text);
   const card = cardFace(lead(position.piles[move.source], move.size));
-  if (game.spec.waste.play || (table.plan.discard && move.target === HOME))
+  if (table.plan.playsToWaste || (table.plan.discard && move.target === HOME))
     return t("Play {card}.", { card });
   if (move.target === HOME) return t("{card} home.", { card });
   const top = position.piles[move.target].cards.at(-1);

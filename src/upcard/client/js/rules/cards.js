@@ -41,7 +41,7 @@ export function rankAbove(rank, steps) {
 
 /**
  * Whether a card may lie on another. Nothing lies on a card of the lowest rank.
- * @param {import("./specs.js").Link} link
+ * @param {import("./specs.js").Link | undefined} link
  * @param {number} base The lowest rank.
  * @param {Card} card
  * @param {Card} parent

@@ -1,26 +1,34 @@
-// One engine for every rules file. It mirrors upcard/rules, and seeded play holds the two equal.
+// One engine for every game's tables. It mirrors upcard/rules, and seeded play holds the two equal.
 
 import { ACE, KING, links } from "./cards.js";
 import { deal, layoutOf, withFaces } from "./layout.js";
-import { foundationFor, legality } from "./legality.js";
-import { HOME, RESERVE, STOCK, WASTE } from "./notation.js";
+import { legality } from "./legality.js";
+import { asTarget, HOME, STOCK, WASTE } from "./notation.js";
 import { countCards, countHidden, faceUp, lead, runLength, topOf, transfer } from "./piles.js";
 import { tactics } from "./tactics.js";
+import { targetFor } from "./targets.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Move } from "./notation.js" */
 /** @import { Piles } from "./piles.js" */
 /** @import { Position } from "./rules.js" */
-/** @import { Spec } from "./specs.js" */
+/** @import { Score, Tables } from "./specs.js" */
+/** @import { Target } from "./targets.js" */
 
-/** @param {Spec} spec */
-export function makeRules(spec) {
-  const layout = layoutOf(spec);
-  const { columns, foundations } = layout;
-  const { kind } = spec.foundations;
-  const { score, points, stock } = spec;
-  const inPlay = layout.all.filter((name) => !foundations.includes(name));
-  const toClear = spec.clear === "all" ? inPlay : layout.tableau;
+/** @param {Tables} tables */
+export function makeRules(tables) {
+  const layout = layoutOf(tables);
+  const { columns, foundations, cleared } = layout;
+  const { score, points, draw } = tables;
+  const named = Object.entries(tables.piles);
+  const toClear = layout.all.filter((name) => tables.piles[name].must_clear);
+  const settling = named.filter(([, pile]) => pile.sheds_runs || pile.refilled_by.length);
+  const streaks = cleared.accepts?.rule === "Neighbour";
+  /** @type {Record<string, Target>} */
+  const targets = {};
+  for (const [name, { accepts }] of named) {
+    if (accepts) targets[asTarget(name)] ??= targetFor(accepts, tables, layout);
+  }
 
   /**
    * A position with no move played yet.
@@ -28,7 +36,7 @@ export function makeRules(spec) {
    * @returns {Position}
    */
   function begin(laidOut, base = ACE, redealsUsed = 0) {
-    const piles = settled(withFaces(spec, layout, laidOut));
+    const piles = settled(withFaces(tables, laidOut));
     const home = countCards(piles, foundations);
     return {
       piles,
@@ -36,32 +44,33 @@ export function makeRules(spec) {
       count: 0,
       ...redealt(redealsUsed),
       ...(score && { score: score.start + score.home * home + score.run * runs(piles) }),
-      ...(spec.waste.play && { streak: 0, bestStreak: 0 }),
+      ...(streaks && { streak: 0, bestStreak: 0 }),
       ...(points && { points: 0 }),
     };
   }
 
   /** @param {number} redealsUsed */
   function redealt(redealsUsed) {
-    const limited = layout.waste && stock && stock.redeals !== "unlimited";
-    return { redealsUsed, ...(limited && { redeals: Number(stock.redeals) - redealsUsed }) };
+    const limited = draw?.rule === "TurnToWaste" && draw.redeals !== null;
+    return { redealsUsed, ...(limited && { redeals: layout.redeals - redealsUsed }) };
   }
 
   /** @param {Piles} piles */
-  const runs = (piles) => (kind === "runs" ? piles.h.cards.length / KING : 0);
+  const runs = (piles) => (cleared.holds === "runs" ? piles.h.cards.length / KING : 0);
 
   /**
-   * The changes that are no move: a finished run leaves, the reserve fills a column.
+   * The changes that are no move: a finished run leaves, an empty pile refills.
    * @param {Piles} piles
    * @returns {Piles} The same piles when there are none.
    */
   function settled(piles) {
     let rest = piles;
-    for (const name of kind === "runs" || layout.reserve ? columns : []) {
-      while (kind === "runs" && isFinished(rest[name])) {
+    for (const [name, { sheds_runs, refilled_by }] of settling) {
+      while (sheds_runs && isFinished(rest[name])) {
         for (let card = 0; card < KING; card += 1) rest = transfer(rest, name, HOME);
       }
-      if (rest.r?.cards.length && !rest[name].cards.length) rest = transfer(rest, RESERVE, name);
+      const source = !rest[name].cards.length && refilled_by.find((each) => topOf(rest[each]));
+      if (source) rest = transfer(rest, source, name);
     }
     return rest;
   }
@@ -71,14 +80,10 @@ export function makeRules(spec) {
    * @param {Move} move
    * @returns {Piles}
    */
-  function moved(position, { source, target, size }) {
-    const { piles } = position;
-    if (kind === "pairs") {
-      const half = transfer(piles, source, HOME);
-      return target === HOME ? half : transfer(half, target, HOME);
-    }
-    const home = target === HOME && foundationFor(layout, position, lead(piles[source]));
-    return transfer(piles, source, home || target, size);
+  function moved(position, move) {
+    const [{ piles }, { source, target, size }] = [position, move];
+    const put = targets[target].put?.(position, move, lead(piles[source], size));
+    return put ?? transfer(piles, source, target, size);
   }
 
   /**
@@ -88,8 +93,8 @@ export function makeRules(spec) {
   function drawn(piles) {
     const left = piles.s.cards.length;
     if (!left) return { ...piles, s: faceUp([...piles.w.cards].reverse()), w: faceUp() };
-    const targets = layout.waste ? Array(stock?.draw).fill(WASTE) : columns;
-    return targets.slice(0, left).reduce((rest, name) => transfer(rest, STOCK, name), piles);
+    const onto = draw?.rule === "TurnToWaste" ? Array(draw.count).fill(WASTE) : columns;
+    return onto.slice(0, left).reduce((rest, name) => transfer(rest, STOCK, name), piles);
   }
 
   /**
@@ -101,11 +106,7 @@ export function makeRules(spec) {
   function apply(position, move) {
     const { interim: _, ...before } = position;
     const redeal = !move.target && !before.piles.s.cards.length;
-    const interim = withFaces(
-      spec,
-      layout,
-      move.target ? moved(before, move) : drawn(before.piles),
-    );
+    const interim = withFaces(tables, move.target ? moved(before, move) : drawn(before.piles));
     const piles = settled(interim);
     return {
       ...before,
@@ -114,12 +115,12 @@ export function makeRules(spec) {
       ...(piles !== interim && { interim }),
       ...(redeal && redealt(before.redealsUsed + 1)),
       ...(score && { score: scoreAfter(score, before, piles, move) }),
-      ...(spec.waste.play && streakAfter(before, move)),
+      ...(streaks && streakAfter(before, move)),
     };
   }
 
   /**
-   * @param {NonNullable<Spec["score"]>} table
+   * @param {Score} table
    * @param {Position} before
    * @param {Piles} piles
    * @param {Move} move
@@ -140,9 +141,9 @@ export function makeRules(spec) {
    * @param {Move} move
    */
   function streakAfter({ piles, streak: was = 0, bestStreak = 0, points: total = 0 }, move) {
-    const streak = move.target ? was + 1 : 0;
+    const streak = move.target ? was + Number(move.target === WASTE) : 0;
     const figures = { streak, bestStreak: Math.max(bestStreak, streak) };
-    if (!points) return figures;
+    if (!points || move.target !== WASTE) return figures;
     const peaks = layout.tableau.slice(0, points.peaks.length);
     const cleared = peaks.length - countCards(piles, peaks);
     const bonus = peaks.includes(move.source) ? points.peaks[cleared] : 0;
@@ -154,14 +155,14 @@ export function makeRules(spec) {
     begin,
     /** @param {Card[]} cards The whole pack, in dealing order. */
     start(cards) {
-      const { piles, base } = deal(spec, layout, cards);
+      const { piles, base } = deal(tables, cards);
       return begin(piles, base);
     },
     /** @param {Position} position */
     won: ({ piles }) => toClear.every((name) => !piles[name].cards.length),
     apply,
-    ...legality(spec, layout),
-    ...tactics(spec, layout),
+    ...legality(tables, layout, targets),
+    ...tactics(tables, layout),
   };
 }
 

@@ -7,7 +7,7 @@ import { microsoftShuffle, shuffle } from "./shuffle.js";
 import ENTRIES from "./specs.js";
 
 /** @import { Game } from "./rules.js" */
-/** @import { Entry, Spec, Value } from "./specs.js" */
+/** @import { Entry, Value } from "./specs.js" */
 
 /** @type {Map<string, Game>} */
 const cache = new Map();
@@ -47,10 +47,10 @@ export function optionsFromQuery(game, query) {
  * @param {Record<string, unknown>} given
  * @returns {Record<string, Value>} Those that are not at their defaults, in the order offered.
  */
-function chosen({ options }, given) {
+function chosen({ choices: options }, given) {
   const name = Object.keys(given).find((each) => !Object.hasOwn(options, each));
   if (name) throw new RefusalError({ code: "no_option", name, choices: Object.keys(options) });
-  const pairs = Object.entries(options).flatMap(([name, { values }]) => {
+  const pairs = Object.entries(options).flatMap(([name, values]) => {
     const choices = values.map(String);
     const index = choices.indexOf(String(given[name] ?? values[0]).toLowerCase());
     if (index < 0) throw new RefusalError({ code: "no_value", name, choices });
@@ -66,37 +66,22 @@ function chosen({ options }, given) {
  * @returns {Game}
  */
 function makeGame(entry, options, key) {
-  const spec = patched(entry, options);
-  const once = PACK.filter((card) => spec.pack.suits.includes(card[1]));
-  const pack = Array.from({ length: spec.pack.copies }, () => once).flat();
-  const order = spec.pack.shuffle === "microsoft" ? microsoftShuffle : shuffle;
-  const choices = Object.entries(entry.options).map(([name, { values }]) => [name, values]);
+  const combination = Object.entries(entry.choices).reduce(
+    (at, [name, values]) => at * values.length + values.indexOf(options[name] ?? values[0]),
+    0,
+  );
+  const tables = entry.tables[combination];
+  const once = PACK.filter((card) => tables.pack.suits.includes(card[1]));
+  const pack = Array.from({ length: tables.pack.copies }, () => once).flat();
+  const order = tables.pack.shuffle === "microsoft" ? microsoftShuffle : shuffle;
   return {
     ...entry,
     key,
     options,
-    choices: Object.fromEntries(choices),
     daily: entry.daily && key === entry.name,
-    spec,
+    tables,
     pack,
-    rules: makeRules(spec),
+    rules: makeRules(tables),
     cards: (number) => order(pack, number),
   };
-}
-
-/**
- * @param {Entry} entry
- * @param {Record<string, Value>} options
- * @returns {Spec}
- */
-function patched(entry, options) {
-  /** @type {any} */
-  const spec = { ...entry.spec };
-  for (const [name, value] of Object.entries(options)) {
-    const { sets, values, means } = entry.options[name];
-    const [table, field] = sets.split(".");
-    const meaning = means[values.indexOf(value) - 1];
-    spec[table] = field ? { ...spec[table], [field]: meaning } : meaning;
-  }
-  return spec;
 }

@@ -1,116 +1,83 @@
 // A game's piles, and how a pack is dealt to them.
 
 import { ACE } from "./cards.js";
-import { CELLS, HOME, numbered, RESERVE, STOCK, WASTE } from "./notation.js";
+import { HOME, RESERVE, STOCK, WASTE } from "./notation.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Piles } from "./piles.js" */
-/** @import { Spec } from "./specs.js" */
+/** @import { Role, Tables } from "./specs.js" */
+
+/** @typedef {ReturnType<typeof layoutOf>} Layout */
 
 /**
- * @typedef {object} Layout The names of a game's piles.
- * @property {string[]} all
- * @property {string[]} tableau
- * @property {string[]} columns The tableau, unless it is a shape.
- * @property {string[]} cells
- * @property {string[]} foundations
- * @property {boolean} stock
- * @property {boolean} waste
- * @property {boolean} reserve
- * @property {Record<string, string[]>} covers For each place of a shape, those that cover it.
+ * The names of a game's piles, by role.
+ * @param {Tables} tables
  */
-
-/**
- * @param {Spec} spec
- * @returns {Layout}
- */
-export function layoutOf(spec) {
-  const { places } = spec.tableau;
-  const tableau = numbered(spec.tableau.piles);
-  const cells = CELLS.slice(0, spec.cells);
-  const foundations = foundationNames(spec);
-  const [stock, waste] = [spec.stock !== null, spec.stock?.to === "waste"];
-  const reserve = spec.deal.some((step) => step.to === "reserve");
-  const others = [RESERVE, STOCK, WASTE].filter((_, index) => [reserve, stock, waste][index]);
-  const covers = places.map(({ row, x }, index) => [
-    tableau[index],
-    tableau.filter((_, at) => places[at].row === row + 1 && Math.abs(places[at].x - x) === 1),
-  ]);
+export function layoutOf({ piles, draw }) {
+  const all = Object.keys(piles);
+  /** @param {...Role} roles */
+  const named = (...roles) => all.filter((name) => roles.includes(piles[name].role));
+  const foundations = named("home");
   return {
-    all: [...tableau, ...cells, ...others, ...foundations],
-    tableau,
-    columns: places.length ? [] : tableau,
-    cells,
+    all,
+    tableau: named("column", "place"),
+    columns: named("column"),
+    cells: named("cell"),
     foundations,
-    stock,
-    waste,
-    reserve,
-    covers: Object.fromEntries(covers),
+    stock: STOCK in piles,
+    waste: WASTE in piles,
+    reserve: RESERVE in piles,
+    /** The rules of the pile where cards leave play: home, or else the waste. */
+    cleared: piles[foundations[0] ?? WASTE],
+    /** In a whole game. */
+    redeals: draw?.rule === "TurnToWaste" ? (draw.redeals ?? Infinity) : 0,
   };
 }
 
-/** @param {Spec} spec */
-function foundationNames({ foundations: { kind }, pack }) {
-  if (kind !== "suits") return kind === "none" ? [] : [HOME];
-  const copies = ["", ...numbered(pack.copies).slice(1)];
-  return [...pack.suits].flatMap((suit) => copies.map((copy) => HOME + suit + copy));
-}
-
 /**
- * @param {Layout} layout
+ * @param {Tables} tables
  * @param {Piles} piles
  * @param {string} name
  */
-export function isCovered({ covers }, piles, name) {
-  return covers[name]?.some((cover) => piles[cover].cards.length > 0) ?? false;
+export function isCovered(tables, piles, name) {
+  return tables.piles[name].covers.some((cover) => piles[cover].cards.length > 0);
 }
 
 /**
- * @param {Spec} spec
- * @param {Layout} layout
+ * @param {Tables} tables
  * @param {Card[]} cards In dealing order.
  */
-export function deal(spec, layout, cards) {
+export function deal(tables, cards) {
   /** @type {Piles} */
-  const piles = Object.fromEntries(layout.all.map((name) => [name, { cards: [], down: 0 }]));
-  const order = spec.deal.flatMap((step) => pilesDealtTo(layout, step));
+  const piles = {};
+  for (const [name, { face_down }] of Object.entries(tables.piles)) {
+    piles[name] = { cards: [], down: face_down };
+  }
   let base = ACE;
-  for (const [index, name] of order.entries()) {
+  for (const [index, name] of tables.deal.entries()) {
     const card = cards[index];
     if (name === HOME) base = card.rank || ACE;
     (piles[name === HOME ? HOME + card.suit : name] ?? piles.hC).cards.push(card);
   }
-  if (layout.stock) piles.s.cards = cards.slice(order.length).reverse();
-  for (const [index, down] of spec.tableau.face_down.entries()) piles[index + 1].down = down;
-  return { piles: withFaces(spec, layout, piles), base };
+  if (piles.s) piles.s.cards = cards.slice(tables.deal.length).reverse();
+  return { piles: withFaces(tables, piles), base };
 }
 
 /**
- * @param {Layout} layout
- * @param {Spec["deal"][number]} step
- */
-function pilesDealtTo({ tableau, cells }, { to, cards }) {
-  const names = { tableau, cells, reserve: [RESERVE], waste: [WASTE], foundations: [HOME] }[to];
-  if (!Array.isArray(cards)) return numbered(cards).map((_, at) => names[at % names.length]);
-  return numbered(Math.max(...cards)).flatMap((_, row) => names.filter((_, at) => cards[at] > row));
-}
-
-/**
- * The piles with each card face up or down as the rules have it. Unchanged piles are kept.
- * @param {Spec} spec
- * @param {Layout} layout
+ * The piles with each card face up or down as its pile hides it. Unchanged piles are kept.
+ * @param {Tables} tables
  * @param {Piles} piles
  * @returns {Piles}
  */
-export function withFaces(spec, layout, piles) {
+export function withFaces(tables, piles) {
   const turned = { ...piles };
-  for (const name of layout.all) {
-    const { cards, down } = piles[name];
+  for (const name in tables.piles) {
+    const [{ cards, down }, { hides }] = [piles[name], tables.piles[name]];
     const underTop = Math.max(0, cards.length - 1);
     let wanted = Math.min(down, underTop);
-    if (name === STOCK) wanted = spec.stock?.top_in_play ? underTop : cards.length;
-    else if (name === RESERVE) wanted = underTop;
-    else if (spec.tableau.covered === "hidden") wanted = Number(isCovered(layout, piles, name));
+    if (hides === "all") wanted = cards.length;
+    else if (hides === "all_but_top") wanted = underTop;
+    else if (hides === "covered") wanted = Number(isCovered(tables, piles, name));
     if (wanted !== down) turned[name] = { cards, down: wanted };
   }
   return turned;

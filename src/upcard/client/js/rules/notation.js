@@ -5,7 +5,6 @@ export const STOCK = "s";
 export const WASTE = "w";
 export const HOME = "h";
 export const RESERVE = "r";
-export const CELLS = [..."abcdefgi"];
 
 /** @typedef {{source: string, target: string, size: number}} Move A draw has no target. */
 
@@ -38,12 +37,4 @@ export function splitLine(line) {
  */
 export function asTarget(pile) {
   return pile.startsWith(HOME) ? HOME : pile;
-}
-
-/**
- * The names "1" to "count".
- * @param {number} count
- */
-export function numbered(count) {
-  return Array.from({ length: count }, (_, index) => String(index + 1));
 }

@@ -97,6 +97,6 @@ function renamed(game, start, names) {
       });
       return [pile, words.join(" ")];
     });
-  const outOfPlay = game.spec.waste.play ? { w } : h && { h };
+  const outOfPlay = game.rules.piles.cleared.role === "waste" ? { w } : h && { h };
   return { ...start, piles: { ...Object.fromEntries(piles), ...outOfPlay } };
 }

@@ -7,7 +7,7 @@ import { startPosition } from "./start.js";
 /** @import { Move } from "./notation.js" */
 /** @import { Piles } from "./piles.js" */
 /** @import { Refusal } from "./refusal.js" */
-/** @import { Spec, Value } from "./specs.js" */
+/** @import { Tables, Value } from "./specs.js" */
 /** @import { Start } from "./start.js" */
 
 /**
@@ -35,7 +35,7 @@ import { startPosition } from "./start.js";
  * @property {Record<string, Value>} options Those that are not at their defaults.
  * @property {Record<string, Value[]>} choices The values of each option, the default first.
  * @property {boolean} daily
- * @property {Spec} spec
+ * @property {Tables} tables
  * @property {Rules} rules
  * @property {string[]} pack
  * @property {(number: number) => string[]} cards The whole pack of a deal, in dealing order.

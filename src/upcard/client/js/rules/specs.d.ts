@@ -1,47 +1,61 @@
-// The server writes specs.js from the rules files. upcard/rules/spec.py explains each key.
+// The server writes specs.js from the compiled rules. upcard/rules/tables.py explains each field.
 
 export type Value = boolean | number | string;
-export type Link = "none" | "alternate" | "suit" | "any";
+export type Link = "alternate" | "suit" | "any";
+export type Role = "column" | "place" | "cell" | "reserve" | "stock" | "waste" | "home";
 
-export interface Spec {
+export type Build = { rule: "Build"; link: Link; gap: "any" | "king"; supermoves: boolean };
+export type Accepts =
+  | Build
+  | { rule: "OneCard" }
+  | { rule: "NextInSuit"; suit: string }
+  | { rule: "Neighbour"; wrap: boolean }
+  | { rule: "Partner" }
+  | { rule: "LoneKing" };
+
+export type Lifts =
+  | { rule: "TopCard" }
+  | { rule: "LinkedRun"; link: Link }
+  | { rule: "FaceUpCards" };
+
+export type Draw =
+  | { rule: "TurnToWaste"; count: number; redeals: number | null }
+  | { rule: "DealToColumns"; strict: boolean };
+
+export interface PileRules {
+  role: Role;
+  accepts: Accepts | null;
+  lifts: Lifts | null;
+  refilled_by: string[];
+  sheds_runs: boolean;
+  holds: "cards" | "one" | "suit" | "runs" | "pairs";
+  hides: "nothing" | "buried" | "covered" | "all_but_top" | "all";
+  must_clear: boolean;
+  face_down: number;
+  covers: string[];
+  place: { row: number; x: number } | null;
+}
+
+export interface Score {
+  start: number;
+  floor: number | null;
+  move: number;
+  home: number;
+  from_home: number;
+  run: number;
+  waste_to_tableau: number;
+  turn_up: number;
+  redeal: number;
+  balance: boolean;
+}
+
+export interface Tables {
   pack: { suits: string; copies: number; shuffle: "splitmix" | "microsoft" };
-  deal: {
-    to: "tableau" | "cells" | "reserve" | "waste" | "foundations";
-    cards: number | number[];
-  }[];
-  tableau: {
-    piles: number;
-    places: { row: number; x: number }[];
-    covered: "shown" | "hidden";
-    face_down: number[];
-    build: Link;
-    group: Link;
-    empty: "any" | "king";
-    supermoves: boolean;
-  };
-  cells: number;
-  stock: {
-    to: "waste" | "tableau";
-    draw: number;
-    redeals: number | "unlimited";
-    top_in_play: boolean;
-    deal: "relaxed" | "strict";
-  } | null;
-  waste: { play: boolean; wrap: boolean };
-  foundations: { kind: "none" | "suits" | "runs" | "pairs"; take_back: boolean };
-  clear: "all" | "tableau";
-  score: {
-    start: number;
-    floor: number | null;
-    move: number;
-    home: number;
-    from_home: number;
-    run: number;
-    waste_to_tableau: number;
-    turn_up: number;
-    redeal: number;
-    balance: boolean;
-  } | null;
+  piles: Record<string, PileRules>;
+  deal: string[];
+  draw: Draw | null;
+  deals_base: boolean;
+  score: Score | null;
   points: { streak: number; peaks: number[] } | null;
 }
 
@@ -52,9 +66,9 @@ export interface Entry {
   daily: boolean;
   startsOn: "winnable" | "shuffle";
   maxNumber: number;
-  spec: Spec;
-  /** `means` holds what each value after the first puts at the key `sets`. */
-  options: Record<string, { sets: string; values: Value[]; means: unknown[] }>;
+  choices: Record<string, Value[]>;
+  /** For each combination of the choices, of which the last option's changes fastest. */
+  tables: Tables[];
 }
 
 declare const entries: Entry[];

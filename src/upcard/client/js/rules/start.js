@@ -40,8 +40,8 @@ export function startPosition(game, start) {
  * @param {Position} position
  * @returns {Start}
  */
-export function pilesOf({ spec, rules }, { piles, base, redealsUsed }) {
-  const { foundations } = rules.piles;
+export function pilesOf({ tables, rules }, { piles, base, redealsUsed }) {
+  const { foundations, cleared, redeals } = rules.piles;
   const inPlay = rules.piles.all.filter((name) => !foundations.includes(name));
   const texts = inPlay.map((name) => {
     const down = name === STOCK ? 0 : piles[name].down;
@@ -50,14 +50,14 @@ export function pilesOf({ spec, rules }, { piles, base, redealsUsed }) {
   });
   const home = foundations.flatMap((name) => {
     const { cards } = piles[name];
-    if (spec.foundations.kind === "suits") return cards.slice(-1);
-    return cards.filter(({ rank }) => spec.foundations.kind === "pairs" || rank === KING);
+    if (cleared.holds === "suit") return cards.slice(-1);
+    return cards.filter(({ rank }) => cleared.holds === "pairs" || rank === KING);
   });
   texts.push([HOME, home.map(({ name }) => name).join(" ")]);
   return {
     piles: Object.fromEntries(texts.filter(([, text]) => text)),
-    ...(spec.stock?.redeals && { redeals_used: redealsUsed }),
-    ...(spec.deal.some(({ to }) => to === "foundations") && { base: RANKS[base - 1] }),
+    ...(redeals && { redeals_used: redealsUsed }),
+    ...(tables.deals_base && { base: RANKS[base - 1] }),
   };
 }
 
@@ -67,11 +67,10 @@ export function pilesOf({ spec, rules }, { piles, base, redealsUsed }) {
  * @param {Start} start
  */
 function readPiles(game, { piles: texts = {}, redeals_used: used = 0, base: lowest = "A" }) {
-  const { spec, rules } = game;
+  const { tables, rules } = game;
   const layout = rules.piles;
   const base = RANKS.indexOf(lowest) + 1;
-  const hasBase = spec.deal.some(({ to }) => to === "foundations");
-  if (!base || (base !== ACE && !hasBase)) throw new RefusalError({ code: "bad_start" });
+  if (!base || (base !== ACE && !tables.deals_base)) throw new RefusalError({ code: "bad_start" });
   for (const [name, text] of Object.entries(texts)) {
     const known = name[0] === HOME ? name === HOME : layout.all.includes(name);
     if (!known || typeof text !== "string") throw new RefusalError({ code: "bad_start" });
@@ -85,14 +84,14 @@ function readPiles(game, { piles: texts = {}, redeals_used: used = 0, base: lowe
   for (const name of layout.all) {
     const words = name[0] === HOME ? [] : splitLine(texts[name] ?? "");
     const faceUpFrom = words.findLastIndex((word) => "[?".includes(word[0])) + 1;
-    const single = layout.cells.includes(name) || name in layout.covers;
-    if (single && words.length > 1) throw new RefusalError({ code: "bad_start" });
+    const { holds, hides } = tables.piles[name];
+    if (holds === "one" && words.length > 1) throw new RefusalError({ code: "bad_start" });
     const cards = words.map((word) => card(word.replace(/^\[(.*)\]$/, "$1")));
-    piles[name] = { cards, down: layout.columns.includes(name) ? faceUpFrom : 0 };
+    piles[name] = { cards, down: hides === "buried" ? faceUpFrom : 0 };
   }
-  const hole = layout.tableau.find((at) => !piles[at].cards[0] && isCovered(layout, piles, at));
+  const hole = layout.tableau.find((at) => !piles[at].cards[0] && isCovered(tables, piles, at));
   if (hole) throw new RefusalError({ code: "hole", pile: hole });
-  if (spec.waste.play && !piles.w.cards.length)
+  if (layout.cleared.role === "waste" && !piles.w.cards.length)
     throw new RefusalError({ code: "hole", pile: WASTE });
 
   const given = Object.values(piles).flatMap(({ cards }) => cards.map(({ name }) => name));
@@ -120,26 +119,26 @@ function readPiles(game, { piles: texts = {}, redeals_used: used = 0, base: lowe
  * @param {string[]} missing
  * @returns {Record<string, string[]>}
  */
-function homeCards({ spec, rules }, base, text, missing) {
-  const { kind } = spec.foundations;
+function homeCards({ tables, rules }, base, text, missing) {
+  const { holds, role } = rules.piles.cleared;
   const named = text ? splitLine(text) : null;
   if (named?.some((name) => !PACK.includes(name))) throw new RefusalError({ code: "bad_start" });
-  if (kind === "none") return { [WASTE]: missing };
-  if (kind === "pairs") return { [HOME]: named ?? missing };
+  if (role === "waste") return { [WASTE]: missing };
+  if (holds === "pairs") return { [HOME]: named ?? missing };
   /** @param {string} suit */
   const order = (suit) => RANKS.map((_, at) => RANKS[rankAbove(base, at) - 1] + suit);
-  if (kind === "runs" && named) return { [HOME]: named.flatMap((name) => order(name[1])) };
+  if (holds === "runs" && named) return { [HOME]: named.flatMap((name) => order(name[1])) };
 
   let left = named ? named.flatMap((top) => upTo(order(top[1]), top)) : missing;
-  const suits = [...spec.pack.suits].flatMap((suit) => Array(spec.pack.copies).fill(suit));
+  const suits = [...tables.pack.suits].flatMap((suit) => Array(tables.pack.copies).fill(suit));
   const built = suits.map((suit) => {
     const gap = order(suit).findIndex((name) => !left.includes(name));
-    const names = order(suit).slice(0, gap < 0 ? KING : kind === "runs" ? 0 : gap);
+    const names = order(suit).slice(0, gap < 0 ? KING : holds === "runs" ? 0 : gap);
     left = subtract(left, names).left;
     return names;
   });
   if (named && left.length) throw new RefusalError({ code: "doubled", cards: left.slice(0, 1) });
-  if (kind === "runs") return { [HOME]: built.flat() };
+  if (holds === "runs") return { [HOME]: built.flat() };
   return Object.fromEntries(rules.piles.foundations.map((name, index) => [name, built[index]]));
 }
 

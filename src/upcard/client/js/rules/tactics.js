@@ -1,26 +1,29 @@
 // What plainly good play looks like, as far as it follows from the rules.
 
 import { KING, links } from "./cards.js";
-import { foundationFor } from "./legality.js";
 import { DRAW, HOME, RESERVE, STOCK, WASTE } from "./notation.js";
 import { countCards, countHidden, lead, runLength, topOf } from "./piles.js";
+import { foundationFor } from "./targets.js";
 
 /** @import { Card } from "./cards.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Move } from "./notation.js" */
 /** @import { Position } from "./rules.js" */
-/** @import { Spec } from "./specs.js" */
+/** @import { Tables } from "./specs.js" */
 
 /** More than any number of cards that may have to come back from home. */
 const CARD_IN_PLAY = 200;
 
 /**
- * @param {Spec} spec
+ * @param {Tables} tables
  * @param {Layout} layout
  */
-export function tactics(spec, layout) {
-  const { columns, cells, foundations } = layout;
-  const { build, group } = spec.tableau;
+export function tactics(tables, layout) {
+  const { columns, cells, foundations, cleared } = layout;
+  const { accepts, lifts } = tables.piles[1];
+  const build = accepts?.rule === "Build" ? accepts.link : undefined;
+  /** The link of a run that moves together, where cards may also be built without it. */
+  const run = lifts?.rule === "LinkedRun" && lifts.link !== build ? lifts.link : undefined;
   const waiting = [RESERVE, STOCK, WASTE].filter((name) => layout.all.includes(name));
   const sources = [...columns, ...cells, ...waiting.filter((name) => name !== STOCK)];
 
@@ -57,9 +60,9 @@ export function tactics(spec, layout) {
     const children =
       build === "alternate" ? colour(!card.red) : level((s) => build === "any" || s === card.suit);
     // A card of the lowest rank needs no parent, unless it can carry other cards with it.
-    if (children < height && (height > 1 || group === "any")) return false;
+    if (children < height && (height > 1 || lifts?.rule === "FaceUpCards")) return false;
     // It could also be needed under one brought back from home, to hold one two ranks lower.
-    return !spec.foundations.take_back || colour(card.red) >= height - 1;
+    return !cleared.lifts || colour(card.red) >= height - 1;
   }
 
   return {
@@ -68,7 +71,7 @@ export function tactics(spec, layout) {
      * @param {Position} position
      */
     progress({ piles, count }) {
-      if (spec.waste.play) return count;
+      if (cleared.role === "waste") return count;
       const unplayed = countCards(piles, waiting) + countHidden(piles, columns);
       return countCards(piles, foundations) - CARD_IN_PLAY * unplayed;
     },
@@ -85,7 +88,7 @@ export function tactics(spec, layout) {
       const parent = topOf(piles[target]);
       if (!parent) return columns.includes(source) && size === piles[source].cards.length ? -1 : 1;
       /** @type {(card: Card, parent: Card) => boolean} */
-      const joins = (...two) => build !== group && links(group, base, ...two);
+      const joins = (...two) => links(run, base, ...two);
       return joins(lead(piles[source], size), parent) ? 3 + runLength(piles[target], joins) : 3;
     },
 
@@ -95,9 +98,9 @@ export function tactics(spec, layout) {
      */
     safeMove: (position) =>
       lowestMoveHome(position, (source, card) => {
-        const { piles } = position;
+        const [{ piles }, { draw }] = [position, tables];
         // These change what the stock offers, or which card of the reserve fills a column.
-        const shiftsDraws = source === WASTE && spec.stock?.draw !== 1;
+        const shiftsDraws = source === WASTE && draw?.rule === "TurnToWaste" && draw.count > 1;
         const refills = source === RESERVE || (piles.r?.cards[0] && !piles[source].cards[1]);
         return !shiftsDraws && !refills && holdsNothing(position, card);
       }),
@@ -108,7 +111,7 @@ export function tactics(spec, layout) {
      */
     closingMove(position) {
       const { piles } = position;
-      if (spec.foundations.kind !== "suits" || countHidden(piles, sources)) return null;
+      if (cleared.holds !== "suit" || countHidden(piles, sources)) return null;
       return lowestMoveHome(position, () => true) ?? (piles.s?.cards.length ? DRAW : null);
     },
   };

@@ -32,11 +32,6 @@ export function pileNames({ rules: { piles } }) {
   return [...inPlay, ...(piles.foundations.length ? [HOME] : []), ...(piles.stock ? [STOCK] : [])];
 }
 
-/** @param {Game} game */
-export function hasBase({ spec }) {
-  return spec.deal.some(({ to }) => to === "foundations");
-}
-
 /** @returns {Draft} */
 export function emptyTable() {
   return { piles: {}, redealsUsed: 0 };
@@ -81,11 +76,11 @@ export function toStart(game, draft) {
   });
   // Whoever can name the whole stock has been through it, and the player may use that.
   const seen =
-    game.spec.stock?.redeals === "unlimited" && !pileOf(draft, STOCK).names.includes(UNKNOWN);
+    game.rules.piles.redeals === Infinity && !pileOf(draft, STOCK).names.includes(UNKNOWN);
   return {
     piles: Object.fromEntries(texts.filter(([, text]) => text)),
-    ...(game.spec.stock?.redeals && { redeals_used: seen ? 1 : redealsOf(game, draft) }),
-    ...(hasBase(game) && { base: baseOf(draft) }),
+    ...(game.rules.piles.redeals && { redeals_used: seen ? 1 : redealsOf(game, draft) }),
+    ...(game.tables.deals_base && { base: baseOf(draft) }),
   };
 }
 
@@ -93,9 +88,8 @@ export function toStart(game, draft) {
  * @param {Game} game
  * @param {Draft} draft
  */
-function redealsOf({ spec }, { redealsUsed }) {
-  const limit = spec.stock?.redeals;
-  return typeof limit === "number" ? Math.min(redealsUsed, limit) : 0;
+function redealsOf({ rules: { piles } }, { redealsUsed }) {
+  return Number.isFinite(piles.redeals) ? Math.min(redealsUsed, piles.redeals) : 0;
 }
 
 /** @param {Draft} draft */
@@ -125,7 +119,7 @@ export function slotsOf(game, draft) {
     const { names, down } = pileOf(draft, name);
     piles[name] = { cards: names.map(toCard), down };
   }
-  const faces = withFaces(game.spec, game.rules.piles, piles);
+  const faces = withFaces(game.tables, piles);
   return pileNames(game).flatMap((pile) => {
     const { cards, down } = faces[pile];
     const slots = cards.map(({ name }, index) => ({ pile, index, name, hidden: index < down }));
@@ -153,11 +147,11 @@ export function tally(game, draft) {
  * @param {string} top
  */
 function homePile(game, draft, top) {
-  const { kind } = game.spec.foundations;
-  if (kind === "pairs" || top === UNKNOWN) return [top];
-  const lowest = hasBase(game) ? RANKS.indexOf(baseOf(draft)) : 0;
+  const { holds } = game.rules.piles.cleared;
+  if (holds === "pairs" || top === UNKNOWN) return [top];
+  const lowest = game.tables.deals_base ? RANKS.indexOf(baseOf(draft)) : 0;
   const order = RANKS.map((_, at) => RANKS[(lowest + at) % KING] + top[1]);
-  return kind === "runs" ? order : order.slice(0, order.indexOf(top) + 1);
+  return holds === "runs" ? order : order.slice(0, order.indexOf(top) + 1);
 }
 
 /**
@@ -194,7 +188,7 @@ export function whyNotReady(game, draft) {
 export function enter(game, draft, slot, name) {
   const { pile, index } = slot;
   const { names, down } = pileOf(draft, pile);
-  const hides = name === UNKNOWN && game.spec.tableau.face_down.length > 0;
+  const hides = name === UNKNOWN && Object.values(game.tables.piles).some((each) => each.face_down);
   const under = hides && game.rules.piles.columns.includes(pile) ? Math.max(down, index + 1) : down;
   // A stock is typed from the top, so each card that is added goes under the others.
   const at = pile === STOCK && index === names.length ? 0 : index;
@@ -274,8 +268,8 @@ export function endOf(game, draft, pile) {
  * @param {Game} game
  * @param {string} pile
  */
-export function capacity({ rules: { piles }, pack }, pile) {
-  return piles.cells.includes(pile) || pile in piles.covers ? 1 : pack.length;
+export function capacity({ tables, pack }, pile) {
+  return tables.piles[pile]?.holds === "one" ? 1 : pack.length;
 }
 
 /**
@@ -312,7 +306,7 @@ function withPile(draft, pile, names, down) {
  * @returns {Position}
  */
 export function shown(game, draft) {
-  const { all, foundations } = game.rules.piles;
+  const { all, foundations, waste, redeals: limit } = game.rules.piles;
   /** @type {Record<string, string[]>} */
   const names = Object.fromEntries(all.map((name) => [name, pileOf(draft, name).names]));
   for (const name of foundations) names[name] = [];
@@ -327,10 +321,8 @@ export function shown(game, draft) {
     const down = Math.min(unknown, pileOf(draft, name).down);
     return [name, { cards, down: name === STOCK ? cards.length : down }];
   });
-  const base = hasBase(game) ? RANKS.indexOf(baseOf(draft)) + 1 : 1;
-  const limit = game.spec.stock?.redeals;
+  const base = game.tables.deals_base ? RANKS.indexOf(baseOf(draft)) + 1 : 1;
   const redealsUsed = redealsOf(game, draft);
-  const redeals =
-    typeof limit === "number" && game.rules.piles.waste ? limit - redealsUsed : undefined;
+  const redeals = waste && Number.isFinite(limit) ? limit - redealsUsed : undefined;
   return { piles: Object.fromEntries(piles), count: 0, base, redealsUsed, redeals };
 }

@@ -36,7 +36,7 @@ export class Editor {
     this.#table = table;
     this.#history = history;
     this.#keypad = keypad;
-    const limit = Number(game.spec.stock?.redeals) || 0;
+    const limit = Number.isFinite(game.rules.piles.redeals) ? game.rules.piles.redeals : 0;
     this.#base.append(...RANKS.map((rank) => new Option(cardFace(rank), rank)));
     for (let used = 0; used <= limit; used += 1) this.#redeals.append(new Option(String(used)));
     this.#base.onchange = () => this.#change({ base: this.#base.value });
@@ -176,7 +176,7 @@ export class Editor {
 
     const kind = pile === HOME ? "home" : this.#table.pile(pile).kind;
     find("#pile-name").textContent = pileWords({ name: pile, kind });
-    find("#base").hidden = !(pile === HOME && drafts.hasBase(game));
+    find("#base").hidden = !(pile === HOME && game.tables.deals_base);
     find("#redeals-used").hidden = !(pile === STOCK && this.#redeals.length > 1);
     find("[data-action='fill-stock']").hidden = pile !== STOCK;
     [this.#base.value, this.#redeals.value] = [drafts.baseOf(draft), String(draft.redealsUsed)];

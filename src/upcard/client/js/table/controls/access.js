@@ -23,9 +23,11 @@ import { featOf } from "./feats.js";
  * @param {Game} game
  */
 export function labelCards(table, game) {
-  const { build, group, places } = game.spec.tableau;
+  const { accepts, lifts, place } = game.tables.piles[1];
+  const run = lifts?.rule === "LinkedRun" ? lifts.link : null;
+  const mixed = accepts?.rule === "Build" && lifts?.rule !== "FaceUpCards" && run !== accepts.link;
   // Shade helps where a card can look free to move and not be: in a shape, or in a mixed run.
-  table.element.classList.toggle("dims", places.length > 0 || build !== group);
+  table.element.classList.toggle("dims", place !== null || mixed);
   /** @type {Map<PileView, {pile: Pile, free: boolean}>} */
   const labelled = new Map();
   table.addEventListener("shown", () => {

@@ -13,8 +13,9 @@ import { RESERVE, STOCK, WASTE } from "../../rules/notation.js";
  * @param {Plan} plan
  * @returns {Prompt[]}
  */
-export function promptsFor({ spec }, plan) {
-  const { tableau, waste } = spec;
+export function promptsFor({ tables, rules }, plan) {
+  const [{ accepts, lifts }, goal] = [tables.piles[1], rules.piles.cleared.accepts];
+  const build = accepts?.rule === "Build" ? accepts : null;
   /** @type {[unknown, ...Prompt][]} Each after the condition on which it is shown. */
   const prompts = [
     [
@@ -23,17 +24,20 @@ export function promptsFor({ spec }, plan) {
       WASTE,
     ],
     [plan.discard, t("Tap two cards that total 13. Jack is 11, queen 12; a king goes alone.")],
-    [tableau.build === "any", t("Tap or drag a card onto one a rank higher, in any suit.")],
-    [tableau.build === "suit", t("Tap or drag a card onto the next higher card of its suit.")],
+    [build?.link === "any", t("Tap or drag a card onto one a rank higher, in any suit.")],
+    [build?.link === "suit", t("Tap or drag a card onto the next higher card of its suit.")],
     [
-      tableau.build === "alternate",
+      build?.link === "alternate",
       t("Tap or drag a card onto one a rank higher and of the other colour."),
     ],
     [
-      tableau.build === "any" && tableau.group === "suit",
+      build?.link === "any" && lifts?.rule === "LinkedRun" && lifts.link === "suit",
       t("Only runs of one suit move together."),
     ],
-    [tableau.group === "any", t("Any face-up card can move, and takes along whatever lies on it.")],
+    [
+      lifts?.rule === "FaceUpCards",
+      t("Any face-up card can move, and takes along whatever lies on it."),
+    ],
     [
       plan.cells.length,
       t("Each cell parks one card. Free cells let you move longer runs."),
@@ -53,8 +57,8 @@ export function promptsFor({ spec }, plan) {
       t("Tap the stock for more cards. You go through it only once."),
       STOCK,
     ],
-    [tableau.empty === "king", t("Only a king enters an empty column.")],
-    [waste.wrap, t("King and ace are neighbours too.")],
+    [build?.gap === "king", t("Only a king enters an empty column.")],
+    [goal?.rule === "Neighbour" && goal.wrap, t("King and ace are neighbours too.")],
     [plan.runs, t("A run from king to ace in one suit leaves. Clear them all to win.")],
     [plan.foundations.length, t("To win, send every suit home in order."), ...plan.foundations],
     [plan.playsToWaste || plan.discard, t("Clear the table to win.")],

@@ -23,20 +23,20 @@ import { KING } from "../../rules/cards.js";
  * @param {Game} game
  * @returns {Plan}
  */
-export function planOf({ rules: { piles }, spec, pack }) {
-  const { kind } = spec.foundations;
-  const { stock } = spec;
+export function planOf({ rules: { piles }, tables, pack }) {
+  const [{ holds, role }, { draw }] = [piles.cleared, tables];
+  const turned = draw?.rule === "TurnToWaste" ? draw.count : 0;
   return {
     tableau: piles.tableau,
-    places: spec.tableau.places,
+    places: piles.tableau.flatMap((name) => tables.piles[name].place ?? []),
     cells: piles.cells,
-    foundations: kind === "suits" ? piles.foundations : [],
-    runs: kind === "runs" ? pack.length / KING : 0,
-    discard: kind === "pairs",
+    foundations: holds === "suit" ? piles.foundations : [],
+    runs: holds === "runs" ? pack.length / KING : 0,
+    discard: holds === "pairs",
     reserve: piles.reserve,
-    stock: !stock ? "none" : stock.top_in_play ? "open" : piles.waste ? "draws" : "deals",
-    redeals: stock?.redeals === "unlimited" ? Infinity : (stock?.redeals ?? 0),
-    waste: piles.waste ? (stock?.draw ?? 1) : 0,
-    playsToWaste: spec.waste.play,
+    stock: !draw ? "none" : tables.piles.s.lifts ? "open" : turned ? "draws" : "deals",
+    redeals: piles.redeals,
+    waste: piles.waste ? turned || 1 : 0,
+    playsToWaste: role === "waste",
   };
 }

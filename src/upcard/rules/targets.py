@@ -1,0 +1,133 @@
+"""Putting cards on a pile: a class for each rule of what a pile accepts."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+from upcard.rules.cards import KING, Card, Cards
+from upcard.rules.layout import State
+from upcard.rules.links import parents
+from upcard.rules.refusals import Refusal
+from upcard.rules.sources import Sources
+from upcard.rules.tables import Build, LoneKing, Neighbour, NextInSuit, OneCard, Partner
+
+Rule = TypeVar("Rule")
+
+
+class Target(ABC, Generic[Rule]):
+    def __init__(self, piles: Sources, pile: int, rule: Rule) -> None:
+        self.piles, self.pile, self.rule = piles, pile, rule
+
+    @abstractmethod
+    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+        """For cards that have been lifted, the lowest first."""
+
+    def put(self, state: State, source: int, cards: Cards) -> None:
+        state.piles[self.pile] += cards
+        self.piles.take(state, source, len(cards))
+
+
+class _Column(Target[Build]):
+    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+        rule, column, card = self.rule, state.piles[self.pile], cards[0]
+        if column:
+            if column[-1] not in parents(rule.link, state.base)[card]:
+                return {"code": f"build_{rule.link}", "card": card, "parent": column[-1]}
+        elif rule.gap == "king" and card.rank != KING:
+            return {"code": "kings_only"}
+        if rule.supermoves and len(cards) > 1 and len(cards) > self._run_limit(state):
+            return {"code": "too_long", "size": len(cards), "limit": self._run_limit(state)}
+        return None
+
+    def put(self, state: State, source: int, cards: Cards) -> None:
+        piles = self.piles
+        if source >= piles.waste:
+            from_waste = source == piles.waste
+            state.score += piles.score.waste_to_tableau if from_waste else piles.score.from_home
+        state.piles[self.pile] += cards
+        piles.take(state, source, len(cards))
+        if piles.tables[self.pile].sheds_runs:
+            piles.settle(state, self.pile)
+
+    def _run_limit(self, state: State) -> int:
+        """The longest run that free cells and empty columns can carry here."""
+        piles, columns = state.piles, self.piles.columns
+        limit = piles[columns : self.piles.reserve].count(()) + 1
+        if self.rule.gap == "any":
+            limit <<= piles[:columns].count(()) - (not piles[self.pile])
+        return limit
+
+
+class _Cell(Target[OneCard]):
+    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+        return {"code": "cell_full"} if state.piles[self.pile] or len(cards) > 1 else None
+
+
+class _Foundations(Target[NextInSuit]):
+    """A move to `h` ends on whichever of them takes the card."""
+
+    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+        if len(cards) > 1 or self._foundation(state, cards[0]) is None:
+            return {"code": "home_singly" if len(cards) > 1 else "not_next", "card": cards[0]}
+        return None
+
+    def put(self, state: State, source: int, cards: Cards) -> None:
+        foundation = self._foundation(state, cards[0])
+        assert foundation is not None
+        state.score += self.piles.score.home
+        state.piles[foundation] += cards
+        self.piles.take(state, source, 1)
+
+    def _foundation(self, state: State, card: Card) -> int | None:
+        height = (card.rank - state.base) % KING
+        for pile in self.piles.foundations[card.suit]:
+            if len(state.piles[pile]) == height:
+                return pile
+        return None
+
+
+class _Waste(Target[Neighbour]):
+    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+        card, top = cards[0], state.piles[self.pile][-1]
+        gap = abs(card.rank - top.rank) if top.rank and len(cards) == 1 else 0
+        if gap == 1 or (gap == KING - 1 and self.rule.wrap):
+            return None
+        return {"code": "not_neighbour", "card": card, "parent": top}
+
+    def put(self, state: State, source: int, cards: Cards) -> None:
+        state.streak += 1
+        state.best_streak = max(state.streak, state.best_streak)
+        if points := self.piles.rules.points:
+            state.points += points.streak * state.streak
+            if source < len(points.peaks):
+                state.points += points.peaks[state.piles[: len(points.peaks)].count(())]
+        super().put(state, source, cards)
+
+
+class _Pair(Target[Partner]):
+    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+        if refusal := self.piles.why_not_lift(state, self.pile, 1):
+            return refusal
+        card, partner = cards[0], state.piles[self.pile][-1]
+        if card.rank + partner.rank != KING:
+            return {"code": "not_a_pair", "card": card, "parent": partner}
+        return None
+
+    def put(self, state: State, source: int, cards: Cards) -> None:
+        state.piles[self.piles.home] += (cards[0], state.piles[self.pile][-1])
+        self.piles.take(state, self.pile, 1)
+        self.piles.take(state, source, 1)
+
+
+class _Discards(Target[LoneKing]):
+    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+        return None if cards[0].rank == KING else {"code": "needs_partner", "card": cards[0]}
+
+
+TARGETS: dict[type, type[Target[Any]]] = {
+    Build: _Column,
+    OneCard: _Cell,
+    NextInSuit: _Foundations,
+    Neighbour: _Waste,
+    Partner: _Pair,
+    LoneKing: _Discards,
+}
