@@ -43,7 +43,13 @@ class Budget:
     """When to stop and answer with what is known, as a reading of `clock`."""
     clock: Callable[[], float] = time.monotonic
     thorough: bool = True
-    """Whether the generic solver tries its largest search, which is slow and finds few wins."""
+    """Whether to try the largest searches, which take seconds and decide few positions."""
+    effort: float = 1.0
+    """The share of each solver's states to spend on a verdict, at most 1."""
+
+    def share_of(self, most: int) -> int:
+        """How many states a search may keep, of the `most` that it has at the default effort."""
+        return max(1, round(most * min(self.effort, 1) / (1 if self.thorough else 8)))
 
     @property
     def expired(self) -> bool:

@@ -152,9 +152,11 @@ def test_a_reserve_is_never_called_stuck_on_the_way_to_a_win():
     game = GAMES["canfield"]
     for deal in load_pool(game).deals[:60]:
         for moves_made in (0, 5, 15, 30):
-            assert not is_reserve_stuck(game.deal(deal.number).replay(deal.line[:moves_made]))
+            assert not is_reserve_stuck(
+                game.deal(deal.number).replay(deal.line[:moves_made]), Budget()
+            )
     for position, verdict in proven(game):
-        assert verdict is Verdict.UNWINNABLE or not is_reserve_stuck(position)
+        assert verdict is Verdict.UNWINNABLE or not is_reserve_stuck(position, Budget())
 
 
 @pytest.mark.parametrize("number", [70, 247, 145], ids=["none kept", "three", "six"])

@@ -66,8 +66,9 @@ def _run(position: Position, budget: Budget, weights: Weights, width: int, bound
         np.array([(width, bound, 0, 0, 0, 0, 0)], PROGRESS),
     )
     search.nodes[ROOT] = table
+    most = MOST_NODES if width else budget.share_of(MOST_NODES)
     finished = kernels.advance(search, SLICE)
-    while not finished and not budget.expired and (roomier := _with_room(search)):
+    while not finished and not budget.expired and (roomier := _with_room(search, most)):
         search = roomier
         finished = kernels.advance(search, SLICE)
     winner = search.progress["winner"][0]
@@ -78,11 +79,11 @@ def _run(position: Position, budget: Budget, weights: Weights, width: int, bound
     return Solution(Verdict.WINNABLE, tuple([MOVE_NAMES[move] for move in moves]), all_go_home)
 
 
-def _with_room(search: Search) -> Search | None:
+def _with_room(search: Search, most: int) -> Search | None:
     """The search with room to go on, or None at the limit of its size."""
+    if search.progress["nodes"][0] + search.progress["width"][0] >= most:
+        return None
     if kernels.is_short_of_nodes(search):
-        if len(search.nodes) >= MOST_NODES:
-            return None
         nodes = _grown(search.nodes)
         search = search._replace(nodes=nodes, seen=np.zeros(2 * len(nodes), np.int32))
         kernels.rehash(search)

@@ -16,9 +16,10 @@ from upcard.solvers.generic.search import EXHAUSTED, PAUSED, new_search
 from upcard.solvers.generic.weights import weights_for
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
-SIZES = (3_000, 40_000, 400_000, 3_600_000)
-"""How many states each search may keep. With two packs a state is twice as large."""
-LARGEST_FOR_TWO_PACKS = 2_400_000
+SIZES = (3_000, 40_000, 400_000)
+"""How many states each search before the last may keep."""
+LARGEST, LARGEST_FOR_TWO_PACKS = 3_600_000, 2_400_000
+"""With two packs a state is twice as large."""
 POLISH = ((12, 20_000), (24, 60_000), (40, 150_000))
 """For each search for a shorter line: what a move costs, and its size at the default effort."""
 _SLICE = 40_000
@@ -42,16 +43,15 @@ def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) ->
     weights = weights_for(rules)
     if start.rules["take_back"] or (start.rules["carries_any"] and start.rules["splits_freely"]):
         prunings |= UNLIKELY_MOVES  # They multiply the states and seldom help, so they come last.
-    sizes = [min(size, LARGEST_FOR_TWO_PACKS) if rules.pack.copies > 1 else size for size in SIZES]
-    if not budget.thorough:
-        del sizes[-1]
+    largest = budget.share_of(LARGEST_FOR_TWO_PACKS if rules.pack.copies > 1 else LARGEST)
+    sizes = [*(size for size in SIZES if 4 * size <= largest), largest]
     while sizes and not budget.expired:
         moves, exhausted, _ = run(start, weights, sizes[0], budget, prunings)
         if moves is not None:
             line = write_line(position, moves)
             return Solution(Verdict.WINNABLE, _shortened(position, start, line, budget))
         if not exhausted:
-            if sizes.pop(0) == SIZES[1] and is_reserve_stuck(position):
+            if sizes.pop(0) == SIZES[1] and is_reserve_stuck(position, budget):
                 return UNWINNABLE
         elif prunings & UNLIKELY_MOVES:
             prunings ^= UNLIKELY_MOVES

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from upcard.rules import Card, Position
 from upcard.rules.cards import KING, SUITS, Cards
 from upcard.rules.vocabulary import unknown_terms
+from upcard.solvers.solution import Budget
 
 KEPT = (0, 3, 6)
 """How many cards of the talon keep their order, in each try."""
@@ -37,9 +38,9 @@ class _State(NamedTuple):
     heights: tuple[int, ...]
 
 
-def is_reserve_stuck(position: Position) -> bool:
+def is_reserve_stuck(position: Position, budget: Budget) -> bool:
     """False where nothing is proven."""
-    return _applies(position) and any(_EasierGame(position, kept).is_lost() for kept in KEPT)
+    return _applies(position) and any(_EasierGame(position, kept).is_lost(budget) for kept in KEPT)
 
 
 def _applies(position: Position) -> bool:
@@ -65,9 +66,11 @@ class _EasierGame:
             position.tableau, position.reserve, talon[:kept], len(position.waste), position.heights
         )
 
-    def is_lost(self) -> bool:
+    def is_lost(self, budget: Budget) -> bool:
         seen, stack = {self._start}, [self._start]
         while stack:
+            if budget.expired:
+                return False
             for state in self._successors(stack.pop()):
                 if state not in seen and self._has_spare_cards(state):
                     if not state.reserve or len(seen) == MOST_STATES:

@@ -6,7 +6,7 @@ from upcard.solvers.klondike.nodes import pin_down, root_of
 from upcard.solvers.klondike.notation import write_line
 from upcard.solvers.klondike.shorten import shorten
 from upcard.solvers.klondike.state import encode
-from upcard.solvers.klondike.verdict import decide
+from upcard.solvers.klondike.verdict import MAX_STATES, decide
 from upcard.solvers.solution import Budget, Solution, Verdict
 
 _WINNABLE_DEAL = 1
@@ -19,7 +19,7 @@ def warm_up() -> None:
 
 def solve(position: Position, budget: Budget) -> Solution:
     start = encode(position)
-    verdict, steps = decide(start, budget)
+    verdict, steps = decide(start, budget, limit=budget.share_of(MAX_STATES))
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict)
     root = root_of(position, start)

@@ -15,6 +15,7 @@ from upcard.solvers.shapes import ranks_of, shape_of
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
 SLICE = 100_000
+REHASH_SLICE = 1 << 20
 FIRST_ROOM = 1 << 14
 GROWTH = 2
 MOST_NODES = 1 << 24
@@ -26,18 +27,20 @@ def warm_up() -> None:
     solve(find_game("pyramid").deal(1), Budget())
     crowded = _new_search()
     crowded.progress["seen"] = FIRST_ROOM
-    _with_room(crowded)
+    _with_room(crowded, Budget())
 
 
 def solve(position: Position, budget: Budget) -> Solution:
     """A shortest line whatever the polish: a greedy search is hardly faster."""
     deal = tables_of(position)
-    search = _new_search()
+    search, most = _new_search(), budget.share_of(MOST_NODES)
     astar.start(search, deal, state_of(position), pairs_of(position))
     while (node := astar.advance(search, deal, SLICE)) == astar.PAUSED:
-        if budget.expired or search.progress[0]["nodes"] + astar.MOST_CHILDREN > MOST_NODES:
+        if search.progress[0]["nodes"] + astar.MOST_CHILDREN > most:
             return UNKNOWN
-        search = _with_room(search)
+        search = _with_room(search, budget)
+        if budget.expired:  # The table may be only partly copied.
+            return UNKNOWN
     if node == astar.EXHAUSTED:
         return UNWINNABLE
     return Solution(Verdict.WINNABLE, _line(search, node), shortest=True)
@@ -82,14 +85,17 @@ def pairs_of(position: Position) -> int:
     return sum(tally(card.rank) for card in cards) // 2
 
 
-def _with_room(search: Search) -> Search:
+def _with_room(search: Search, budget: Budget) -> Search:
     if astar.is_short_of_nodes(search):
         nodes = np.empty(GROWTH * len(search.nodes), astar.NODE)
         nodes.view(np.uint8)[: search.nodes.nbytes] = search.nodes.view(np.uint8)
         search = search._replace(nodes=nodes)
     if astar.is_short_of_table(search):
         seen = np.zeros(GROWTH * len(search.seen), np.int64)
-        astar.rehash(search.seen, seen)
+        for first in range(0, len(search.seen), REHASH_SLICE):
+            if first and budget.expired:
+                break
+            astar.rehash(search.seen[first : first + REHASH_SLICE], seen)
         search = search._replace(seen=seen)
     return search
 

@@ -7,13 +7,14 @@ from upcard.solvers.spider.beam import DIRECT, THOROUGH, beam_search
 from upcard.solvers.spider.complete import complete_search
 from upcard.solvers.spider.costs import COLUMNS, FEW_SUITS, FOUR_SUITS, Weights
 
+MOST_BITS = 21
 # A breadth is shared among the beams, of which a fresh deal has six.
 STAGES = (
     (DIRECT, 150, 12),
     (DIRECT, 700, 15),
     (DIRECT, 3_000, 0),
     (THOROUGH, 2_500, 17),
-    (DIRECT, 10_000, 21),
+    (DIRECT, 10_000, MOST_BITS),
     (THOROUGH, 16_000, 0),
     (DIRECT, 48_000, 0),
 )
@@ -41,9 +42,14 @@ def solve(position: Position, budget: Budget) -> Solution:
 def _first_verdict(position: Position, weights: Weights, budget: Budget) -> Solution:
     # Each further deal multiplies the states to be searched, so the time goes to the beams.
     discount = 3 * max(0, _deals_left(position) - 1)
-    for style, breadth, bits in STAGES:
-        if budget.expired:
+    widest, most_bits = (
+        budget.share_of(STAGES[-1][1]),
+        budget.share_of(1 << MOST_BITS).bit_length() - 1,
+    )
+    for at, (style, breadth, full_bits) in enumerate(STAGES):
+        if budget.expired or (at and breadth > widest):
             break
+        bits = min(full_bits, most_bits)
         if line := beam_search(position, weights, style, _width(position, breadth), budget):
             return Solution(Verdict.WINNABLE, line)
         if bits - discount >= SMALLEST_PROOF:
