@@ -28,6 +28,7 @@ def advise(
     deals: options.OptionalDeals = None,
     file: options.File = None,
     board: options.Board = None,
+    layout: options.Layout = None,
     option: options.Options = None,
     seconds: options.Seconds = None,
     jobs: options.Jobs = None,
@@ -36,7 +37,7 @@ def advise(
 ) -> None:
     """Say what to play, knowing only the cards that have been seen."""
     game = options.optional_game(name, option)
-    sources = find_sources(game, file, board, deals)
+    sources = find_sources(game, file, board, layout, deals)
     task = _Task(game, seconds)
     answers = Workers(jobs, scheduler).map(task.answer, sources, task.warm_up)
     with quitting_on_interrupt(), explaining_a_compile(), closing(answers):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from upcard.formats.orientation import Orientation
 from upcard.rules import GAMES, Game, UpcardError, find_game
 from upcard.rules.errors import quote
 
@@ -35,6 +36,10 @@ File = Annotated[
 Board = Annotated[
     str | None,
     typer.Option("--board", metavar="FILE", help="One position, as other programs write it."),
+]
+Layout = Annotated[
+    Orientation | None,
+    typer.Option(help="Whether the board's lines are rows or columns, where it could be either."),
 ]
 Options = Annotated[
     list[str] | None,

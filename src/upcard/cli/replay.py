@@ -14,12 +14,13 @@ def replay(
     name: options.OptionalGameName = None,
     file: options.File = None,
     board: options.Board = None,
+    layout: options.Layout = None,
     option: options.Options = None,
     as_json: options.Json = False,
 ) -> None:
     """Play each record's moves through the rules."""
     game = options.optional_game(name, option)
-    sources = chain.from_iterable(find_sources(game, file, board))
+    sources = chain.from_iterable(find_sources(game, file, board, layout))
     report((_answer(game, source, not as_json) for source in sources), as_json, _describe)
 
 

@@ -35,6 +35,7 @@ def solve(
     deals: options.OptionalDeals = None,
     file: options.File = None,
     board: options.Board = None,
+    layout: options.Layout = None,
     option: options.Options = None,
     quick: Annotated[
         bool, typer.Option("--quick", help="Take the first verdict, however long its line.")
@@ -49,7 +50,7 @@ def solve(
 ) -> None:
     """Find out whether deals can be won, and how."""
     game = options.optional_game(name, option)
-    sources = find_sources(game, file, board, deals)
+    sources = find_sources(game, file, board, layout, deals)
     total = len(options.parse_range(game, deals)) if game and deals else None
     # Seeking a shorter line never changes a verdict, so a summary has no use for it.
     task = _Task(game, quick or summary, seconds, not (as_json or summary) and total in (None, 1))

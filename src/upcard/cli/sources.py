@@ -17,6 +17,7 @@ from upcard.formats.files import (
     open_text,
     title_of,
 )
+from upcard.formats.orientation import Orientation
 from upcard.formats.records import Record, read_record
 from upcard.parallel import as_they_arrive
 from upcard.rules import Game
@@ -27,6 +28,7 @@ CHUNK = 500
 class BoardFile(NamedTuple):
     name: str
     text: str
+    layout: Orientation | None
 
 
 Source = int | SourceLine | BoardFile
@@ -34,11 +36,17 @@ Source = int | SourceLine | BoardFile
 
 
 def find_sources(
-    game: Game | None, file: str | None, board: str | None, deals: str | None = None
+    game: Game | None,
+    file: str | None,
+    board: str | None,
+    layout: Orientation | None,
+    deals: str | None = None,
 ) -> Iterator[Sequence[Source]]:
     """The sources that the call names, in chunks of those at hand."""
     if [file, board, deals].count(None) != 2:
         raise UsageError("name one source: GAME NUMBER, [GAME] --file FILE or GAME --board FILE")
+    if layout and board is None:
+        raise UsageError("--layout goes with --board")
     if file is not None:
         return _read_file(file)
     if game is None:
@@ -46,7 +54,7 @@ def find_sources(
     if board is None:
         return iter([parse_range(game, deals or "")])
     with open_text(board) as text:
-        return iter([[BoardFile(title_of(board), text.read(MAX_BOARD_LENGTH + 1))]])
+        return iter([[BoardFile(title_of(board), text.read(MAX_BOARD_LENGTH + 1), layout)]])
 
 
 def read_source(source: Source, game: Game | None) -> Record:
@@ -54,7 +62,9 @@ def read_source(source: Source, game: Game | None) -> Record:
         return read_record(source.text, game)
     assert game is not None
     return (
-        Record.of_number(game, source) if isinstance(source, int) else read_board(source.text, game)
+        Record.of_number(game, source)
+        if isinstance(source, int)
+        else read_board(source.text, game, source.layout)
     )
 
 
@@ -94,4 +104,7 @@ def _chunks(name: str) -> Iterator[list[SourceLine]]:
 
 def _records(name: str) -> Iterator[SourceLine]:
     with open_text(name) as text:
-        yield from find_records(text)
+        warnings, records = find_records(text)
+        for warning in warnings:
+            print(f"upcard: {warning}", file=sys.stderr)
+        yield from records

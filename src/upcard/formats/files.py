@@ -4,9 +4,9 @@ import csv
 import io
 import json
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import NamedTuple, TextIO
 
 from upcard.formats.records import MAX_RECORD_LENGTH, is_record
@@ -18,7 +18,9 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed: unpack it first",
 }
 _CARD = re.compile(r"(?<![a-z0-9])(?:10|[2-9atjqk])[cdhs♣♦♥♠](?![a-z0-9])", re.IGNORECASE)
-_LIST_OPENS = re.compile(r"\[\s*(?=\{|\]|$)")
+_LIST_OPENS = re.compile(r"\[\s*(?:\{|\]|$)")
+_RECORD_START = re.compile(r"\{|[^\s,\[\]].*")
+"""An object's brace, or the whole of a plain line."""
 _COLUMN_NAMES = {"game", "number", "cards", "moves", "deal", "deals", "card"}
 _MOST_HEADER_ROWS = 5
 _DECODER = json.JSONDecoder(strict=False)
@@ -32,6 +34,12 @@ class SourceLine(NamedTuple):
     place: int
     """The number of the line on which it starts, from 1."""
     text: str
+
+
+class Found(NamedTuple):
+    warnings: list[str]
+    records: Iterator[SourceLine]
+    """Each as soon as it is whole. A line past the limit comes at once, cut."""
 
 
 def title_of(name: str) -> str:
@@ -52,10 +60,21 @@ def open_text(name: str) -> Iterator[TextIO]:
         raise InputError(f"cannot read {title_of(name)}: {error.strerror}") from None
 
 
-def find_records(text: TextIO) -> Iterator[SourceLine]:
-    """Each record as soon as it is whole. One past the limit comes at once, cut."""
-    lines = (line for line in _numbered_lines(text) if is_record(line.text))
-    return _join_json(_below_header(lines))
+def find_records(text: TextIO) -> Found:
+    """Reads past a sheet's title and header. One that names a record's keys makes each row one."""
+    lines: Iterator[SourceLine] = (line for line in _numbered_lines(text) if is_record(line.text))
+    warnings: list[str] = []
+    for line in lines:
+        if len(warnings) == _MOST_HEADER_ROWS or not _is_header(line.text):
+            lines = chain([line], lines)
+            break
+        warnings.append(f"line {line.place} is skipped as a header")
+        delimiter = max(",;\t", key=line.text.count)
+        keys = [key.strip().lower() for key in _cells(line.text, delimiter)]
+        if len(keys) > 1 and {"number", "cards"} & set(keys):
+            lines = _as_objects(lines, keys, delimiter)
+            break
+    return Found(warnings, _records(lines))
 
 
 def looks_like_a_board(records: list[SourceLine]) -> bool:
@@ -77,23 +96,13 @@ def _numbered_lines(text: TextIO) -> Iterator[SourceLine]:
         continued = not part.endswith("\n")
 
 
-def _below_header(lines: Iterator[SourceLine]) -> Iterator[SourceLine]:
-    """Skips a sheet's title and header. A header that names a record's keys makes each row one."""
-    for skipped, line in enumerate(lines):
-        if skipped == _MOST_HEADER_ROWS or not _is_header(line.text):
-            yield line
-            break
-        print(f"upcard: line {line.place} is skipped as a header", file=sys.stderr)
-        delimiter = max(",;\t", key=line.text.count)
-        keys = [key.strip().lower() for key in _cells(line.text, delimiter)]
-        if len(keys) > 1 and {"number", "cards"} & set(keys):
-            for place, text in lines:
-                cells = _cells(text, delimiter)
-                fits = 1 < len(cells) <= len(keys)
-                yield SourceLine(
-                    place, json.dumps(dict(zip(keys, cells, strict=False))) if fits else text
-                )
-    yield from lines
+def _as_objects(
+    rows: Iterable[SourceLine], keys: list[str], delimiter: str
+) -> Iterator[SourceLine]:
+    for row in rows:
+        cells = _cells(row.text, delimiter)
+        fits = 1 < len(cells) <= len(keys)
+        yield row._replace(text=json.dumps(dict(zip(keys, cells, strict=False)))) if fits else row
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -110,40 +119,51 @@ def _is_header(text: str) -> bool:
     return bool(re.search(r"[,;\t]", text)) or text.strip(' "').lower() in _COLUMN_NAMES
 
 
-def _join_json(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
-    """Splits a list of objects, and joins an object that runs over several lines."""
-    parts: list[str] = []
-    first = length = 0
-    in_list = False
-    for place, text in lines:
-        if parts and (text.startswith("{") or length > MAX_RECORD_LENGTH):
-            yield SourceLine(first, "\n".join(parts))  # It never closed.
-            parts = []
-        if parts:
-            parts.append(text)
-            length += len(text)
-            if "}" not in text:
-                continue
-            text = "\n".join(parts)
+def _records(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+    """A line is a record, unless it belongs to a list or to an object that is printed over several.
+
+    Indents show where such an object ends, so each is decoded once, and a fault spoils only it.
+    """
+    held: list[SourceLine] = []
+    in_list, margin = False, 0
+    for line in lines:
+        text = line.text.strip()
+        if held and text.startswith("{") and _indent(line) <= margin:
+            yield from _decoded(held)
+            held = []
+        if held:
+            held.append(line)
+            closes = text.rstrip(",] ") == "}" and _indent(line) == margin
+            whole = closes and held[1].text[margin : margin + 1].isspace()
         else:
-            first, text = place, text.lstrip()
-            if len(text) <= MAX_RECORD_LENGTH and (opening := _LIST_OPENS.match(text)):
-                in_list, text = True, text[opening.end() :]
-        goes_on, parts = bool(parts), []
-        while text := text.lstrip(" \t\n,]" if in_list else ""):
-            end = _end_of_object(text) if len(text) <= MAX_RECORD_LENGTH else None
-            if end is None and text[0] == "{" and (goes_on or text.rstrip().endswith((*"{[,:",))):
-                parts, length = [text], len(text)
-                break
-            end = end if end and in_list else len(text)
-            yield SourceLine(first, text[:end])
-            first, text = place, text[end:]
-    if parts:
-        yield SourceLine(first, "\n".join(parts))
+            opens_list = bool(_LIST_OPENS.match(text))
+            in_list |= opens_list
+            whole = not (
+                (opens_list or text.startswith("{")) and "{" in text and text[-1] in "{[,:"
+            )
+            if len(line.text) > MAX_RECORD_LENGTH or (whole and not in_list):
+                yield line
+                continue
+            held, margin = [line], _indent(line)
+        if whole:
+            yield from _decoded(held)
+            held = []
+    yield from _decoded(held)
 
 
-def _end_of_object(text: str) -> int | None:
-    try:
-        return _DECODER.raw_decode(text)[1] if text[0] == "{" else None
-    except (ValueError, RecursionError):
-        return None
+def _indent(line: SourceLine) -> int:
+    return len(line.text) - len(line.text.lstrip())
+
+
+def _decoded(lines: list[SourceLine]) -> Iterator[SourceLine]:
+    """The objects and the plain lines among these. All from a fault on is one faulty record."""
+    text = "\n".join(line.text for line in lines)
+    start = end = row = 0
+    while record := _RECORD_START.search(text, end):
+        row += text.count("\n", start, record.start())
+        start = record.start()
+        try:
+            end = _DECODER.raw_decode(text, start)[1] if record[0] == "{" else record.end()
+        except (ValueError, RecursionError):
+            end = len(text)
+        yield SourceLine(lines[row].place, text[start:end])

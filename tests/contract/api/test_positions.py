@@ -33,3 +33,10 @@ def test_a_board_comes_back_as_a_record(shared_site):
 def test_a_fault_is_named(shared_site, fields, cause):
     answer = read(shared_site, **fields)
     assert (answer.status_code, cause in answer.json()["detail"]) == (422, True)
+
+
+def test_a_board_that_could_be_either_needs_its_layout(shared_site):
+    text = "Foundations: H-J C-K D-K S-J\nKH KS\nQS QH"
+    assert read(shared_site, text=text).json()["code"] == "rows_or_columns"
+    for layout, first in (("rows", "KH QS"), ("columns", "KH KS")):
+        assert read(shared_site, text=text, layout=layout).json()["piles"]["1"] == first

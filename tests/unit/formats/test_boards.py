@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import zip_longest
 
 import pytest
 from hypothesis import given, settings
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 from support.command import call
 from support.positions import random_walk
 
-from upcard import GAMES, UpcardError
+from upcard import GAMES, Observation, UpcardError
 from upcard.formats.boards import MAX_BOARD_LENGTH, read_board
+from upcard.formats.orientation import Orientation, OrientationError
 from upcard.formats.records import parse_record
 
 IN_COLUMNS = [game for game in GAMES.values() if game.engine.columns]
@@ -99,14 +101,107 @@ def test_digits_and_drawn_shapes_are_in_dealing_order():
     assert read_board(drawn.lower(), GAMES["tripeaks"]).cards == cards
 
 
-def rows(cards):
-    return "\n".join(" ".join(cards[at : at + 8]) for at in range(0, len(cards), 8))
+def in_rows(position, gap="", join=lambda row: " ".join(f"{card:4}" for card in row)):
+    labelled = [line for line in board_text(position).splitlines() if ":" in line]
+    rows = zip_longest(*columns(position, "<{}>".format), fillvalue=gap)
+    return "\n".join([*labelled, *(join(row).rstrip() for row in rows)])
+
+
+WAYS_TO_TYPE_ROWS = [
+    in_rows,
+    lambda position: in_rows(position, "-", " ".join),
+    lambda position: in_rows(position, "", "\t".join),
+    lambda position: in_rows(position, "", ",".join),
+    lambda position: in_rows(position, "", lambda row: "".join(f"{c:>5}" for c in row)),
+]
+
+
+@pytest.mark.parametrize("game", IN_COLUMNS, ids=lambda game: game.name)
+def test_a_board_in_rows_is_read_as_rows_or_refused_naming_both(game):
+    read = 0
+    for at, position in enumerate(random_walk(game, 8, steps=40)[0][::2]):
+        if position.redeals_used or not position.tableau[0]:
+            continue
+        text = WAYS_TO_TYPE_ROWS[at % len(WAYS_TO_TYPE_ROWS)](position)
+        assert read_board(text, game, Orientation.ROWS).start == position, text
+        try:
+            assert read_board(text, game).start == position, text
+            read += 1
+        except OrientationError:
+            assert at
+    assert read
+
+
+@pytest.mark.parametrize("name", ["freecell", "klondike-3", "yukon", "spider-4", "golf"])
+def test_a_deal_in_rows_needs_no_indents_and_no_marks(name):
+    start = GAMES[name].deal(1)
+    text = in_rows(start, "", lambda row: " ".join(filter(None, row)).replace("T", "10"))
+    assert read_board(text.replace("<", "").replace(">", ""), start.game).start == start
+
+
+def test_a_gap_in_a_row_keeps_the_cards_after_it_in_their_columns():
+    position = FREECELL.deal(11982).play("6-1")
+    text = in_rows(position, "  ", " ".join).partition("\n")[2]
+    assert "2H    4C" in text
+    assert read_board(text, FREECELL).start == position
+
+
+def test_rows_with_empty_columns_between_them_keep_their_places():
+    piles = {"2": "KH", "4": "9H 8H", "7": "7H 6H", "9": "5H KS QH JH", "a": "TH"}
+    position = GAMES["seahaven"].position(piles)
+    for write in WAYS_TO_TYPE_ROWS:
+        assert read_board(write(position), position.game).start == position
+
+
+def test_cells_and_foundations_may_stand_above_the_rows():
+    position = FREECELL.deal(1).replay("6-a 6-b 6-h 6-h b-h")
+    text = "3D          2C AS\n" + in_rows(position, "  ", " ".join).split("\n", 2)[2]
+    assert read_board(text, FREECELL).start == position
+
+
+def test_a_square_deal_needs_its_layout(tmp_path):
+    start, board = GAMES["scorpion"].deal(18), tmp_path / "board"
+    for layout, text in (("rows", in_rows(start)), ("columns", board_text(start))):
+        board.write_text(text.replace("<", "").replace(">", ""))
+        refused = call("replay", "scorpion", "--board", board)
+        assert "--layout rows or --layout columns" in refused.err + refused.out
+        read = call("replay", "scorpion", "--board", board, "--layout", layout, "--json")
+        assert read.answers[0]["piles"] == start.record()["piles"]
+
+
+@pytest.mark.parametrize("mark", ["?", "x", "X", "??"])
+def test_an_opening_with_unknown_cards_needs_no_stock(mark):
+    seen = Observation(GAMES["spider-1"].deal(4)).position
+    text = "\n".join(map(" ".join, seen.tableau)).replace("??", mark)
+    assert read_board(text, seen.game).start == seen
+
+
+def test_two_foundations_of_a_suit_may_be_one_rank_apart():
+    game = GAMES["forty-thieves"]
+    text = "Foundations: C-K C-K D-K D-K H-K H-K S-K S-Q\nKS"
+    assert read_board(text, game).start.legal_moves()[0] == "1-h"
+
+
+def test_a_card_a_line_is_the_pack_in_dealing_order():
+    game = GAMES["yukon"]
+    assert read_board("\n".join(game.cards(3)), game).start == game.deal(3)
+
+
+@pytest.mark.parametrize("name", ["klondike-3", "spider-1"])
+def test_a_stock_with_no_label_is_asked_for(name):
+    with pytest.raises(UpcardError, match="starts with Stock:"):
+        read_board(board_text(GAMES[name].deal(1)).replace("Talon:", ""), GAMES[name])
+
+
+def test_a_waste_that_shares_the_stock_s_line_is_named():
+    game, cards = GAMES["tripeaks"], GAMES["tripeaks"].cards(2)
+    record = read_board(f"{' '.join(cards[:28])}\n{' '.join(cards[28:])}", game)
+    assert record.warning.startswith(f"{cards[28]} is taken for the waste")
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (rows(FREECELL.cards(1)), "rows"),
         (" ".join(FREECELL.cards(1)), "one line"),
         (board_text(FREECELL.deal(1)).replace("AS", ""), "missing AS"),
         (board_text(FREECELL.deal(1)).replace("AS", "AH"), "AH is there too often"),

@@ -15,7 +15,7 @@ RECORDS = [{"game": "freecell", "number": number, "moves": ["1-a"]} for number i
 
 
 def lines_of(text):
-    return [tuple(line) for line in find_records(io.StringIO(text))]
+    return [tuple(line) for line in find_records(io.StringIO(text)).records]
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def replay(tmp_path):
 def test_every_encoding_and_line_end_gives_the_same_lines(tmp_path, encoding, newline):
     (tmp_path / "f").write_bytes(newline.join(["# mine", "A♠ 2♥", "", "617"]).encode(encoding))
     with open_text(str(tmp_path / "f")) as text:
-        assert list(find_records(text)) == [(2, "A♠ 2♥"), (4, "617")]
+        assert list(find_records(text).records) == [(2, "A♠ 2♥"), (4, "617")]
 
 
 def test_bytes_that_are_not_text_spoil_only_their_line(replay):
@@ -62,6 +62,9 @@ def test_a_workbook_is_refused_as_a_whole(tmp_path):
         json.dumps(RECORDS, indent=2),
         json.dumps(RECORDS, indent=0),
         "[\n" + ",\n".join(map(json.dumps, RECORDS)) + "\n]",
+        "[" + ", ".join(json.dumps(record, indent=1) for record in RECORDS) + "]",
+        "[" + ",\n ".join(map(json.dumps, RECORDS)) + "]",
+        json.dumps(RECORDS[0], indent=0) + "\n" + ",,\n".join(map(json.dumps, RECORDS[1:])),
         "\n".join(json.dumps(record, indent=4) for record in RECORDS),
         "My deals,,\ngame,number,moves\nfreecell,1,1-a\nfreecell,2,1-a\nfreecell,3,1-a",
         'Number;Moves\n1;"1-a"\n2;1-a\n3;1-a\n',
@@ -78,6 +81,26 @@ def test_a_header_over_cards_is_skipped_and_named(replay):
     outcome = replay(f"{header}\n{','.join(GAMES['pyramid'].cards(1))}", "pyramid")
     assert (outcome.status, len(outcome.answers)) == (0, 1)
     assert "line 1 is skipped as a header" in outcome.err
+
+
+def test_a_header_is_a_warning_for_the_caller(capsys):
+    found = find_records(io.StringIO("deal\n617"))
+    assert (found.warnings, list(found.records)) == (
+        ["line 1 is skipped as a header"],
+        [(2, "617")],
+    )
+    assert capsys.readouterr().err == ""
+
+
+def test_a_printed_record_comes_before_the_next_line_is_read():
+    text = io.StringIO(json.dumps(RECORDS, indent=2))
+    assert json.loads(next(find_records(text).records).text) == RECORDS[0]
+    assert text.readline() == "  {\n"
+
+
+def test_a_fault_in_a_list_spoils_only_its_record(replay):
+    answers = replay(json.dumps(RECORDS, indent=2).replace('"number": 2', '"number" 2')).answers
+    assert [answer.get("number") or answer["error"][:7] for answer in answers] == [1, "line 9:", 3]
 
 
 def test_a_record_that_never_closes_spoils_only_itself(replay):

@@ -5,7 +5,9 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from upcard.contests.errors import RefusedError
 from upcard.formats.boards import MAX_BOARD_LENGTH, read_board
+from upcard.formats.orientation import Orientation, OrientationError
 from upcard.rules import find_game
 from upcard.web import rates
 
@@ -16,6 +18,7 @@ class Board(BaseModel):
     game: str = Field(examples=["freecell"])
     options: dict[str, bool | int | str] = {}
     text: str = Field(max_length=MAX_BOARD_LENGTH, description="Any file that `--board` reads.")
+    layout: Orientation | None = Field(None, description="For a board that could be either.")
 
 
 class PositionRecord(BaseModel):
@@ -29,4 +32,9 @@ class PositionRecord(BaseModel):
 @router.post("/positions", response_model=PositionRecord, response_model_exclude_none=True)
 def read_position(board: Board) -> dict[str, Any]:
     """The position in another program's board, as a record. Nothing is stored."""
-    return read_board(board.text, find_game(board.game, board.options)).play().record()
+    game = find_game(board.game, board.options)
+    try:
+        return read_board(board.text, game, board.layout).play().record()
+    except OrientationError:
+        detail = 'these lines could be rows or columns: say which in "layout"'
+        raise RefusedError(detail, "rows_or_columns") from None

@@ -1,0 +1,154 @@
+"""A board in plain text: lines of cards for the tableau, and labelled lines for the other piles."""
+
+import re
+from collections.abc import Sequence
+from itertools import dropwhile
+
+from upcard.formats.assembly import IN_CELLS, Piles, assemble, board_cards
+from upcard.formats.orientation import (
+    Columns,
+    Fit,
+    Orientation,
+    OrientationError,
+    Row,
+    columns_of,
+    fit_of,
+    links_in,
+    read_rows,
+)
+from upcard.formats.records import Record, RecordError, parse_record
+from upcard.rules import Game
+from upcard.rules.cards import UNKNOWN, parse_card
+from upcard.rules.errors import quote
+from upcard.rules.notation import HOME, RESERVE, STOCK, WASTE
+
+_PADDING = ' ,;\t"\xa0'
+_FOUNDATION = re.compile(r"([CDHS])-(10|[0-9ATJQK])", re.IGNORECASE)
+_LABELS = {
+    **dict.fromkeys(("foundations", "founds"), HOME),
+    **dict.fromkeys(("freecells", "free cells", "fc", "cells"), IN_CELLS),
+    **dict.fromkeys(("talon", "stock"), STOCK),
+    "waste": WASTE,
+    "reserve": RESERVE,
+}
+
+
+def read_board_text(lines: Sequence[str], game: Game, layout: Orientation | None) -> Record:
+    piles, table = _labelled(lines)
+    cards = [board_cards(line.strip().strip(_PADDING).removeprefix(":")) for line in table]
+    sizes = [len(line) for line in cards if line]
+    if any(":" in line for line in table) and layout is None:
+        layout = Orientation.COLUMNS
+    if not (piles or layout) and sum(sizes) == len(game.pack):
+        if set(sizes) == {1}:
+            return parse_record({"cards": [line[0] for line in cards if line]}, game)
+        if len(sizes) == 1:
+            raise RecordError(
+                "the whole pack is on one line: write a line a column, "
+                "or give it to --file if it is in dealing order"
+            )
+
+    columns = _without_spare_blanks(cards, game.engine.columns)
+    if sizes and layout is not Orientation.COLUMNS:
+        filled = [line for line, its_cards in zip(table, cards, strict=True) if its_cards]
+        rows = read_rows(filled, game.engine.columns)
+        above = {} if piles else _top_row(game, rows)
+        rows, stock = rows[bool(above) :], len(piles.get(STOCK, ()))
+        only_in_rows = above and sum(sizes) < len(game.pack)
+        if layout or only_in_rows or _lies_in_rows(game, columns, rows, stock):
+            columns, piles = _stacked(game, rows), piles | above
+    if len(columns) > game.engine.columns and game.rules.draw and STOCK not in piles:
+        raise RecordError(
+            f"{game.name} has fewer columns than there are lines: "
+            "put the stock's cards on one line that starts with Stock:"
+        )
+    return assemble(game, columns, _completed(game, columns, piles))
+
+
+def _labelled(lines: Sequence[str]) -> tuple[Piles, list[str]]:
+    """The piles that have a label, and the other lines as they are."""
+    piles: Piles = {}
+    table = []
+    for line in lines:
+        label, colon, cards = line.strip().strip(_PADDING).partition(":")
+        label = label.strip()
+        if not (colon and label.isascii() and label.replace(" ", "").isalpha()):
+            table.append(line)
+            continue
+        name = _LABELS.get(label.lower())
+        if name is None or name in piles:
+            fault = "is given twice" if name else "is not Foundations, Freecells or Talon"
+            raise RecordError(f"the label {quote(label)} {fault}")
+        piles[name] = board_cards(cards)
+    return piles, table
+
+
+def _without_spare_blanks(lines: Columns, count: int) -> Columns:
+    """A blank line is an empty column, as far as the game has columns for them."""
+    kept = list(dropwhile(lambda line: not line, reversed(lines)))[::-1]
+    blanks = [at for at, line in enumerate(kept) if not line]
+    spare = set(blanks[: max(0, len(kept) - count)])
+    return [line for at, line in enumerate(kept) if at not in spare]
+
+
+def _top_row(game: Game, rows: list[Row]) -> Piles:
+    """The cells and the foundations, if they stand above the rows as FreeCell's table has them."""
+    cells, missing = len(game.engine.cells), len(game.pack) - sum(map(len, rows))
+    if not cells or len(rows) < 2 or (not missing and columns_of(game, rows)):
+        return {}
+    if fit_of(game, columns_of(game, rows[1:]), 0) < Fit.REACHABLE:
+        return {}
+    home = [card for at, card in rows[0].items() if at >= cells]
+    if missing != sum(parse_card(card.strip("[]")).rank - 1 for card in home):
+        return {}
+    return {IN_CELLS: [rows[0].get(at, "-") for at in range(cells)], HOME: home}
+
+
+def _lies_in_rows(game: Game, columns: Columns, rows: list[Row], stock: int) -> bool:
+    """Of the two readings, the one that play could more easily have led to."""
+    across = columns_of(game, rows)
+    as_columns, as_rows = fit_of(game, columns, stock), fit_of(game, across, stock)
+    full_rows = [len(row) for row in rows[:2]] == [game.engine.columns] * 2
+    if as_rows >= Fit.REACHABLE and as_rows > as_columns:
+        return True
+    if as_rows == as_columns >= Fit.REACHABLE:
+        has_gaps = any(row and max(row) >= len(row) for row in rows)
+        if has_gaps or list(filter(None, across or ())) == columns:
+            return has_gaps
+        # A blank line among the others is an empty column, since no row is empty. A board
+        # narrower than the table is in columns, as other programs write it, unless rows build more.
+        is_wide = len(rows[0]) == game.engine.columns
+        if all(columns) and (is_wide or links_in(game, across or []) > links_in(game, columns)):
+            raise OrientationError
+    if as_columns < Fit.REACHABLE and full_rows:
+        raise OrientationError
+    return False
+
+
+def _stacked(game: Game, rows: list[Row]) -> Columns:
+    columns = columns_of(game, rows)
+    if columns is None:
+        raise RecordError(
+            f"these rows do not line up in {game.engine.columns} columns: "
+            "type each card under the one that it lies on, and - where a column has ended"
+        )
+    return columns
+
+
+def _completed(game: Game, columns: Columns, piles: Piles) -> Piles:
+    """The labelled piles as a record has them."""
+    stock = piles.get(STOCK, [])[::-1]
+    unseen = not piles and any(UNKNOWN in column for column in columns)
+    if unseen and fit_of(game, columns, 0) is Fit.AS_DEALT:
+        stock = [UNKNOWN] * len(game.engine.dealt[game.engine.stock])
+    home = [card for word in piles.get(HOME, ()) if (card := _foundation_top(word))]
+    if game.rules.cleared.name == WASTE:  # Golf's files call its waste the foundation.
+        return piles | {STOCK: stock, WASTE: piles.get(WASTE, []) + home, HOME: []}
+    return piles | {STOCK: stock, HOME: home}
+
+
+def _foundation_top(word: str) -> str | None:
+    match = _FOUNDATION.fullmatch(word)
+    if match is None:
+        return word
+    return None if match[2] == "0" else match[2].replace("1", "A", match[2] == "1") + match[1]
