@@ -8,7 +8,6 @@ from sqlalchemy import Connection, func, select, text
 
 from upcard.store import Store, ranking
 from upcard.store.players import digest
-from upcard.store.results import pack_events
 from upcard.store.tables import IN_ORDER, entries, players, results, tokens
 
 GAME = "spider-2"
@@ -18,9 +17,9 @@ _NAME = "Made-up Player"
 _FILL = (
     "INSERT INTO players (id, name, hidden, created_at) SELECT id, :name, false, 0 FROM made_up",
     """INSERT INTO results (id, attempt_id, player_id, game, day, number, first_try, moves, score,
-                            ms, finished_at, improved, events)
+                            ms, finished_at, improved)
        SELECT id, 'made-up-' || id, id, :game, :day, 1, false, moves, 1300 - moves,
-              ms, 0, true, :events FROM made_up""",
+              ms, 0, true FROM made_up""",
     """INSERT INTO entries (board, sort_key, result_id, player_id)
        SELECT :board, sort_key, id, id FROM made_up""",
     *(
@@ -41,14 +40,13 @@ def _made_up_result(rng: random.Random, par: int) -> tuple[int, int]:
 
 
 def grow_board(store: Store, day: date, par: int, count: int) -> None:
-    """Add made-up players with a result each. Their events are left empty."""
+    """Add made-up players with a result each. They have no replays."""
     rng = random.Random(count)
     values = {
         "name": _NAME,
         "game": GAME,
         "day": day,
         "board": ranking.board_name(GAME, day),
-        "events": pack_events([]),
     }
     with store.database.writing() as connection:
         first = 1 + (connection.scalar(select(func.max(players.c.id))) or 0)

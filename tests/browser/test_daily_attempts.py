@@ -11,6 +11,7 @@ from support.server import serve, wait_until
 from support.stats import set_hidden
 from support.table import PHONE, Table
 
+from upcard.contests.played import Help, HelpKind
 from upcard.pools import daily_number, load_pool
 
 DEAL = load_pool("tripeaks").find(daily_number("tripeaks", TODAY))
@@ -156,7 +157,7 @@ def test_the_offer_names_the_right_day_and_promises_no_rank_that_it_cannot_give(
 
     page.request.put("/api/me", data={"name": "Ada"})
     [player] = site.store.players.named("Ada", 1)
-    site.store.attempts.mark_coached(player.id, "tripeaks", date(2026, 3, 11))
+    site.store.attempts.note_help(player.id, "tripeaks", date(2026, 3, 11), Help(HelpKind.COACH))
     set_hidden(page, False)
     expect(page.locator("#daily-unranked")).to_contain_text("coach")
     expect(ranked).to_be_hidden()

@@ -7,9 +7,11 @@ import shutil
 import signal
 import subprocess
 import sys
+from ipaddress import ip_network
 from pathlib import Path
 
 import pytest
+import yaml
 from support.caddy import behind_caddy
 from support.command import started
 from support.server import PATIENCE, connect
@@ -40,6 +42,16 @@ def test_compose_sets_only_settings_that_exist():
     names = re.findall(rf"{PREFIX}(\w+):", (ROOT / "compose.yaml").read_text())
     assert names
     assert {name.lower() for name in names} <= Settings.model_fields.keys()
+
+
+def test_compose_names_its_volumes_and_trusts_caddy_over_ipv6():
+    compose = yaml.safe_load((ROOT / "compose.yaml").read_text())
+    network = compose["networks"]["default"]
+    own = ip_network(network["ipam"]["config"][0]["subnet"])
+    proxies = compose["services"]["upcard"]["environment"]["UPCARD_TRUSTED_PROXIES"]
+    trusted = map(ip_network, Settings(trusted_proxies=proxies).proxies)
+    assert (compose["name"], network["enable_ipv6"]) == ("upcard", True)
+    assert any(each.version == 6 and own.subnet_of(each) for each in trusted)
 
 
 def build(image, skipped):

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.database import DatabaseOption, existing_store
+from upcard.cli.database import DatabaseOption, existing_store, fail
 from upcard.rules import find_game
 
 app = typer.Typer(help="Look after players, results and groups.", no_args_is_help=True)
@@ -17,7 +17,8 @@ app = typer.Typer(help="Look after players, results and groups.", no_args_is_hel
 _MAX_ID = 2**63 - 1
 
 PlayerId = Annotated[int, typer.Argument(min=1, max=_MAX_ID, help="From `board` or `players`.")]
-Limit = Annotated[int, typer.Option(min=1, max=100_000, help="How many rows to show.")]
+GroupId = Annotated[str, typer.Argument(help="From `groups`.")]
+Rows = Annotated[int, typer.Option(min=1, max=100_000, help="How many rows to show.")]
 NamePart = Annotated[str, typer.Argument(help="Any part of a name.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, an object a line.")]
 
@@ -30,7 +31,7 @@ def board(
     ] = None,
     first_try: Annotated[bool, typer.Option("--first-try", help="Rank first tries alone.")] = False,
     no_undo: Annotated[bool, typer.Option("--no-undo", help="Rank wins with no undo.")] = False,
-    limit: Limit = 50,
+    limit: Rows = 50,
     offset: Annotated[int, typer.Option(min=0, help="How many rows to skip.")] = 0,
     as_json: Json = False,
     database: DatabaseOption = None,
@@ -54,7 +55,7 @@ def board(
 
 @app.command()
 def players(
-    name: NamePart = "", limit: Limit = 50, as_json: Json = False, database: DatabaseOption = None
+    name: NamePart = "", limit: Rows = 50, as_json: Json = False, database: DatabaseOption = None
 ) -> None:
     """Find players by their name on the site or in a group, newest first."""
     with existing_store(database) as store:
@@ -94,6 +95,14 @@ def unhide(player: PlayerId, as_json: Json = False, database: DatabaseOption = N
 
 
 @app.command()
+def recovery_code(player: PlayerId, as_json: Json = False, database: DatabaseOption = None) -> None:
+    """Make a code with which a player gets back in, on /daily. It replaces their last one."""
+    with existing_store(database) as store:
+        code = store.players.new_recovery_code(player)
+    _report(as_json, f"Player {player} has the recovery code {code}", player_id=player, code=code)
+
+
+@app.command()
 def remove(
     result: Annotated[int, typer.Argument(min=1, max=_MAX_ID, help="From `board`.")],
     as_json: Json = False,
@@ -107,7 +116,7 @@ def remove(
 
 @app.command()
 def groups(
-    name: NamePart = "", limit: Limit = 50, as_json: Json = False, database: DatabaseOption = None
+    name: NamePart = "", limit: Rows = 50, as_json: Json = False, database: DatabaseOption = None
 ) -> None:
     """Find groups by name, newest first."""
     with existing_store(database) as store:
@@ -124,8 +133,18 @@ def groups(
 
 
 @app.command()
+def hand_over(
+    group: GroupId, player: PlayerId, as_json: Json = False, database: DatabaseOption = None
+) -> None:
+    """Give a group a new owner, who joins it if need be. The old one stays a member."""
+    with existing_store(database) as store:
+        store.groups.hand_over_as_operator(_storable(group), player, time.time())
+    _report(as_json, f"Group {group} now belongs to player {player}", id=group, owner_id=player)
+
+
+@app.command()
 def close_group(
-    group: Annotated[str, typer.Argument(help="From `groups`.")],
+    group: GroupId,
     as_json: Json = False,
     database: DatabaseOption = None,
 ) -> None:
@@ -141,7 +160,7 @@ def copy(
     as_json: Json = False,
     database: DatabaseOption = None,
 ) -> None:
-    """Copy a SQLite site into PostgreSQL, and check every row. Stop the site first."""
+    """Copy a stopped SQLite site into PostgreSQL, and check every row."""
     from upcard.store import RefusedError
     from upcard.store.copying import copy_site
     from upcard.store.database import PostgreSQL, SQLite, open_database
@@ -152,6 +171,29 @@ def copy(
         rows = copy_site(store.database, new)
     text = f"Copied and checked {sum(rows.values()):,} rows, with {rows['players']:,} players"
     _report(as_json, text, rows=rows)
+
+
+@app.command()
+def restore(
+    file: Annotated[typer.FileBinaryRead, typer.Argument(help="From `upcard backup`; - is stdin.")],
+    as_json: Json = False,
+    database: DatabaseOption = None,
+) -> None:
+    """Put a backup in the place of a stopped site's SQLite database, which is kept beside it."""
+    from upcard.store import RefusedError, UnavailableError, restoring
+    from upcard.store.database import SQLite, open_database
+    from upcard.web.settings import load_settings
+
+    with closing(open_database(load_settings(database=database).database)) as target:
+        if not isinstance(target, SQLite):
+            detail = "this command restores SQLite: restore PostgreSQL with pg_restore"
+            raise RefusedError(detail, "bad_database")
+        try:
+            old = restoring.restore(file, target)
+        except (UnavailableError, OSError) as error:
+            fail(error)
+    text = f"Restored {target.path}" + (f". What was there is now {old}" if old else "")
+    _report(as_json, text, path=str(target.path), replaced=old and str(old))
 
 
 def _storable(text: str) -> str:

@@ -47,5 +47,6 @@ def _has_desktop() -> bool:
     return sys.platform in ("darwin", "win32") or any(map(os.environ.get, signs))
 
 
-def _announce(url: str) -> None:
-    typer.echo(f"Upcard is serving at {url} (Ctrl-C stops it)")
+def _announce(url: str, on_the_network: str | None) -> None:
+    others = f" and for other devices at {on_the_network}" if on_the_network else ""
+    typer.echo(f"Upcard is serving at {url}{others} (Ctrl-C stops it)")

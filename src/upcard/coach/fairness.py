@@ -1,4 +1,4 @@
-"""Recognising a daily deal under another name: disguised, partly unknown, or part-played.
+"""Recognising a daily or a sealed deal under another name: disguised, partly unknown, part-played.
 
 The cards that cannot have moved since the deal are set beside the daily's. Each way to compare
 them gives a likelihood ratio, "taken from the daily" against "another shuffle", and by Markov's
@@ -6,10 +6,10 @@ inequality another shuffle reaches a ratio of R at most once in R times.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import prod
 from statistics import fmean
 
@@ -35,11 +35,31 @@ def dailies_like(position: Position, day: date) -> list[Game]:
         game
         for game in DAILY_GAMES.values()
         if game.family == position.game.family
-        and _likeness(_opening(game, daily_number(game, day)), position) >= CONVINCING
+        and is_dealt_like(_opening(game, daily_number(game, day)), position)
     ]
 
 
-@lru_cache(maxsize=4 * len(DAILY_GAMES))
+def is_dealt_like(opening: Position, position: Position) -> bool:
+    """Whether a position comes from a deal. Either may have unknown cards."""
+    return (
+        len(opening.tableau) == len(position.tableau) and _likeness(opening, position) >= CONVINCING
+    )
+
+
+def passes_through(opening: Position, line: Iterable[str], positions: Iterable[Position]) -> bool:
+    """Whether a game has ever looked like one of these, however far they are from the deal."""
+    wanted = set(map(_look, positions))
+    return any(_look(each) in wanted for each in accumulate(line, Position.play, initial=opening))
+
+
+def _look(position: Position) -> Hashable:
+    """What the table shows, in any order of its columns."""
+    piles = zip(position.tableau, position.face_down, strict=True)
+    faces = sorted((face_down, pile[face_down:]) for pile, face_down in piles)
+    return (*faces, position.waste[-1:], len(position.stock))
+
+
+@lru_cache(maxsize=32 * len(DAILY_GAMES))
 def _opening(game: Game, number: int) -> Position:
     return game.deal(number)
 
@@ -103,7 +123,9 @@ def _by_card(kinds: int) -> Ratio:
 
 
 def _pile_ratio(ratio: Ratio, dealt: Cards, pile: Cards) -> float:
-    return prod(ratio(*pair) for pair in zip(dealt, pile, strict=False) if pair[1].rank)
+    return prod(
+        ratio(*pair) for pair in zip(dealt, pile, strict=False) if pair[0].rank and pair[1].rank
+    )
 
 
 def _with_ranks_renamed(piles: Iterable[tuple[Cards, Cards]]) -> float:
@@ -111,7 +133,7 @@ def _with_ranks_renamed(piles: Iterable[tuple[Cards, Cards]]) -> float:
     renamed: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for dealt, pile in piles:
         for old, new in zip(dealt, pile, strict=False):
-            if new.rank:
+            if old.rank and new.rank:
                 renamed[old.rank][new.rank] += 1
     ratio = 1.0
     for names in renamed.values():

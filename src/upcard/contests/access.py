@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from upcard.contests.contest import Contest
-from upcard.contests.errors import CodedError, ConflictError, ForbiddenError, NotFoundError
+from upcard.contests.errors import CodedError, ConflictError, ForbiddenError, NotYoursError
 
 
 class Role(Enum):
@@ -61,24 +61,24 @@ def refusal(
         )
         return removed if actor.role is Role.REMOVED else None
     if not inside and (contest is None or contest.group_id is not None):
-        return not_found()
+        return NotYoursError()
     match action:
         case Action.MANAGE if not owner:
-            return _not_yours("only the group's owner may do that")
+            return _not_allowed("only the group's owner may do that")
         case Action.RENAME_MEMBER | Action.REMOVE_MEMBER if not (owner or own):
-            return _not_yours("only the group's owner may do that to another member")
+            return _not_allowed("only the group's owner may do that to another member")
         case Action.REMOVE_MEMBER if owner and own:
             return ConflictError("hand the group over or close it, before you leave", "owner_stays")
         case Action.READ | Action.PLAY | Action.RESIGN if not own:
-            return not_found()
+            return NotYoursError()
         case Action.PLAY if contest and contest.has_closed(now):
             return ConflictError("this contest has closed", "closed")
         case Action.WATCH if contest and not contest.has_closed(now):
-            return not_found()
+            return NotYoursError()
         case Action.CLOSE_CONTEST if contest:
             maker = actor.player_id is not None and actor.player_id == contest.maker_id
             if not (maker or owner):
-                return _not_yours("only its maker, or the group's owner, may close a contest")
+                return _not_allowed("only its maker, or the group's owner, may close a contest")
     return None
 
 
@@ -105,10 +105,5 @@ def require(
         raise error
 
 
-def not_found() -> NotFoundError:
-    """The same for what does not exist and for what is not to be seen."""
-    return NotFoundError("there is no such group, contest or game for you", "not_yours")
-
-
-def _not_yours(detail: str) -> ForbiddenError:
+def _not_allowed(detail: str) -> ForbiddenError:
     return ForbiddenError(detail, "not_allowed")

@@ -10,6 +10,9 @@ from upcard.contests.contest import Window
 from upcard.contests.errors import RefusedError
 from upcard.rules.errors import quote
 
+GRACE_SECONDS = 3600
+"""How long after the end of a period a game that began in it may still be won. Then it is final."""
+
 _DAY = timedelta(days=1)
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
@@ -20,6 +23,7 @@ class Span(StrEnum):
 
 
 class Period(NamedTuple):
+    span: Span
     first: date
     last: date
     window: Window
@@ -34,7 +38,11 @@ def period_of(span: Span, day: date, zone: str) -> Period:
         first = day.replace(day=1)
         following = (first + 31 * _DAY).replace(day=1)
     ends = (datetime.combine(end, time(), ZoneInfo(zone)).timestamp() for end in (first, following))
-    return Period(first, following - _DAY, Window(*ends))
+    return Period(span, first, following - _DAY, Window(*ends))
+
+
+def period_at(span: Span, moment: float, zone: str) -> Period:
+    return period_of(span, local_day(moment, zone), zone)
 
 
 def local_day(moment: float, zone: str) -> date:

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from itertools import takewhile
 from random import SystemRandom
 from typing import NamedTuple
 
 from upcard.contests.contest import Contest
 from upcard.contests.errors import ConflictError, RefusedError
 from upcard.contests.limits import MAX_MOVES
+from upcard.contests.played import Ending, Event
 from upcard.rules import (
     Game,
     MoveError,
@@ -35,17 +37,29 @@ class SealedContest(Contest):
     """Whether the solver has won every deal."""
     replays: bool = True
     """False once the operator's limit on their age has dropped the moves."""
+    settled: bool = False
+    """Whether it has been shown as closed. It then takes no move, whatever a clock says."""
+    entered: int = 0
+    """How many have ever taken a deal, with those who are no longer in its standings."""
+
+    def has_closed(self, now: float) -> bool:
+        return self.settled or now >= self.window.closes_at
 
 
 class GameStatus(StrEnum):
-    """All but the last are stored."""
-
     PLAYING = "playing"
     WON = "won"
     STUCK = "stuck"
     RESIGNED = "resigned"
     EXPIRED = "expired"
     """Still being played when the contest closed."""
+
+
+_STATUS_OF = {
+    Ending.WON: GameStatus.WON,
+    Ending.LOST: GameStatus.STUCK,
+    Ending.GIVEN_UP: GameStatus.RESIGNED,
+}
 
 
 class Progress(NamedTuple):
@@ -56,7 +70,7 @@ class Progress(NamedTuple):
     position: Position
 
     @classmethod
-    def of(cls, game: str, cards: str, moves: str) -> "Progress":
+    def of(cls, game: str, cards: str, moves: str | Line) -> "Progress":
         (pack, start), line = _opening(game, cards), split_line(moves)
         return cls(pack, line, start.replay(line))
 
@@ -66,9 +80,26 @@ class Progress(NamedTuple):
         return " ".join(seen_pack(self.pack, self.position))
 
     @property
-    def status(self) -> GameStatus:
-        status = _blind(self.position).status
-        return GameStatus.STUCK if status is Status.STUCK else GameStatus(status.value)
+    def ending(self) -> Ending | None:
+        return {Status.WON: Ending.WON, Status.STUCK: Ending.LOST}.get(_blind(self.position).status)
+
+
+def status_of(ending: Ending | None, contest: SealedContest, now: float) -> GameStatus:
+    if ending:
+        return _STATUS_OF[ending]
+    return GameStatus.EXPIRED if contest.has_closed(now) else GameStatus.PLAYING
+
+
+def coach_game_id(contest_id: str, deal: int) -> str:
+    return f"{contest_id}-{deal}"
+
+
+def check_turn(contest: SealedContest, due: int, expected: int | None) -> None:
+    """Refuse to give a player their next deal, if there is none or they meant another."""
+    if due > contest.deals:
+        raise ConflictError("you have played every deal of this contest", "none_left")
+    if expected not in (None, due):
+        raise ConflictError(f"you are at deal {due}, not {expected}", "moved_on", deal=due)
 
 
 def shuffled(game: Game) -> Cards:
@@ -87,6 +118,20 @@ def unsent(taken: Line, start: int, moves: str) -> Line:
         detail = f"these moves do not follow from the {len(taken)} that the server has"
         raise ConflictError(detail, "out_of_step", count=len(taken))
     return line[len(repeated) :]
+
+
+def check_draft_known(taken: Line, draft: Line, new: Line, replaces: str | None) -> None:
+    """Refuse moves that would wipe out a draft of which their sender has not heard."""
+    if replaces is not None and draft not in (split_line(replaces), new[: len(draft)]):
+        detail = "this game has gone on elsewhere: read it again"
+        raise ConflictError(detail, "out_of_step", count=len(taken), draft=" ".join(draft))
+
+
+def timed(events: Sequence[Event], line: Line, ms: int) -> tuple[Event, ...]:
+    """A line's events. The moves that it shares with earlier events keep their times."""
+    shared = takewhile(lambda pair: pair[0][1] == pair[1], zip(events, line, strict=False))
+    kept = tuple(event for event, _ in shared)
+    return kept + tuple((ms, move) for move in line[len(kept) :])
 
 
 def advance(progress: Progress, moves: Sequence[str]) -> Progress:

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from upcard.contests.errors import RefusedError
+from upcard.contests.played import REDO, UNDO, Event
 from upcard.rules import MoveError, Position
 from upcard.rules.notation import HOME, parse_move
 
-UNDO, REDO = "undo", "redo"
 MAX_EVENTS = 20_000
 MAX_MOVES_A_SECOND = 10
 CLOCK_TOLERANCE_MS = 2000
 """How much longer than the server saw a timeline may be."""
 NETWORK_ALLOWANCE_MS = 3000
 """How much of the server's own time is put down to the network."""
-
-Event = tuple[int, str]
-"""Milliseconds since the start, and a move, `undo` or `redo`."""
 
 
 class Win(NamedTuple):
@@ -28,7 +25,7 @@ class Win(NamedTuple):
     """With every move in its standard spelling."""
 
 
-class _Replay(NamedTuple):
+class _Replayed(NamedTuple):
     end: Position
     by_hand: int
     """The moves played, even if undone later, but for those home, which a table makes itself."""
@@ -68,7 +65,7 @@ def _check_times(events: Sequence[Event], server_ms: int) -> int:
     return latest
 
 
-def _replay(start: Position, events: Sequence[Event]) -> _Replay:
+def _replay(start: Position, events: Sequence[Event]) -> _Replayed:
     steps = [start]
     undone: list[Position] = []
     by_hand = 0
@@ -92,4 +89,4 @@ def _replay(start: Position, events: Sequence[Event]) -> _Replay:
             by_hand += move.target != HOME
             action = move.text
         spelled.append((ms, action))
-    return _Replay(steps[-1], by_hand, spelled)
+    return _Replayed(steps[-1], by_hand, spelled)

@@ -1,23 +1,26 @@
-"""What the site remembers: players, dailies and their boards, groups and contests."""
+"""What the site remembers: players, dailies and their boards, groups, contests and jobs."""
 
 from sqlalchemy import select
 
 from upcard.contests.errors import NotFoundError, RefusedError
 from upcard.store.attempts import Attempts
 from upcard.store.boards import Boards
+from upcard.store.calendars import Calendars
 from upcard.store.contests import Contests, withdraw
 from upcard.store.database import open_database
+from upcard.store.entrants import Entrants
 from upcard.store.errors import (
     NewerDatabaseError,
     UnavailableError,
     UnusableDatabaseError,
 )
-from upcard.store.groups import Groups, hand_over_all
-from upcard.store.history import History
+from upcard.store.groups import Groups, part_with
+from upcard.store.jobs import Jobs
 from upcard.store.players import Player, Players, set_hidden
 from upcard.store.results import Results
 from upcard.store.sealed import SealedGames
 from upcard.store.tables import players as _players
+from upcard.store.totals import Totals
 
 __all__ = [
     "NewerDatabaseError",
@@ -39,16 +42,19 @@ class Store:
         self.attempts = Attempts(self.database)
         self.results = Results(self.database)
         self.boards = Boards(self.database)
-        self.history = History(self.database)
+        self.calendars = Calendars(self.database)
         self.groups = Groups(self.database)
         self.contests = Contests(self.database)
+        self.totals = Totals(self.database)
+        self.entrants = Entrants(self.database)
+        self.jobs = Jobs(self.database)
         self.games = SealedGames(self.database)
 
     def delete_player(self, player_id: int) -> None:
         """Remove a player and everything of theirs. What others share stays with the others."""
         with self.database.writing() as connection:
             set_hidden(connection, player_id, hidden=True)
-            hand_over_all(connection, player_id)
+            part_with(connection, player_id)
             withdraw(connection, player_id)
             connection.execute(_players.delete().where(_players.c.id == player_id))
 

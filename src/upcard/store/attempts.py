@@ -2,18 +2,22 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from upcard.contests.daily import ATTEMPT_LIFE, Daily, Unranked, utc_day
 from upcard.contests.limits import ROW_BYTES
-from upcard.store import players
+from upcard.contests.played import Help, HelpKind
+from upcard.store import played, players
 from upcard.store.database import Database
 from upcard.store.tables import attempts, results, visits
 
 _CLEANING_BATCH = 1000
+_PRACTICE_WATCHED = 10
+"""At how many of the latest dailies help is noted on open attempts that cannot rank anyway."""
 
 
 class Attempt(NamedTuple):
@@ -24,6 +28,15 @@ class Attempt(NamedTuple):
     number: int
     first_try: bool
     started_at: float
+    help: Help | None
+
+
+class OpenDaily(NamedTuple):
+    """A daily at which a player has an attempt open, and has had no help so far."""
+
+    game: str
+    day: date
+    can_rank: bool
 
 
 class _Visit(NamedTuple):
@@ -41,7 +54,23 @@ _REVISIT = visits.update().where(_THIS_VISIT)
 _OWN = select(attempts).where(
     attempts.c.id == bindparam("id"), attempts.c.player_id == bindparam("player_id")
 )
-_CLOSE = attempts.delete().where(attempts.c.id == bindparam("id"))
+_HELPED = visits.select().where(
+    visits.c.player_id == attempts.c.player_id,
+    visits.c.game == attempts.c.game,
+    visits.c.day == attempts.c.day,
+    visits.c.coached,
+)
+_OPEN_DAILIES = (
+    select(attempts.c.game, attempts.c.day, func.min(attempts.c.started_at))
+    .where(
+        attempts.c.player_id == bindparam("player_id"),
+        attempts.c.game.in_(bindparam("games")),
+        ~_HELPED.exists(),
+    )
+    .group_by(attempts.c.game, attempts.c.day)
+    .order_by(func.max(attempts.c.started_at).desc())
+)
+_CLOSE = attempts.delete().where(attempts.c.id == bindparam("id")).returning(attempts)
 
 
 class Attempts:
@@ -62,9 +91,11 @@ class Attempts:
             attempt = find_open(connection, attempt_id, player_id)
             if attempt is None:
                 players.charge(connection, player_id, ROW_BYTES)
-                first_try = not _mark(connection, player_id, game, day, tried=True).tried
-                attempt = Attempt(attempt_id, player_id, game, day, number, first_try, now)
-                connection.execute(attempts.insert(), attempt._asdict())
+                before = _mark(connection, player_id, game, day, tried=True)
+                help = Help(HelpKind.EARLIER) if before.coached else None
+                facts = (player_id, game, day, number, not before.tried, now, help)
+                attempt = Attempt(attempt_id, *facts)
+                connection.execute(attempts.insert(), attempt._asdict() | played.help_columns(help))
             return attempt, why_unranked(connection, attempt, player)
 
     def why_next_unranked(
@@ -74,21 +105,25 @@ class Attempts:
         with self._database.reading() as connection:
             return _why_unranked(connection, player, daily, now)
 
-    def mark_coached(self, player_id: int, game: str, day: date) -> None:
+    def note_help(self, player_id: int, game: str, day: date, help: Help) -> None:
         """From now on, this player's wins of this daily are stored but not ranked."""
+        theirs = attempts.update().filter_by(player_id=player_id, game=game, day=day, help=None)
         with self._database.writing() as connection:
             players.lock(connection, player_id)
             _mark(connection, player_id, game, day, coached=True)
+            connection.execute(theirs.values(played.help_columns(help)))
 
-    def coached(self, player_id: int, game: str, day: date) -> bool:
-        with self._database.reading() as connection:
+    def had_help(self, player_id: int, game: str, day: date) -> bool:
+        with self._database.querying() as connection:
             return (_visit(connection, player_id, game, day) or _Visit()).coached
 
-    def can_still_rank(self, player_id: int, game: str, day: date) -> bool:
-        """Whether the player has an open attempt at this daily that began on its day."""
-        starts = select(attempts.c.started_at).filter_by(player_id=player_id, game=game, day=day)
-        with self._database.reading() as connection:
-            return day in map(utc_day, connection.scalars(starts).all())
+    def open_dailies(self, player_id: int, games: Collection[str]) -> list[OpenDaily]:
+        """Of these games, however old."""
+        with self._database.querying() as connection:
+            rows = connection.execute(_OPEN_DAILIES, {"player_id": player_id, "games": list(games)})
+            found = [OpenDaily(game, day, utc_day(first) == day) for game, day, first in rows]
+        practice = [each for each in found if not each.can_rank]
+        return [each for each in found if each.can_rank] + practice[:_PRACTICE_WATCHED]
 
     def clean(self, now: float) -> int:
         """Forget a batch of abandoned attempts, and return its size. Repeat until that is 0."""
@@ -100,12 +135,13 @@ class Attempts:
 
 def find_open(connection: Connection, attempt_id: str, player_id: int) -> Attempt | None:
     row = connection.execute(_OWN, {"id": attempt_id, "player_id": player_id}).first()
-    return None if row is None else Attempt(*row)
+    return None if row is None else _attempt(row)
 
 
-def close(connection: Connection, attempt: Attempt) -> bool:
-    """Close an attempt, and say whether it was still open."""
-    return connection.execute(_CLOSE, {"id": attempt.id}).rowcount == 1
+def close(connection: Connection, attempt: Attempt) -> Attempt | None:
+    """Close an attempt, and return it as it stood, if it was still open."""
+    row = connection.execute(_CLOSE, {"id": attempt.id}).first()
+    return None if row is None else _attempt(row)
 
 
 def why_unranked(
@@ -121,6 +157,10 @@ def _why_unranked(
     visit = player and _visit(connection, player.id, daily.game, daily.day)
     coached, hidden = bool(visit and visit.coached), bool(player and player.hidden)
     return daily.why_unranked(started_at, coached=coached, hidden=hidden)
+
+
+def _attempt(row: Row[*tuple[Any, ...]]) -> Attempt:
+    return Attempt._make((*row[:-2], played.read_help(row.help, row.helped_from)))
 
 
 def _new_id(connection: Connection, seed: str | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, false, func, select
+from sqlalchemy import Connection, bindparam, false, select
 
 from upcard.contests.daily import Daily, Unranked, View
 from upcard.store import ranking
@@ -27,13 +27,16 @@ class Entry(NamedTuple):
     has_replay: bool
 
 
+RANKABLE = results.c.unranked.is_(None) | (results.c.unranked == Unranked.HIDDEN.value)
+"""A win from a time when the player was hidden counts once they no longer are."""
+
 _FIGURES = (
     results.c.moves,
     results.c.score,
     results.c.ms,
     results.c.first_try,
     results.c.undos,
-    (func.length(results.c.events) > 0).label("has_replay"),
+    results.c.played_id.is_not(None).label("has_replay"),
 )
 _SHOWN = select(results.c.id, results.c.player_id, players.c.name, *_FIGURES).join_from(
     results, players
@@ -63,6 +66,13 @@ _AMONG_MEMBERS = ranked(
     entries.c.sort_key,
     entries.c.result_id,
 )
+_LEADER = (
+    select(members.c.name)
+    .join_from(members, entries, entries.c.player_id == members.c.player_id)
+    .where(members.c.group_id == bindparam("group_id"), entries.c.board == bindparam("board"))
+    .order_by(entries.c.sort_key, entries.c.result_id)
+    .limit(1)
+)
 _ELIGIBLE = (
     select(results.c.id, results.c.moves, results.c.ms, results.c.first_try, results.c.undos)
     .join_from(results, players)
@@ -70,8 +80,7 @@ _ELIGIBLE = (
         results.c.player_id == bindparam("player_id"),
         results.c.day == bindparam("day"),
         results.c.game == bindparam("game"),
-        # A win from a time when the player was hidden counts once they no longer are.
-        results.c.unranked.is_(None) | (results.c.unranked == Unranked.HIDDEN.value),
+        RANKABLE,
         players.c.hidden == false(),
     )
 )
@@ -105,6 +114,16 @@ class Boards:
                 shown = [Entry(rank, *row) for rank, row in enumerate(rows, offset + 1)]
             own = None if player_id is None else _own_entry(connection, board, player_id)
         return Page(shown, total, own)
+
+    def leaders(self, group_id: str, games: Iterable[str], day: date) -> dict[str, str | None]:
+        """For each game, the name of the member who leads its board among a group."""
+        with self._database.querying() as connection:
+            return {
+                game: connection.scalar(
+                    _LEADER, {"group_id": group_id, "board": board_name(game, day)}
+                )
+                for game in games
+            }
 
     def own_entry(self, daily: Daily, view: View, player_id: int) -> Entry | None:
         """On the board of everyone."""

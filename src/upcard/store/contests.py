@@ -1,37 +1,36 @@
-"""Contests of sealed deals: their packs, their standings and the coach's games."""
+"""Contests of sealed deals: making one, its packs, its close, and deleting it."""
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, false, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
 
 from upcard.contests import access, limits
 from upcard.contests.access import Action, Actor, Role
-from upcard.contests.contest import ORDER, Window
-from upcard.contests.sealed import SealedContest
+from upcard.contests.contest import Window
+from upcard.contests.errors import ConflictError, NotYoursError
+from upcard.contests.played import Ending, PlayedGame
+from upcard.contests.sealed import SealedContest, coach_game_id
 from upcard.rules.cards import Cards
-from upcard.store import groups, players, tables
+from upcard.store import jobs, membership, played, players
 from upcard.store.codes import random_id
 from upcard.store.database import Database
-from upcard.store.standings import Page, Standing, by_totals, cut, ranked
-from upcard.store.tables import contests, deals, entrants, members, sealed_games
+from upcard.store.errors import DiskFullError
+from upcard.store.jobs import JobKind
+from upcard.store.tables import (
+    contest_games,
+    contests,
+    deals,
+    entrants,
+    groups,
+    members,
+    played_games,
+)
 
-
-class Outcome(NamedTuple):
-    """A game in the standings."""
-
-    id: str
-    deal: int
-    status: str
-    moves: int
-
-
-class CoachGame(NamedTuple):
-    deal: int
-    won: bool
-    moves: int
+_DROPPING_BATCH = 200
 
 
 def with_role(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
@@ -40,36 +39,21 @@ def with_role(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
         members.c.player_id == bindparam("viewer")
     )
     return (
-        query.add_columns(tables.groups.c.owner_id, members.c.name.label("member_name"))
-        .outerjoin(tables.groups, tables.groups.c.id == contests.c.group_id)
+        query.add_columns(groups.c.owner_id, members.c.name.label("member_name"))
+        .outerjoin(groups, groups.c.id == contests.c.group_id)
         .outerjoin(members, member)
     )
 
 
-_CONTEST = with_role(select(contests)).where(contests.c.id == bindparam("contest_id"))
-_STANDINGS = ranked(
-    select(
-        entrants.c.player_id,
-        func.coalesce(members.c.name, tables.players.c.name).label("name"),
-        *(entrants.c[name] for name in ORDER),
-        entrants.c.finished,
-    )
-    .join_from(entrants, contests)
-    .join(tables.players, tables.players.c.id == entrants.c.player_id)
-    .outerjoin(
-        members,
-        (members.c.group_id == contests.c.group_id) & (members.c.player_id == entrants.c.player_id),
-    )
-    .where(
-        entrants.c.contest_id == bindparam("contest_id"),
-        tables.players.c.hidden == false(),
-        contests.c.group_id.is_(None) | members.c.name.is_not(None),
-    ),
-    *by_totals(dict(entrants.c.items())),
-    entrants.c.finished.desc(),
-    entrants.c.entered_at,
-    entrants.c.player_id,
+_THIS = contests.c.id == bindparam("contest_id")
+_CONTEST = with_role(select(contests)).where(_THIS)
+# Any number of moves share this lock. The close waits for them all, and they for it.
+_HOLD = select(contests.c.settled).where(_THIS).with_for_update(read=True, key_share=True)
+_HOLD_ALONE = select(contests).where(_THIS).with_for_update()
+_PACK = select(deals.c.cards).where(
+    deals.c.contest_id == bindparam("contest_id"), deals.c.deal == bindparam("deal")
 )
+_UNGROUPED = contests.c.group_id.is_(None)
 
 
 class Contests:
@@ -77,7 +61,7 @@ class Contests:
         self._database = database
 
     def check_room(self, player_id: int | None, group_id: str | None, now: float) -> None:
-        """Refuse now what `create` would, before any work goes into the deals."""
+        """Refuse now what `create` would, before a player is made for it."""
         with self._database.reading() as connection:
             _check_room(connection, player_id, group_id, now, lock=False)
 
@@ -85,41 +69,43 @@ class Contests:
         self,
         player_id: int,
         game: str,
-        packs: Sequence[Cards],
+        packs: Sequence[Cards | None],
         window: Window,
         group_id: str | None = None,
-        winnable: bool = False,
     ) -> SealedContest:
-        id = random_id()
+        """In place of each None, a job will find a pack that can be won."""
+        id, winnable = random_id(), None in packs
         row = {"id": id, "game": game, "deals": len(packs), "winnable": winnable, "replays": True}
         row |= {"group_id": group_id, "maker_id": player_id, **window._asdict()}
-        dealt = [
-            {"contest_id": id, "deal": deal, "cards": " ".join(pack)}
-            for deal, pack in enumerate(packs, 1)
-        ]
         with self._database.writing() as connection:
             # A deal is counted with its cards and the coach's moves.
             players.charge(connection, player_id, limits.ROW_BYTES * (1 + 3 * len(packs)))
             _check_room(connection, player_id, group_id, window.opens_at, lock=True)
             connection.execute(contests.insert(), row)
-            connection.execute(deals.insert(), dealt)
+            for deal, pack in enumerate(packs, 1):
+                if pack is None:
+                    jobs.add(connection, JobKind.WINNABLE_DEAL, id, deal)
+                else:
+                    _add_pack(connection, id, deal, pack)
         return SealedContest(game, len(packs), window, group_id, player_id, id, winnable)
 
-    def read(self, contest_id: str, player_id: int | None) -> tuple[SealedContest, Actor]:
+    def read(
+        self, contest_id: str, player_id: int | None, now: float
+    ) -> tuple[SealedContest, Actor]:
+        """If it has closed, all that is read of it from now on is final."""
         with self._database.querying() as connection:
-            return checked(connection, contest_id, player_id, Action.READ)
+            contest, actor = checked(connection, contest_id, player_id, Action.READ)
+        settle_if_due(self._database, contest, now)
+        return contest, actor
 
     def close(self, contest_id: str, player_id: int | None, now: float) -> SealedContest:
         """Bring the end of a contest forward to now."""
         with self._database.writing() as connection:
-            contest, _ = checked(connection, contest_id, player_id, Action.CLOSE_CONTEST)
-            if contest.has_closed(now):
-                return contest
-            connection.execute(contests.update().filter_by(id=contest_id).values(closes_at=now))
-        return replace(contest, window=contest.window._replace(closes_at=now))
+            checked(connection, contest_id, player_id, Action.CLOSE_CONTEST)
+            return _settle(connection, contest_id, now)
 
-    def of_group(self, group: groups.Group, limit: int) -> list[SealedContest]:
-        return self._latest(contests.c.group_id == group.id, limit)
+    def of_group(self, group_id: str, limit: int) -> list[SealedContest]:
+        return self._latest(contests.c.group_id == group_id, limit)
 
     def of_player(self, player_id: int, limit: int) -> list[SealedContest]:
         """Those outside any group that the player has made or entered."""
@@ -127,81 +113,64 @@ class Contests:
         made = select(contests.c.id).filter_by(maker_id=player_id).correlate(None)
         return self._latest(contests.c.id.in_(entered.union(made)) & _UNGROUPED, limit)
 
-    def standings(
-        self, contest: SealedContest, limit: int, offset: int, player_id: int | None
-    ) -> Page[Standing]:
-        with self._database.querying() as connection:
-            values = {"contest_id": contest.id}
-            return cut(connection, _STANDINGS, values, Standing, limit, offset, player_id)
+    def find(self, contest_id: str) -> SealedContest | None:
+        """For a job, which may see any contest."""
+        return next(iter(self._latest(contests.c.id == contest_id, 1)), None)
 
-    def outcomes(self, contest: SealedContest, player_ids: list[int]) -> dict[int, list[Outcome]]:
-        game = sealed_games.c
-        played = (
-            select(game.player_id, game.id, game.deal, game.status, game["count"])
-            .where(game.contest_id == contest.id, game.player_id.in_(player_ids))
-            .order_by(game.deal)
-        )
-        found: dict[int, list[Outcome]] = {player_id: [] for player_id in player_ids}
+    def pack(self, contest_id: str, deal: int) -> str | None:
+        """For a job. None until a pack has been found."""
         with self._database.querying() as connection:
-            for player_id, *outcome in connection.execute(played):
-                found[player_id].append(Outcome(*outcome))
-        return found
+            return pack_of(connection, contest_id, deal)
 
-    def coach_games(self, contest: SealedContest) -> list[CoachGame]:
-        played = (
-            select(deals.c.deal, deals.c.coach_won, deals.c.coach_count)
-            .where(deals.c.contest_id == contest.id, deals.c.coach_won.is_not(None))
-            .order_by(deals.c.deal)
-        )
-        with self._database.querying() as connection:
-            return [CoachGame(*row) for row in connection.execute(played)]
-
-    def next_for_coach(self, contest_id: str) -> tuple[int, str] | None:
-        """The first deal that the coach's player has not played, and its cards."""
-        waiting = select(deals.c.deal, deals.c.cards).filter_by(
-            contest_id=contest_id, coach_won=None
-        )
-        with self._database.querying() as connection:
-            row = connection.execute(waiting.order_by(deals.c.deal).limit(1)).first()
-        return None if row is None else (row.deal, row.cards)
+    def add_pack(self, contest_id: str, deal: int, pack: Cards) -> None:
+        """The first pack that is found stands."""
+        with self._database.writing() as connection:
+            if _lock(connection, contest_id) and not pack_of(connection, contest_id, deal):
+                _add_pack(connection, contest_id, deal, pack)
 
     def add_coach_game(self, contest_id: str, deal: int, won: bool, line: Sequence[str]) -> None:
-        this = deals.update().filter_by(contest_id=contest_id, deal=deal)
+        """The first game that is played stands."""
+        id = coach_game_id(contest_id, deal)
         with self._database.writing() as connection:
-            connection.execute(
-                this.values(coach_won=won, coach_count=len(line), coach_moves=" ".join(line))
-            )
+            game = _lock(connection, contest_id)
+            cards = pack_of(connection, contest_id, deal)
+            if (
+                game
+                and cards
+                and not connection.scalar(select(contest_games.c.id).filter_by(id=id))
+            ):
+                events = tuple((0, move) for move in line)
+                record = PlayedGame(game, cards, events, Ending.WON if won else Ending.GIVEN_UP)
+                add_game(connection, id, contest_id, deal, record)
 
     def drop_replays(self, before: float) -> bool:
-        """Drop the moves of one contest that closed before a moment, and say if there was one."""
-        old = select(contests.c.id).where(contests.c.replays, contests.c.closes_at < before)
+        """Drop the moves of a batch of games that closed before a moment. Repeat while True."""
+        old = select(contests.c.id).where(contests.c.closes_at < before)
+        game, size = played_games.c, func.length(played_games.c.events)
+        kept = (
+            select(game.id, game.player_id, game.ending, size.label("size"))
+            .join_from(contest_games, played_games)
+            .where(contest_games.c.contest_id.in_(old), size > 0)
+        )
+        with self._database.querying() as connection:
+            rows = {row.id: row for row in connection.execute(kept.limit(_DROPPING_BATCH))}
         with self._database.writing() as connection:
-            contest_id = connection.scalar(old.limit(1).with_for_update(key_share=True))
-            if contest_id is None:
-                return False
+            players.lock_all(connection, {row.player_id for row in rows.values()} - {None})
+            marked = contests.update().where(contests.c.replays, contests.c.closes_at < before)
+            connection.execute(marked.values(replays=False))
+            # Another server may be at the same rows, and only one of them refunds each.
+            drop = played_games.update().where(game.id.in_(rows), size > 0).values(events=b"")
             freed: Counter[int] = Counter()
-            sizes = select(sealed_games.c.player_id, sealed_games.c.status, _LINE_BYTES)
-            for player_id, status, size in connection.execute(
-                sizes.filter_by(contest_id=contest_id)
-            ):
-                freed[player_id] += limits.MAX_LINE_BYTES if status == "playing" else size
+            for row in (rows[id] for id in connection.scalars(drop.returning(game.id)).all()):
+                if row.player_id is not None:
+                    freed[row.player_id] += row.size if row.ending else limits.MAX_LINE_BYTES
             players.refund(connection, freed)
-            for change in (
-                sealed_games.update().filter_by(contest_id=contest_id).values(moves="", draft=""),
-                deals.update().filter_by(contest_id=contest_id).values(coach_moves=None),
-                contests.update().filter_by(id=contest_id).values(replays=False),
-            ):
-                connection.execute(change)
-        return True
+        return bool(rows)
 
     def _latest(self, which: ColumnElement[bool], limit: int) -> list[SealedContest]:
         latest = select(contests).where(which).order_by(contests.c.closes_at.desc()).limit(limit)
         with self._database.querying() as connection:
             return list(map(_contest, connection.execute(latest)))
-
-
-_UNGROUPED = contests.c.group_id.is_(None)
-_LINE_BYTES = func.length(sealed_games.c.moves)
 
 
 def checked(
@@ -218,10 +187,43 @@ def read_contest(
     row: Row[*tuple[Any, ...]] | None, player_id: int | None
 ) -> tuple[SealedContest, Actor]:
     if row is None:
-        raise access.not_found()
+        raise NotYoursError()
     if row.member_name is None:
         return _contest(row), Actor(player_id)
     return _contest(row), Actor(player_id, Role.OWNER if row.owner_id == player_id else Role.MEMBER)
+
+
+def hold_open(connection: Connection, contest_id: str) -> None:
+    """Keep a contest from being settled until the transaction ends, or refuse if it has been."""
+    settled = connection.scalar(_HOLD, {"contest_id": contest_id})
+    if settled is None:
+        raise NotYoursError()
+    if settled:
+        raise ConflictError("this contest has closed", "closed")
+
+
+def settle_if_due(database: Database, contest: SealedContest, now: float) -> bool:
+    """Before a contest is first shown as closed, wait for the moves in flight and bar all others.
+
+    A move may have read the clock just before the close, or on a server whose clock is behind.
+    The answer is whether that had yet to be done.
+    """
+    if contest.settled or not contest.has_closed(now):
+        return False
+    with suppress(DiskFullError), database.writing() as connection:
+        _settle(connection, contest.id, now)
+    return True
+
+
+def pack_of(connection: Connection, contest_id: str, deal: int) -> str | None:
+    cards: str | None = connection.scalar(_PACK, {"contest_id": contest_id, "deal": deal})
+    return cards
+
+
+def add_game(connection: Connection, id: str, contest_id: str, deal: int, game: PlayedGame) -> None:
+    row = {"id": id, "contest_id": contest_id, "deal": deal, "player_id": game.player_id}
+    row |= {"played_id": played.add(connection, played.as_row(game)), "final": len(game.events)}
+    connection.execute(contest_games.insert(), row | {"revision": 0})
 
 
 def withdraw(connection: Connection, player_id: int) -> None:
@@ -233,14 +235,47 @@ def withdraw(connection: Connection, player_id: int) -> None:
     others = entrants.select().where(
         entrants.c.contest_id == contests.c.id, entrants.c.player_id != player_id
     )
-    connection.execute(contests.delete().where(_UNGROUPED, theirs, ~others.exists()))
+    delete(connection, _UNGROUPED & theirs & ~others.exists())
+
+
+def delete(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Delete contests, with their jobs and the games that were played in them."""
+    these = select(contests.c.id).where(which).order_by(contests.c.id).with_for_update()
+    for contest_id in connection.scalars(these).all():
+        games = select(contest_games.c.played_id).filter_by(contest_id=contest_id)
+        connection.execute(played_games.delete().where(played_games.c.id.in_(games)))
+        connection.execute(contests.delete().filter_by(id=contest_id))
+        jobs.cancel(connection, [contest_id])
+
+
+def _settle(connection: Connection, contest_id: str, now: float) -> SealedContest:
+    row = connection.execute(_HOLD_ALONE, {"contest_id": contest_id}).first()
+    if row is None:
+        raise NotYoursError()
+    closes_at = row.closes_at if row.settled else min(now, row.closes_at)
+    this = contests.update().filter_by(id=contest_id)
+    connection.execute(this.values(closes_at=closes_at, settled=True))
+    return replace(_contest(row), window=Window(row.opens_at, closes_at), settled=True)
+
+
+def _lock(connection: Connection, contest_id: str) -> str | None:
+    """Keep other jobs out of a contest. The answer is its game, or None if it is gone."""
+    this = select(contests.c.game).filter_by(id=contest_id)
+    game: str | None = connection.scalar(this.with_for_update(key_share=True))
+    return game
+
+
+def _add_pack(connection: Connection, contest_id: str, deal: int, pack: Cards) -> None:
+    connection.execute(
+        deals.insert(), {"contest_id": contest_id, "deal": deal, "cards": " ".join(pack)}
+    )
+    jobs.add(connection, JobKind.COACH_GAME, contest_id, deal)
 
 
 def _contest(row: Row[*tuple[Any, ...]]) -> SealedContest:
     window = Window(row.opens_at, row.closes_at)
-    return SealedContest(
-        row.game, row.deals, window, row.group_id, row.maker_id, row.id, row.winnable, row.replays
-    )
+    own = (row.id, row.winnable, row.replays, row.settled, row.entered)
+    return SealedContest(row.game, row.deals, window, row.group_id, row.maker_id, *own)
 
 
 def _check_room(
@@ -248,7 +283,7 @@ def _check_room(
 ) -> None:
     still_open = select(func.count()).select_from(contests).where(contests.c.closes_at > now)
     if group_id is not None:
-        groups.checked(connection, group_id, player_id, Action.MAKE_CONTEST, lock=lock)
+        membership.checked(connection, group_id, player_id, Action.MAKE_CONTEST, lock=lock)
         in_group = still_open.filter_by(group_id=group_id)
         limits.GROUP_CONTESTS.check_room(connection.execute(in_group).scalar_one())
     own = still_open.filter_by(maker_id=player_id or 0)

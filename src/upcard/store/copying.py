@@ -15,12 +15,12 @@ _BATCH = 2000
 
 
 def copy_site(source: SQLite, target: PostgreSQL) -> dict[str, int]:
-    """Copy one moment of a site, and return each table's rows.
+    """Copy a site that is stopped, and return each table's rows.
 
     The copy is read back and compared before it is committed, so it is whole or absent.
     """
     tables = metadata.sorted_tables
-    with source.reading() as old, target.writing() as new:
+    with source.reading_alone() as old, target.writing() as new:
         new.execute(text(f"LOCK TABLE {', '.join(table.name for table in tables)}"))
         if used := [table.name for table in tables if new.execute(table.select().limit(1)).all()]:
             detail = f"the target already holds a site, with {used[0]}: give an empty database"

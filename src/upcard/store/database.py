@@ -1,5 +1,6 @@
 """Transactions on SQLite or PostgreSQL, with the schema brought up to date before the first."""
 
+import errno
 import logging
 import sqlite3
 import threading
@@ -31,17 +32,19 @@ from sqlalchemy import (
 
 from upcard.contests.errors import RefusedError
 from upcard.store.errors import (
+    DiskFullError,
     NewerDatabaseError,
     UnavailableError,
     UnusableDatabaseError,
 )
 
-CONNECTIONS = 8
+CONNECTIONS = 12
 """How many transactions one process is expected to have open at once."""
 WAIT_SECONDS = 5
 """The longest wait for a connection or a lock."""
 _LOG_EVERY_SECONDS = 60
 _OWNER_ONLY = 0o600
+_POSTGRESQL_DISK_FULL = "53100"
 
 log = logging.getLogger("upcard.store")
 
@@ -69,12 +72,25 @@ def inserted_id(insertion: CursorResult[Any]) -> int:
     return int(insertion.inserted_primary_key[0])
 
 
+def _is_full(error: BaseException) -> bool:
+    return (
+        getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        or getattr(error, "sqlstate", None) == _POSTGRESQL_DISK_FULL
+        or getattr(error, "errno", None) == errno.ENOSPC
+    )
+
+
 class Database(ABC):
     """Hands out transactions. Trouble with the database itself is an `UnavailableError`."""
 
     def __init__(self, url: URL, **options: Any) -> None:
         self.engine: Engine = create_engine(
-            url, pool_size=CONNECTIONS, pool_timeout=WAIT_SECONDS, hide_parameters=True, **options
+            url,
+            pool_size=CONNECTIONS,
+            max_overflow=4,
+            pool_timeout=WAIT_SECONDS,
+            hide_parameters=True,
+            **options,
         )
         self.may_create = True
         """Whether a database that holds no site is given the schema, or else refused."""
@@ -143,7 +159,8 @@ class Database(ABC):
             if time.monotonic() >= self._quiet_until:
                 self._quiet_until = time.monotonic() + _LOG_EVERY_SECONDS
                 log.warning("The database is unavailable: %s", trouble)
-            raise UnavailableError(f"the database is unavailable: {trouble}") from error
+            kind = DiskFullError if _is_full(cause) else UnavailableError
+            raise kind(f"the database is unavailable: {trouble}") from error
 
     def _make_room(self) -> None:  # noqa: B027
         """Create whatever must exist before a connection can be made."""
@@ -195,6 +212,39 @@ class SQLite(Database):
             with suppress(OSError):
                 unfinished.unlink()
             raise UnavailableError(f"could not copy {self.path} to {target}: {error}") from error
+
+    def check_unused(self) -> None:
+        """Refuse if another process, such as a server, has the file open."""
+        if self.path.is_file():
+            with suppress(exc.DatabaseError), self._alone():
+                pass
+
+    @contextmanager
+    def reading_alone(self) -> Iterator[Connection]:
+        """A transaction during which no other process can so much as open the database."""
+        self.check_unused()
+        self.migrate()
+        with self._reporting(), self._alone() as connection:
+            yield connection
+
+    @contextmanager
+    def _alone(self) -> Iterator[Connection]:
+        # In WAL mode even an idle connection holds a lock on the file, and a server always has one.
+        self.close()
+        try:
+            with self.engine.connect() as connection:
+                try:
+                    connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+                    connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
+                    connection.exec_driver_sql("BEGIN EXCLUSIVE")
+                except exc.OperationalError as error:
+                    if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+                        raise
+                    detail = f"{self.path} is in use: stop the site first"
+                    raise UnusableDatabaseError(detail) from None
+                yield connection
+        finally:
+            self.close()
 
     @staticmethod
     def _configure(connection: sqlite3.Connection, _record: object) -> None:

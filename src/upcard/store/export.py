@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Column, Select, select
+from sqlalchemy import Column, Select, bindparam, select
 
+from upcard.store import played
 from upcard.store.database import Database
-from upcard.store.results import events_json
 from upcard.store.sealed import SealedGames
 from upcard.store.tables import (
     attempts,
     contests,
+    entrants,
     groups,
     members,
+    played_games,
     players,
     removals,
     results,
@@ -24,7 +26,10 @@ from upcard.store.tables import (
 VERSION = 1
 _BATCH = 100
 _PIECE_BYTES = 2**16
-_NOT_EXPORTED = frozenset({"player_id", "maker_id", "recovery_hash", "named", "stored_bytes"})
+_NOT_EXPORTED = frozenset(
+    {"player_id", "maker_id", "recovery_hash", "named", "stored_bytes", "played_id"}
+)
+_PLAYED = select(*played.COLUMNS).where(played_games.c.id == bindparam("id"))
 
 
 def export(database: Database, player_id: int, now: float) -> Iterator[bytes]:
@@ -50,6 +55,17 @@ def _document(database: Database, player_id: int, now: float) -> Iterator[str]:
             yield from batch
             batch = rows(query.where(key > batch[-1][key.name]))
 
+    def wins() -> Iterator[dict[str, Any]]:
+        for result in in_batches(results.select().filter_by(player_id=player_id), results.c.id):
+            with database.querying() as connection:
+                row = connection.execute(_PLAYED, {"id": result["played_id"]}).first()
+            game = None if row is None else played.read(row)
+            yield result | {
+                "events": game and game.events,
+                "take_backs": game and game.take_backs(),
+                **played.help_columns(game.help if game else None),
+            }
+
     def sealed_games() -> Iterator[dict[str, Any]]:
         last = ""
         while batch := SealedGames(database).seen_by(player_id, last, _BATCH, now):
@@ -64,7 +80,7 @@ def _document(database: Database, player_id: int, now: float) -> Iterator[str]:
         members.c.joined_at,
     ).join_from(groups, members)
     lists: dict[str, Iterable[dict[str, Any]]] = {
-        "results": in_batches(results.select().filter_by(player_id=player_id), results.c.id),
+        "results": wins(),
         "open_attempts": in_batches(
             attempts.select().filter_by(player_id=player_id), attempts.c.id
         ),
@@ -74,6 +90,9 @@ def _document(database: Database, player_id: int, now: float) -> Iterator[str]:
         "groups": rows(memberships.where(members.c.player_id == player_id)),
         "removed_from": rows(removals.select().filter_by(player_id=player_id)),
         "contests_made": in_batches(contests.select().filter_by(maker_id=player_id), contests.c.id),
+        "contests_entered": in_batches(
+            entrants.select().filter_by(player_id=player_id), entrants.c.contest_id
+        ),
         "sealed_games": sealed_games(),
     }
     player = next(map(_as_json, rows(players.select().filter_by(id=player_id))), "null")
@@ -92,8 +111,6 @@ def _as_json(row: dict[str, Any]) -> str:
 
 
 def _value(name: str, value: Any) -> str:
-    if name == "events":
-        return events_json(value) if value else "null"
     if name.endswith("_at"):
         value = datetime.fromtimestamp(value, UTC).isoformat(timespec="milliseconds")
-    return json.dumps(value, default=str)
+    return json.dumps(value, default=str, separators=(",", ":"))

@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections.abc import Collection, Mapping
 from gettext import NullTranslations
+from itertools import islice
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -16,12 +17,13 @@ from upcard.locales import ENGLISH
 from upcard.store import boards
 from upcard.store.codes import random_code, read_code
 from upcard.store.database import Database, inserted_id
-from upcard.store.names import clean_name, friendly_name
-from upcard.store.tables import members, players, results, tokens
+from upcard.store.names import clean_name, friendly_name, name_key
+from upcard.store.tables import entrants, members, players, results, tokens
 
 # Twenty letters are 100 bits.
 _CODE_GROUPS, _CODE_GROUP_LENGTH = 4, 5
 _IDS_CACHED = 20_000
+_SEARCH_BATCH = 2000
 
 
 class Player(NamedTuple):
@@ -33,7 +35,11 @@ class Player(NamedTuple):
 
 
 _PLAYER = select(players.c.id, players.c.name, players.c.hidden, players.c.named)
-_BY_TOKEN = _PLAYER.join_from(players, tokens).where(tokens.c.hash == bindparam("hash"))
+_BY_TOKENS = (
+    _PLAYER.add_columns(tokens.c.hash)
+    .join_from(players, tokens)
+    .where(tokens.c.hash.in_(bindparam("hashes")))
+)
 _LOCK = _PLAYER.where(players.c.id == bindparam("id")).with_for_update(key_share=True)
 _CHARGE = (
     players.update()
@@ -56,37 +62,56 @@ class Players:
             row = {"name": name, "hidden": False, "created_at": now}
             player_id = inserted_id(connection.execute(players.insert(), row))
             token = _new_token(connection, player_id)
-        self._remember(token, player_id)
+        self._remember([token], player_id)
         return Player(player_id, name, hidden=False, named=False), token
 
-    def find(self, token: str) -> Player | None:
-        with self._database.querying() as connection:
-            row = connection.execute(_BY_TOKEN, {"hash": digest(token)}).first()
-        if row is None:
-            return None
-        self._remember(token, row.id)
-        return Player(*row)
+    def find(self, *tokens: str) -> Player | None:
+        """The player of the first of a device's tokens that is known here."""
+        player = next(iter(self.known(*tokens).values()), None)
+        if player:
+            self._remember(tokens, player.id)
+        return player
 
-    def find_id(self, token: str) -> int | None:
+    def find_id(self, *tokens: str) -> int | None:
         """For what needs no name, and may meet a player who has since been deleted.
 
         It can be cached, since a token never passes to another player, nor an id.
         """
         with self._ids_lock:
-            player_id = self._ids.get(digest(token))
-        if player_id is None and (player := self.find(token)):
+            player_id = self._ids.get(digest(" ".join(tokens)))
+        if player_id is None and (player := self.find(*tokens)):
             return player.id
         return player_id
 
+    def known(self, *tokens: str) -> dict[str, Player]:
+        """Those of the tokens that are a player's, in their order."""
+        if not tokens:
+            return {}
+        hashes = {digest(token): token for token in tokens}
+        with self._database.querying() as connection:
+            rows = connection.execute(_BY_TOKENS, {"hashes": list(hashes)})
+            found = {row.hash: Player(*row[:-1]) for row in rows}
+        return {token: found[hash] for hash, token in hashes.items() if hash in found}
+
     def named(self, text: str, limit: int) -> list[Player]:
-        """The newest players whose names, on the site or in a group, hold this text."""
-        own, in_group = (
-            each.c.name.icontains(text, autoescape=True) for each in (players, members)
-        )
-        matches = _PLAYER.where(own | players.c.id.in_(select(members.c.player_id).where(in_group)))
+        """The newest players whose names, on the site, in a group or in a contest, hold this text.
+
+        Case is folded here, since SQLite does that only in ASCII, and PostgreSQL by its locale.
+        """
+        part = name_key(text)
         with self._database.reading() as connection:
-            rows = connection.execute(matches.order_by(players.c.id.desc()).limit(limit))
-            return [Player(*row) for row in rows]
+            elsewhere = {
+                player_id
+                for table in (members, entrants)
+                for player_id, name in connection.execute(select(*table.c["player_id", "name"]))
+                if name and part in name_key(name)
+            }
+            newest = _PLAYER.order_by(players.c.id.desc()).execution_options(
+                yield_per=_SEARCH_BATCH
+            )
+            with connection.execute(newest) as rows:
+                matches = (row for row in rows if row.id in elsewhere or part in name_key(row.name))
+                return [Player(*row) for row in islice(matches, limit)]
 
     def rename(self, player_id: int, name: str) -> str:
         name = clean_name(name)
@@ -118,9 +143,9 @@ class Players:
         with self._database.writing() as connection:
             set_hidden(connection, player_id, hidden)
 
-    def _remember(self, token: str, player_id: int) -> None:
+    def _remember(self, tokens: Collection[str], player_id: int) -> None:
         with self._ids_lock:
-            self._ids[digest(token)] = player_id
+            self._ids[digest(" ".join(tokens))] = player_id
 
 
 def lock(connection: Connection, player_id: int) -> Player:

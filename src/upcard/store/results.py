@@ -1,7 +1,5 @@
 """Verified wins: stored once, entered on the boards, and kept for replay."""
 
-import json
-import zlib
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -10,18 +8,17 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, false, func, select
 
-from upcard.contests.daily import ATTEMPT_LIFE, View
+from upcard.contests.daily import ATTEMPT_LIFE, Unranked, View
 from upcard.contests.errors import NotFoundError
-from upcard.contests.verification import Event, Win, verify
+from upcard.contests.played import Ending, Event, PlayedGame
+from upcard.contests.verification import Win, verify
 from upcard.rules import deal
-from upcard.store import attempts, boards, players, ranking, tables
+from upcard.store import attempts, boards, played, players, ranking, tables, totals
 from upcard.store.attempts import Attempt
 from upcard.store.database import Database, inserted_id
-from upcard.store.tables import results
+from upcard.store.tables import played_games, results
 
 _DROPPING_BATCH = 1000
-_EVENTS_FORMAT = b"\x01"
-"""Deflated JSON."""
 
 
 class Result(NamedTuple):
@@ -46,14 +43,15 @@ class Result(NamedTuple):
 class Replay(NamedTuple):
     result: Result
     name: str
-    events: list[Event]
+    played: PlayedGame
 
 
 _RESULT = select(*(results.c[field] for field in Result._fields))
 _BY_ATTEMPT = _RESULT.where(
     results.c.attempt_id == bindparam("attempt_id"), results.c.player_id == bindparam("player_id")
 )
-_SIZE = func.length(results.c.events).label("size")
+_SIZE = func.coalesce(func.length(played_games.c.events), 0).label("size")
+_WITH_GAME = results.outerjoin(played_games)
 _ADD = results.insert()
 _KEEP_ANSWER = (
     results.update()
@@ -79,19 +77,25 @@ class Results:
         # The replay is the slow part, so it runs while nothing is locked.
         server_ms = max(0, round((now - attempt.started_at) * 1000))
         win = verify(deal(attempt.game, attempt.number), events, server_ms)
-        packed = pack_events(win.events)
+        ended = (tuple(win.events), Ending.WON, None, player_id, attempt.started_at, now)
+        row = played.as_row(PlayedGame(attempt.game, attempt.number, *ended))
         with self._database.writing() as connection:
-            player = players.charge(connection, player_id, len(packed))
-            if attempts.close(connection, attempt):
-                return _add(connection, player, attempt, win, packed, now)
-            players.refund(connection, {player_id: len(packed)})
+            player = players.charge(connection, player_id, len(row["events"]))
+            if closed := attempts.close(connection, attempt):
+                played_id = played.add(connection, row | played.help_columns(closed.help))
+                result = _add(connection, player, closed, win, played_id, now)
+                if result.unranked in (None, Unranked.HIDDEN):
+                    totals.count_win(connection, player_id, now - win.ms / 1000, now)
+                return result
+            players.refund(connection, {player_id: len(row["events"])})
             return _stored(connection, attempt_id, player_id)
 
     def replay(self, result_id: int) -> Replay:
         """A result that stands on a board, with its events. All others are private."""
         shown = (
-            _RESULT.add_columns(results.c.player_id, tables.players.c.name, results.c.events)
+            _RESULT.add_columns(results.c.player_id, tables.players.c.name, *played.COLUMNS)
             .join_from(results, tables.players)
+            .join(played_games, played_games.c.id == results.c.played_id)
             .where(results.c.id == result_id, tables.players.c.hidden == false())
         )
         with self._database.reading() as connection:
@@ -99,30 +103,34 @@ class Results:
                 result = Result(*row[: len(Result._fields)])
                 names = (ranking.board_name(result.game, result.day, view) for view in View)
                 places = ranking.places_of(connection, names, row.player_id).values()
-                if row.events and any(place.result_id == result_id for place in places):
-                    return Replay(result, row.name, unpack_events(row.events))
+                if any(place.result_id == result_id for place in places):
+                    return Replay(result, row.name, played.read(row))
         raise NotFoundError(f"no leaderboard has a replay numbered {result_id}", "no_replay")
 
     def remove(self, result_id: int) -> None:
         """Delete a result. The player's next best, if any, takes its place."""
-        this = results.c.id == result_id
+        this = select(results, _SIZE).select_from(_WITH_GAME).where(results.c.id == result_id)
         with self._database.writing() as connection:
-            owner = select(results.c.player_id, results.c.game, results.c.day, _SIZE).where(this)
-            row = connection.execute(owner).first()
+            row = connection.execute(this).first()
             if row is None:
                 raise NotFoundError(f"there is no result {result_id}", "no_result")
             players.lock(connection, row.player_id)
             players.refund(connection, {row.player_id: row.size})
-            connection.execute(results.delete().where(this))
+            connection.execute(results.delete().filter_by(id=result_id))
+            connection.execute(played_games.delete().filter_by(id=row.played_id))
             boards.settle(connection, row.player_id, [(row.game, row.day)])
+            # As of when it was won, so that the operator can mend a finished week too.
+            begun_at = row.finished_at - row.ms / 1000
+            totals.count_win(connection, row.player_id, begun_at, row.finished_at)
 
     def drop_replays(self, before: float, after_id: int) -> int:
-        """Drop the events of a batch of wins from before a moment. Their figures and ranks stay.
+        """Drop the games of a batch of wins from before a moment. Their figures and ranks stay.
 
         The answer is the `after_id` of the next call, and the same once no such win is left.
         """
         batch = (
-            select(results.c.id, results.c.player_id, results.c.finished_at, _SIZE)
+            select(*results.c["id", "player_id", "finished_at", "played_id"], _SIZE)
+            .select_from(_WITH_GAME)
             .where(results.c.id > after_id)
             .order_by(results.c.id)
             .limit(_DROPPING_BATCH)
@@ -130,28 +138,18 @@ class Results:
         with self._database.querying() as connection:
             rows = connection.execute(batch).all()
         old = list(takewhile(lambda row: row.finished_at < before, rows))
-        if kept := {row.id: row for row in old if row.size}:
+        if kept := {row.played_id: row for row in old if row.played_id}:
             # Another server may be at the same rows, and only one of them refunds each.
-            drop = results.update().where(results.c.id.in_(kept), _SIZE > 0).values(events=b"")
+            drop = played_games.delete().where(played_games.c.id.in_(kept))
             with self._database.writing() as connection:
                 players.lock_all(connection, {row.player_id for row in kept.values()})
+                unlink = results.update().where(results.c.played_id.in_(kept))
+                connection.execute(unlink.values(played_id=None))
                 freed: Counter[int] = Counter()
-                for result_id in connection.scalars(drop.returning(results.c.id)).all():
-                    freed[kept[result_id].player_id] += kept[result_id].size
+                for played_id in connection.scalars(drop.returning(played_games.c.id)).all():
+                    freed[kept[played_id].player_id] += kept[played_id].size
                 players.refund(connection, freed)
         return old[-1].id if old else after_id
-
-
-def pack_events(events: Sequence[Event]) -> bytes:
-    return _EVENTS_FORMAT + zlib.compress(json.dumps(events, separators=(",", ":")).encode())
-
-
-def events_json(packed: bytes) -> str:
-    return zlib.decompress(packed.removeprefix(_EVENTS_FORMAT)).decode()
-
-
-def unpack_events(packed: bytes) -> list[Event]:
-    return [(ms, action) for ms, action in json.loads(events_json(packed))]
 
 
 def _stored(connection: Connection, attempt_id: str, player_id: int) -> Result:
@@ -172,7 +170,7 @@ def _add(
     player: players.Player,
     attempt: Attempt,
     win: Win,
-    events: bytes,
+    played_id: int,
     now: float,
 ) -> Result:
     unranked = attempts.why_unranked(connection, attempt, player)
@@ -195,7 +193,7 @@ def _add(
         "attempt_id": attempt.id,
         "player_id": player.id,
         "finished_at": now,
-        "events": events,
+        "played_id": played_id,
     }
     del row["id"]
     result_id = inserted_id(connection.execute(_ADD, row))

@@ -28,7 +28,6 @@ class Standing(NamedTuple):
     wins: int
     moves: int
     ms: int
-    finished: int
 
 
 def by_totals(columns: Mapping[str, ColumnElement[Any]]) -> list[ColumnElement[Any]]:

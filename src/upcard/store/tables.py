@@ -27,9 +27,9 @@ metadata = MetaData()
 _Id = BigInteger().with_variant(Integer, "sqlite")
 
 
-def _owner(*, primary_key: bool = False, index: bool = False) -> Column[int]:
+def _owner(*, nullable: bool = False, **options: Any) -> Column[int]:
     owner = ForeignKey("players.id", ondelete="CASCADE")
-    return Column("player_id", _Id, owner, nullable=False, primary_key=primary_key, index=index)
+    return Column("player_id", _Id, owner, nullable=nullable, **options)
 
 
 def _part_of(table: str, name: str, **options: Any) -> Column[str]:
@@ -69,6 +69,26 @@ visits = Table(
     Column("coached", Boolean, nullable=False),
 )
 
+# A daily's win, a sealed game or the coach's game. It starts from a `number` or from `cards`.
+played_games = Table(
+    "played_games",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    _owner(index=True, nullable=True),
+    Column("game", Text, nullable=False),
+    Column("number", BigInteger),
+    Column("cards", Text),
+    # Empty once a contest's replays have been dropped.
+    Column("events", LargeBinary, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("ending", Text),
+    Column("help", Text),
+    Column("helped_from", Integer),
+    Column("started_at", Double),
+    Column("finished_at", Double),
+    sqlite_autoincrement=True,
+)
+
 # Open attempts only: a win turns its attempt into a result.
 attempts = Table(
     "attempts",
@@ -80,6 +100,8 @@ attempts = Table(
     Column("number", BigInteger, nullable=False),
     Column("first_try", Boolean, nullable=False),
     Column("started_at", Double, nullable=False, index=True),
+    Column("help", Text),
+    Column("helped_from", Integer),
 )
 
 # Every verified win. `rank`, `total` and `improved` keep the answer, to give again on a repeat.
@@ -101,9 +123,9 @@ results = Table(
     Column("rank", Integer),
     Column("total", Integer),
     Column("improved", Boolean, nullable=False),
-    # Empty once the replay has been dropped.
-    Column("events", LargeBinary, nullable=False),
     Column("undos", Integer, nullable=False, server_default="0"),
+    # Null once the replay has been dropped.
+    Column("played_id", _Id, ForeignKey("played_games.id"), index=True),
     Index("ix_results_player_daily", "player_id", "day", "game"),
     sqlite_autoincrement=True,
 )
@@ -168,6 +190,22 @@ members = Table(
     UniqueConstraint("group_id", "name_key"),
 )
 
+# A member's sums in one week or month. `name` stays, should they leave.
+totals = Table(
+    "totals",
+    metadata,
+    _part_of("groups", "group_id", primary_key=True),
+    Column("span", Text, primary_key=True),
+    Column("first_day", Date, primary_key=True),
+    _owner(primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("ms", BigInteger, nullable=False),
+    Column("last_result_id", _Id, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # Those whom the present invite does not let back in.
 removals = Table(
     "removals",
@@ -188,18 +226,17 @@ contests = Table(
     Column("opens_at", Double, nullable=False),
     Column("closes_at", Double, nullable=False),
     Column("replays", Boolean, nullable=False),
+    Column("settled", Boolean, nullable=False, server_default=false()),
+    Column("entered", Integer, nullable=False, server_default="0"),
 )
 
-# A contest's packs, from 1, with the coach's game once that has been played.
+# A contest's packs, from 1. One that must be winnable is absent until a job has found it.
 deals = Table(
     "deals",
     metadata,
     _part_of("contests", "contest_id", primary_key=True),
     Column("deal", Integer, primary_key=True, autoincrement=False),
     Column("cards", Text, nullable=False),
-    Column("coach_won", Boolean),
-    Column("coach_count", Integer),
-    Column("coach_moves", Text),
 )
 
 # A player's totals in a contest.
@@ -213,21 +250,41 @@ entrants = Table(
     Column("moves", Integer, nullable=False),
     Column("ms", BigInteger, nullable=False),
     Column("entered_at", Double, nullable=False),
+    # The name chosen for a contest outside any group, or that of a member who has left its group.
+    Column("name", Text),
 )
 
-# `moves` are final. `draft` follows them, and holds the moves that the player may yet undo.
-sealed_games = Table(
-    "sealed_games",
+# One deal of a contest, as a player or the coach played it. The first `final` of its moves cannot
+# be undone, and the rest are its draft. `revision` counts its changes.
+contest_games = Table(
+    "contest_games",
     metadata,
     Column("id", Text, primary_key=True),
     _part_of("contests", "contest_id", nullable=False),
-    _owner(index=True),
+    _owner(index=True, nullable=True),
     Column("deal", Integer, nullable=False),
-    Column("status", Text, nullable=False),
-    Column("count", Integer, nullable=False),
-    Column("moves", Text, nullable=False),
-    Column("draft", Text, nullable=False),
-    Column("started_at", Double, nullable=False),
-    Column("finished_at", Double),
+    Column(
+        "played_id",
+        _Id,
+        ForeignKey("played_games.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    Column("final", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
     UniqueConstraint("contest_id", "player_id", "deal"),
+)
+
+# Explained in jobs.py.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", _Id, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False, index=True),
+    Column("step", Integer, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Index("ix_jobs_order", "kind", "step", "id"),
+    sqlite_autoincrement=True,
 )

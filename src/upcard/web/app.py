@@ -13,8 +13,8 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from upcard.store import Store
 from upcard.web import api, assets, errors, middleware, pages
 from upcard.web.api import coach, health
+from upcard.web.background import run_jobs
 from upcard.web.cleaning import keep_clean
-from upcard.web.contest_work import open_contest_work
 from upcard.web.rates import Limiter
 from upcard.web.settings import Settings, load_settings
 from upcard.web.site import Clock, Site
@@ -49,6 +49,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     # The last one added is the first that a request meets.
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
     app.add_middleware(middleware.Writes, public_origin=settings.public_origin)
+    app.add_middleware(middleware.ShortQueries)
     app.add_middleware(middleware.Headers)
     if settings.root:
         app.add_middleware(middleware.SubPath, root=settings.root)
@@ -62,7 +63,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     cleaning = asyncio.create_task(keep_clean(site))
     try:
-        async with open_workers(app), open_contest_work(app):
+        async with open_workers(app), run_jobs(app):
             yield
     finally:
         cleaning.cancel()

@@ -12,13 +12,14 @@ from upcard.contests.errors import CodedError
 from upcard.locales import Message
 from upcard.rules import UpcardError
 from upcard.store import UnavailableError
+from upcard.store.errors import DiskFullError
 from upcard.web.pages.fixed import error_page
 from upcard.web.paths import is_api
 
-_UNAVAILABLE = (
-    "daily results and leaderboards are out of reach for the moment: try again shortly. "
-    "Other games play as usual"
-)
+_UNAVAILABLE = {
+    UnavailableError.code: "the site's database is out of reach for the moment: try again shortly",
+    DiskFullError.code: "the site's disk is full, so nothing was stored: try again later",
+}
 _RETRY_SECONDS = 5
 _SEE_ROUTES = "/api/openapi.json lists the routes and their methods"
 _PLAIN_WORDS = {"Value error, ": "", " after validation": "", "tuple": "list", "Tuple": "List"}
@@ -48,13 +49,18 @@ async def _refuse(request: Request, error: Exception) -> Response:
     # A quoted piece of the request may hold half a surrogate pair, which UTF-8 cannot carry.
     detail = detail.encode(errors="replace").decode()
     if is_api(request.scope):
-        coded = {"code": error.code, **error.arguments} if isinstance(error, CodedError) else {}
-        return JSONResponse({"detail": detail, **coded}, status, headers)
+        return JSONResponse({"detail": detail, **_coded(error)}, status, headers)
     # A detail is English, and for programs. A page says more only where its route gave a message.
     reason = getattr(error, "detail", None)
     page = error_page(request, status, reason if isinstance(reason, Message) else None)
     page.headers.update(headers)
     return page
+
+
+def _coded(error: Exception) -> dict[str, object]:
+    if isinstance(error, CodedError):
+        return {"code": error.code, **error.arguments}
+    return {"code": error.code} if isinstance(error, UnavailableError) else {}
 
 
 def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str, str]]:
@@ -64,7 +70,7 @@ def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str
         case RequestValidationError():
             return 422, _invalid(error.errors()[0]), {}
         case UnavailableError():
-            return 503, _UNAVAILABLE, {"Retry-After": str(_RETRY_SECONDS)}
+            return 503, _UNAVAILABLE[error.code], {"Retry-After": str(_RETRY_SECONDS)}
         case CodedError():
             return error.status, str(error), {"Retry-After": "3"} if error.status == 503 else {}
     return 422, str(error), {}

@@ -7,19 +7,18 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from upcard.locales.languages import LANGUAGES, SOURCE, Language
-from upcard.web.paths import root_of
+from upcard.web import cookies
 
 COOKIE = "upcard_language"
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
-_OFFER = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?", re.ASCII)
+_OFFER = re.compile(r"\s*([a-z]++)[\w-]*+\s*+(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?", re.ASCII)
 
 
 def language_of(request: HTTPConnection) -> Language:
     """Asking marks the answer as varying with the language, which `middleware.Headers` declares."""
     language = request.state.language = (
         _asked_for(request)
-        or LANGUAGES.get(request.cookies.get(COOKIE, ""))
+        or next(filter(None, map(LANGUAGES.get, cookies.values(request, COOKIE))), None)
         or best_match(request.headers.get("accept-language", ""))
     )
     return language
@@ -33,8 +32,7 @@ def translations_for(request: HTTPConnection) -> NullTranslations:
 def remember_language(request: HTTPConnection, page: Response) -> Response:
     """Only a page does this: the manifest, say, is fetched with a `?lang=` that nobody chose."""
     if language := _asked_for(request):
-        path = root_of(request.scope) or "/"
-        page.set_cookie(COOKIE, language.code, _COOKIE_SECONDS, path=path)
+        page.headers.append("set-cookie", cookies.header(request, COOKIE, language.code))
     return page
 
 

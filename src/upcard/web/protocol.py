@@ -1,9 +1,10 @@
-"""Uvicorn's HTTP/1.1, with the limits on a request's head that its parser lacks."""
+"""Uvicorn's HTTP/1.1, with limits on a request's head that its parser lacks, and no upgrades."""
 
 import asyncio
 import json
 from http import HTTPStatus
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MAX_HEAD_BYTES = 2**16
@@ -14,10 +15,15 @@ class BoundedProtocol(HttpToolsProtocol):
     _held = 0
     """Bytes that the parser has taken without handing anything on: headers, or trailers."""
     _refused = False
+    _head_again = b""
+    """A head that offers an upgrade, without the offer. The parser would skip its body."""
     _head_timer: asyncio.TimerHandle
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        # A socket that listens on :: names an IPv4 peer in IPv6's terms.
+        if self.client and "." in self.client[0]:
+            self.client = (self.client[0].removeprefix("::ffff:"), self.client[1])
         self._await_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -31,13 +37,29 @@ class BoundedProtocol(HttpToolsProtocol):
                 return self._too_large()
             piece, data = data[:room], data[room:]
             self._held += len(piece)
-            super().data_received(piece)
+            self._unset_keepalive_if_required()
+            try:
+                self.parser.feed_data(piece)
+            except httptools.HttpParserError:
+                self.send_400_response("Invalid HTTP request received.")
+            except httptools.HttpParserUpgrade as upgrade:
+                data = self._head_again + piece[upgrade.args[0] :] + data
+                self._head_again, self.parser = b"", httptools.HttpRequestParser(self)
         return None
 
     def on_headers_complete(self) -> None:
         self._held = 0
+        if self.parser.should_upgrade() and b"upgrade" in dict(self.headers):
+            kept = (b"%s: %s\r\n" % header for header in self.headers if header[0] != b"upgrade")
+            line = (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
+            self._head_again = b"%s %s HTTP/%s\r\n" % line + b"".join(kept) + b"\r\n"
+            return
         self._head_timer.cancel()
         super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        if not self._head_again:
+            super().on_message_complete()
 
     def on_body(self, body: bytes) -> None:
         self._held = 0

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from upcard.store import Store, UnavailableError, UnusableDatabaseError
+from upcard.web.addresses import network_origin
 from upcard.web.protocol import BoundedProtocol
 from upcard.web.rates import Limiter
 from upcard.web.settings import PREFIX, Settings
@@ -28,7 +29,7 @@ class StartError(Exception):
     """The site cannot start, for the reason given."""
 
 
-class _Workers(Multiprocess):
+class _Supervisor(Multiprocess):
     def terminate_all(self) -> None:
         # The port takes connections for as long as any process holds it, even one that serves none.
         for listener in self.sockets:
@@ -36,7 +37,9 @@ class _Workers(Multiprocess):
         super().terminate_all()
 
 
-def run(settings: Settings, announce: Callable[[str], None], *, open_browser: bool) -> None:
+def run(
+    settings: Settings, announce: Callable[[str, str | None], None], *, open_browser: bool
+) -> None:
     """Serve until a signal comes, then finish the requests in hand."""
     logs = _log_config(settings)
     logging.config.dictConfig(logs)
@@ -62,11 +65,12 @@ def run(settings: Settings, announce: Callable[[str], None], *, open_browser: bo
         )
         url = _url(listener) + settings.root
         # The socket already listens, so whoever comes now waits a moment and is served.
-        announce(url)
+        shared = network_origin(settings, listener.getsockname()[1])
+        announce(url, shared)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         if settings.workers > 1:
-            _Workers(config, sockets=[listener]).run()
+            _Supervisor(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run([listener])
 

@@ -1,15 +1,25 @@
-"""Who is asking: a player is a cookie, set on first need."""
+"""Who is asking: a player is a token in a cookie, set on first need.
 
+The cookie may hold several tokens. One that this database does not know is kept beside the new one:
+it may be that of a site on another port of this host, or of this site's real database.
+"""
+
+import re
 from typing import Annotated
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 
 from upcard.store import Player
+from upcard.web import cookies
 from upcard.web.language import translations_for
 from upcard.web.site import Site
 
 COOKIE = "upcard_player"
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+MAX_TOKENS = 50
+"""A cookie may have 4 kB. Past this, the newest token and the oldest ones are kept."""
+
+_SEPARATOR = "."
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
 class Visitor:
@@ -18,53 +28,59 @@ class Visitor:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._site: Site = request.app.state.site
-        self._token = request.cookies.get(COOKIE)
+        self._players = self._site.store.players
+        sent = _SEPARATOR.join(cookies.values(request, COOKIE)).split(_SEPARATOR)
+        self._tokens = _bounded(list(dict.fromkeys(filter(_TOKEN.fullmatch, sent))))
         self._player: Player | None = None
 
+    @property
+    def has_cookie(self) -> bool:
+        return bool(self._tokens)
+
     def find(self) -> Player | None:
-        if self._player is None and self._token:
-            self._player = self._site.store.players.find(self._token)
+        if self._player is None:
+            self._player = self._players.find(*self._tokens)
         return self._player
 
     def find_id(self) -> int | None:
-        if self._player:
-            return self._player.id
-        return self._site.store.players.find_id(self._token) if self._token else None
+        return self._player.id if self._player else self._players.find_id(*self._tokens)
 
     def require(self) -> Player:
         """The player, made now if need be. The cookie is renewed, so it lasts while they play."""
-        player = self.find()
-        if player is None or self._token is None:
-            now, translations = self._site.now(), translations_for(self._request)
-            return self.become(*self._site.store.players.create(now, translations))
-        return self.become(player, self._token)
-
-    def become(self, player: Player, token: str) -> Player:
-        self._player, self._token = player, token
-        self._set_cookie(token, _COOKIE_SECONDS)
+        if (player := self.find()) is None:
+            player, token = self._players.create(self._site.now(), translations_for(self._request))
+            self._player, self._tokens = player, _bounded([token, *self._tokens])
+        self._set_cookie()
         return player
 
-    def forget(self) -> None:
-        self._player = self._token = None
-        self._set_cookie("", 0)
+    def become(self, player: Player, token: str) -> Player:
+        self._player, self._tokens = player, _bounded([token, *self.unknown_tokens()])
+        self._set_cookie()
+        return player
 
-    def _set_cookie(self, token: str, seconds: int) -> None:
-        settings, carrier = self._site.settings, Response()
+    def delete(self) -> None:
+        """Remove the player from the site, and then from the cookie."""
+        if player := self.find():
+            others = self.unknown_tokens()
+            self._site.store.delete_player(player.id)
+            self._player, self._tokens = None, others
+            self._set_cookie()
+
+    def unknown_tokens(self) -> list[str]:
+        known = self._players.known(*self._tokens)
+        return [token for token in self._tokens if token not in known]
+
+    def _set_cookie(self) -> None:
         # A browser drops a Secure cookie that comes over plain HTTP, as on a home network.
-        secure = self._request.scope["scheme"] == "https" or settings.public_url.startswith(
-            "https:"
+        public_url, scheme = self._site.settings.public_url, self._request.scope["scheme"]
+        secure = scheme == "https" or public_url.startswith("https:")
+        self._request.state.set_cookie = cookies.header(
+            self._request, COOKIE, _SEPARATOR.join(self._tokens), secure=secure, httponly=True
         )
-        path = settings.root or "/"
-        carrier.set_cookie(
-            COOKIE,
-            token,
-            seconds,
-            path=path,
-            secure=secure,
-            httponly=True,
-            samesite="Lax",  # type: ignore[arg-type]  # as released; Starlette takes any case
-        )
-        self._request.state.set_cookie = carrier.headers["set-cookie"]
+
+
+def _bounded(tokens: list[str]) -> list[str]:
+    return tokens[:1] + tokens[1:][1 - MAX_TOKENS :]
 
 
 async def _visitor(request: Request) -> Visitor:

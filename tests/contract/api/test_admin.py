@@ -3,11 +3,12 @@
 import json
 import os
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
-from support.command import call
-from support.contests import make_group
+from support.command import COMMAND, call
+from support.contests import make_group, named, ok, player_id
 from support.daily import start, win
 from support.server import Clock, serve
 
@@ -47,6 +48,41 @@ def test_a_player_is_found_by_their_name_in_a_group(site, admin):
         owner.post("/api/groups", json={"name": name, "member": "Granny"})
     _, found = admin("players", "gran")
     assert found.endswith("Ada")
+
+
+def test_names_are_found_whatever_their_case_in_any_script(site, admin):
+    make_group(site, "Иван", name="ÉCOLE")
+    assert admin("players", "иван")[1].endswith("Иван")
+    assert admin("groups", "école")[1].endswith("ÉCOLE")
+
+
+def test_an_owner_who_has_lost_their_cookie_gets_the_group_back(site, admin):
+    group, lost = make_group(site, "Ada")
+    (answer,) = admin("recovery-code", player_id(site, lost), "--json")
+    ok((phone := site.client()).post("/api/me/recover", json=json.loads(answer)))
+    assert ok(phone.get(f"/api/groups/{group['id']}"))["invite"] == group["invite"]
+    admin("hand-over", group["id"], player_id(site, heir := named(site, "Ada")))
+    members = ok(heir.get(f"/api/groups/{group['id']}"))["members"]
+    assert [(each["name"], each["owner"]) for each in members] == [("Ada", False), ("Ada 2", True)]
+
+
+def test_a_backup_is_restored_only_whole_and_over_a_stopped_site(tmp_path):
+    database, backup = ("--database", f"sqlite:///{tmp_path}/upcard.db"), tmp_path / "backup"
+    with serve(tmp_path) as site:
+        ada = named(site, "Ada")
+        assert call("backup", backup, *database).status == 0
+        ada.put("/api/me", json={"name": "Later"})
+        assert "stop the site" in call("admin", "restore", backup, *database).err
+    for broken in (b"", b"Dear reader", backup.read_bytes()[:20_000]):
+        (tmp_path / "broken").write_bytes(broken)
+        assert "not a whole backup" in call("admin", "restore", tmp_path / "broken", *database).err
+    with backup.open("rb") as file:
+        answer = subprocess.check_output(
+            [*COMMAND, "admin", "restore", "-", "--json", *database], stdin=file
+        )
+    for path, name in ((tmp_path / "upcard.db", "Ada"), (json.loads(answer)["replaced"], "Later")):
+        with serve(tmp_path, database=f"sqlite:///{path}") as site:
+            assert ok(site.client(cookies=ada.cookies).get("/api/me")) == {"name": name}
 
 
 def test_a_hidden_player_is_off_the_boards_until_shown_again(site, admin):

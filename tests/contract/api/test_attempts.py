@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 from support.daily import finish, send, start, timeline, win, winning_line
 
+from upcard.contests.played import Help, HelpKind
 from upcard.contests.verification import MAX_EVENTS
 from upcard.pools import daily_number, load_pool
 from upcard.rules import DAILY_GAMES
@@ -179,15 +180,11 @@ def test_the_coach_unranks_later_wins_of_that_daily_alone(site):
     win(site, client, "tripeaks")
     attempt = start(client, "tripeaks")
     player = site.store.players.find(client.cookies["upcard_player"])
-    assert site.store.attempts.can_still_rank(player.id, "tripeaks", TODAY)
-    assert not site.store.attempts.coached(player.id, "tripeaks", TODAY)
-    site.store.attempts.mark_coached(player.id, "tripeaks", TODAY)
-    assert site.store.attempts.coached(player.id, "tripeaks", TODAY)
+    site.store.attempts.note_help(player.id, "tripeaks", TODAY, Help(HelpKind.COACH))
 
     result = finish(site, client, attempt, seconds=20)
     assert result["ranked"] is False
     assert "coach" in result["reason"]
-    assert not site.store.attempts.can_still_rank(player.id, "tripeaks", TODAY)
     assert board(client)["me"]["ms"] == 60_000
     assert start(client, "tripeaks")["ranked"] is False
     assert start(client, "pyramid")["ranked"] is True

@@ -1,7 +1,8 @@
 """Contests and their sealed games, as a program plays them."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from pkgutil import resolve_name
 
 import pytest
 from support.contests import (
@@ -17,6 +18,7 @@ from support.contests import (
     take_deal,
 )
 from support.daily import longer
+from support.server import PATIENCE
 
 from upcard.rules import deal, find_game
 
@@ -155,6 +157,108 @@ def test_a_draft_reaches_another_device_and_is_not_final(site, ada):
     assert [ok(ada.get(path))[key] for key in ("draft", "count")] == ["1-a 2-b", 0]
     ok(move(ada, game, 0, "3-a"))
     assert ok(ada.get(path))["draft"] == ""
+
+
+def test_a_device_cannot_wipe_out_a_draft_that_it_has_not_seen(site, ada):
+    game = take_deal(ada, stacked_contest(site, ada, "freecell", [1]))
+    path = f"/api/games/{game['id']}"
+
+    def draft(moves, replaces):
+        return ada.put(f"{path}/draft", json={"from": 0, "moves": moves, "replaces": replaces})
+
+    ok(draft("1-a 2-b", ""), 204)
+    final = ada.post(f"{path}/moves", json={"from": 0, "moves": "3-a", "replaces": ""})
+    for stale in (draft("3-a", ""), draft("1-a", ""), final):
+        assert (*refusal(stale), stale.json()["draft"]) == (409, "out_of_step", "1-a 2-b")
+    # The first answer may have been lost, and an undo is no wiping out.
+    ok(draft("1-a 2-b 3-c", ""), 204)
+    ok(draft("1-a", "1-a 2-b 3-c"), 204)
+    assert ok(ada.get(path))["draft"] == "1-a"
+
+
+@pytest.mark.parametrize("status", ["expired", "resigned"])
+def test_a_draft_is_part_of_a_game_that_ends_there(site, ada, status):
+    game = take_deal(ada, contest := stacked_contest(site, ada, "freecell", [1]))
+    path = f"/api/games/{game['id']}"
+    ok(ada.put(f"{path}/draft", json={"from": 0, "moves": "1-a 2-b"}), 204)
+    if status == "resigned":
+        assert ok(ada.post(f"{path}/resign"))["count"] == 2
+    site.clock.advance(3600)
+    watched = ok(site.client().get(path))
+    assert [watched[key] for key in ("status", "moves", "draft")] == [status, "1-a 2-b", ""]
+    assert standings(ada, contest)["me"]["games"][0]["moves"] == 2
+
+
+@pytest.mark.parametrize("early", [True, False], ids=["by its maker", "by the clock"])
+@pytest.mark.parametrize("step", ["upcard.contests.sealed.advance", "upcard.store.played.rewrite"])
+def test_standings_are_final_once_shown_as_closed(site, ada, monkeypatch, early, step):
+    """The close comes while a win is being replayed, or while it is being written."""
+    (won,) = pool_deals("freecell")
+    contest = stacked_contest(site, ada, "freecell", [won.number])
+    game, real, closing = take_deal(bo := named(site, "Bo"), contest), resolve_name(step), []
+
+    def close():
+        ada.post(f"/api/contests/{contest}/close") if early else site.clock.advance(3600)
+        return standings(ada, contest)
+
+    def interrupted(*arguments):
+        closing.append(other.submit(close))
+        wait(closing, PATIENCE if "advance" in step else 0.3)
+        return real(*arguments)
+
+    monkeypatch.setattr(step, interrupted)
+    with ThreadPoolExecutor() as other:
+        answer = move(bo, game, 0, " ".join(won.line))
+    at_close = closing[0].result()
+    assert (at_close["open"], at_close["entries"]) == (False, standings(ada, contest)["entries"])
+    assert (answer.status_code, at_close["entries"][0]["wins"]) == (
+        (409, 0) if "advance" in step else (200, 1)
+    )
+
+
+def test_a_stale_button_starts_no_clock(site, ada):
+    contest = stacked_contest(site, ada, "golf", [1, 2])
+    path = f"/api/contests/{contest}/games"
+    game = ok(ada.post(path, json={"deal": 1}), 201)
+    assert ok(ada.post(path, json={"deal": 1})) == game
+    ada.post(f"/api/games/{game['id']}/resign")
+    assert refusal(ada.post(path, json={"deal": 1})) == (409, "moved_on")
+    assert len(standings(ada, contest)["me"]["games"]) == 1
+
+
+def test_a_name_given_for_a_challenge_is_for_that_contest_alone(site, ada):
+    contest = stacked_contest(site, ada, "golf", [1])
+    path = f"/api/contests/{contest}/games"
+    assert refusal(ada.post(path, json={"name": "a\u202eb"})) == (422, "bad_name")
+    game = ok(ada.post(path, json={"name": "Mum"}), 201)
+    assert (standings(ada, contest)["me"]["name"], ok(ada.get("/api/me"))["name"]) == ("Mum", "Ada")
+    site.clock.advance(3600)
+    assert ok(site.client().get(f"/api/games/{game['id']}"))["name"] == "Mum"
+
+
+def test_whoever_has_seen_a_groups_deal_leaves_a_trace(site):
+    group, ada, leaver, deleter, removed, later = make_group(site, "Ada", "Bo", "Cy", "Di", "Ed")
+    contest = stacked_contest(site, ada, "golf", [1], group["id"])
+    for client in (leaver, deleter, removed, later):
+        take_deal(client, contest)
+
+    def take_out(by, member):
+        ok(by.delete(f"/api/groups/{group['id']}/members/{player_id(site, member)}"), 204)
+
+    def listed():
+        page = standings(ada, contest)
+        return [(entry["name"], entry["left"]) for entry in page["entries"]], page["gone"]
+
+    take_out(leaver, leaver)
+    take_out(ada, removed)
+    deleter.delete("/api/me")
+    assert listed() == ([("Bo", True), ("Ed", False)], 2)
+    assert "Left the group" in ada.get(f"/contests/{contest}").text
+
+    site.clock.advance(3601)
+    take_out(ada, later)
+    ok(removed.post("/api/groups/join", json=ok(ada.post(f"/api/groups/{group['id']}/invite"))))
+    assert listed() == ([("Bo", True), ("Ed", True)], 2)
 
 
 def test_a_game_with_no_move_left_is_over(site, ada):

@@ -1,8 +1,14 @@
+from socket import AF_INET
+from unittest.mock import Mock
+
 import pytest
+from sqlalchemy import event
 from support.contests import make_group, named, ok, player_id, refusal, stacked_contest, take_deal
-from support.daily import start, win, winning_line
+from support.daily import finish, start, win, winning_line
+from support.server import serve, wait_until
 
 from upcard.contests import limits
+from upcard.store import totals
 
 
 def ranks(page):
@@ -66,6 +72,111 @@ def test_weeks_turn_in_the_groups_time_zone_and_count_its_games(site):
     assert wins(span="month") == ("2026-03-01", [("Bo", 2), ("Ada", 1)])
     ok(ada.patch(f"/api/groups/{group['id']}", json={"zone": "UTC", "games": ["pyramid"]}))
     assert wins() == ("2026-03-09", [("Ada", 1)])
+
+
+def test_a_finished_week_stays_as_it_was(site):
+    group, ada, bo, cy = make_group(site, "Ada", "Bo", "Cy", zone="America/New_York")
+    path, newcomer = f"/api/groups/{group['id']}", named(site, "Di")
+    # Sunday evening in New York, when Monday's daily is out.
+    site.clock.set("2026-03-16T01:00:00")
+    for client, seconds in ((newcomer, 20), (ada, 40), (bo, 50)):
+        win(site, client, "tripeaks", seconds=seconds)
+    held_up = start(cy, "tripeaks")
+    site.clock.set("2026-03-16T15:00:00")
+
+    def week(date):
+        return ok(ada.get(f"{path}/standings", params={"date": date}))["entries"]
+
+    final = week("2026-03-15")
+    assert [(entry["name"], entry["ms"]) for entry in final] == [("Ada", 40_000), ("Bo", 50_000)]
+    win(site, ada, "tripeaks", seconds=30)
+    assert [entry["ms"] for entry in week("2026-03-16")] == [30_000]
+    assert finish(site, cy, held_up)["ranked"]
+    ok(join(newcomer, group))
+    ok(bo.delete(f"{path}/members/{player_id(site, bo)}"), 204)
+    ok(ada.patch(path, json={"games": ["pyramid"], "zone": "Asia/Tokyo"}))
+    assert (week("2026-03-15"), week("2026-03-16")) == (final, [])
+
+
+def test_the_running_week_follows_members_names_and_the_operator(site, monkeypatch):
+    monkeypatch.setattr(totals, "RECOUNT_BATCH", 1)
+    group, ada, bo = make_group(site, "Ada", "Bo", games=["pyramid"])
+    path, cy = f"/api/groups/{group['id']}", named(site, "Cy")
+    for client, seconds in ((ada, 60), (ada, 20), (bo, 40), (cy, 30)):
+        win(site, client, "tripeaks", seconds=seconds)
+
+    def names():
+        return [entry["name"] for entry in ok(ada.get(f"{path}/standings"))["entries"]]
+
+    ok(ada.patch(path, json={"games": ["tripeaks"]}))
+    wait_until(lambda: names() == ["Ada", "Bo"], "the job that counts the other members")
+    ok(join(cy, group))
+    ok(ada.put(f"{path}/members/{player_id(site, bo)}", json={"name": "Bob"}))
+    assert names() == ["Ada", "Cy", "Bob"]
+    site.store.results.remove(2)
+    site.store.players.set_hidden(player_id(site, cy), hidden=True)
+    assert names() == ["Bob", "Ada"]
+    ok(ada.delete(f"{path}/members/{player_id(site, bo)}"), 204)
+    assert names() == ["Ada"]
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_a_groups_page_grows_with_neither_its_members_nor_their_wins(site):
+    group, ada = make_group(site, "Ada")
+    steps = []
+
+    @event.listens_for(site.store.database.engine, "checkout")
+    def count_steps(driver, *_):
+        driver.set_progress_handler(lambda: steps.append(1), 10)
+
+    def look(query=""):
+        steps.clear()
+        page = ada.get(f"/groups/{group['id']}?span=month{query}").text
+        return len(steps), page.count("data-member=")
+
+    for number in range(60):
+        player, _ = site.store.players.create(0)
+        site.store.groups.join(group["invite"], player.id, f"Member {number}", 0)
+    win(site, ada, "tripeaks")
+    early, listed = look()
+    assert (listed, look("&members=2")[1]) == (50, 12)
+    for _ in range(15):
+        site.clock.advance(86_400)
+        for game in ("tripeaks", "pyramid"):
+            win(site, ada, game)
+    assert look()[0] < 1.1 * early
+
+
+def test_a_removed_member_cannot_come_back_by_deleting_their_data(site):
+    group, owner, rude = make_group(site, "Ada", "Rude")
+    ok(owner.delete(f"/api/groups/{group['id']}/members/{player_id(site, rude)}"), 204)
+    ok(rude.delete("/api/me"), 204)
+    assert refusal(join(rude, group)) == (404, "no_invite")
+    ok(join(site.client(), ok(owner.get(f"/api/groups/{group['id']}"))))
+
+
+def test_a_second_device_is_pointed_to_the_recovery_code(shared_site):
+    group, owner = make_group(shared_site, "Ada")
+    contest = stacked_contest(shared_site, owner, "golf", [1], group["id"])
+    for path in (f"/join/{group['invite']}", f"/groups/{group['id']}", f"/contests/{contest}"):
+        assert "Use a recovery code" in shared_site.client().get(path).text
+
+
+def test_links_to_share_name_the_machine_on_its_network(tmp_path, monkeypatch):
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "down": "192.168.9.9",
+        "lan": "10.0.0.7",
+    }
+    listed = {name: [Mock(family=AF_INET, address=each)] for name, each in addresses.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: listed)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {n: Mock(isup=n != "down") for n in listed})
+    with serve(tmp_path, host="0.0.0.0") as site:
+        group, owner = make_group(site, "Ada")
+        origin, path = site.url.replace("127.0.0.1", "10.0.0.7"), f"/groups/{group['id']}"
+        assert f'value="{origin}/join/' in owner.get(path).text
+        assert 'value="/join/' in owner.get(path, headers={"host": "pi.local:8000"}).text
 
 
 def test_a_removed_member_needs_a_new_invite_and_one_who_left_does_not(site):

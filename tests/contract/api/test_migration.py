@@ -1,4 +1,4 @@
-"""A database that the first release made, and that release's own answers from it."""
+"""Databases that earlier releases made, and those releases' own answers from them."""
 
 import json
 import sqlite3
@@ -8,27 +8,37 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 from support.command import call
-from support.contests import make_group, move, named, ok, stacked_contest, take_deal
+from support.contests import (
+    make_group,
+    move,
+    named,
+    ok,
+    pool_deals,
+    refusal,
+    stacked_contest,
+    take_deal,
+)
 from support.daily import finish, start, win
 from support.databases import empty_database
 from support.server import Clock, serve
 
 from upcard.store import copying
+from upcard.store.jobs import JobKind
 
-RELEASE = Path(__file__).with_name("release-1")
 BOARD = "/api/leaderboard/tripeaks?date=2026-03-10"
 
 
-def restore(address):
+def restore(address, release=1):
+    folder = Path(__file__).with_name(f"release-{release}")
     url = make_url(address)
-    dump = (RELEASE / f"{url.drivername}.sql").read_text()
+    dump = (folder / f"{url.drivername}.sql").read_text("utf-8")
     if url.drivername == "sqlite":
         with closing(sqlite3.connect(url.database)) as connection:
             connection.executescript(dump)
     else:
         with pytest.importorskip("psycopg").connect(address) as connection:
             connection.execute(dump)
-    return json.loads((RELEASE / f"{url.drivername}.json").read_text())
+    return json.loads((folder / f"{url.drivername}.json").read_text("utf-8"))
 
 
 def without_new_keys(now, then):
@@ -39,8 +49,9 @@ def without_new_keys(now, then):
     return now
 
 
-def serve_next_day(folder, database):
-    return serve(folder, database=database, clock=Clock("2026-03-11T12:00:00", ticking=False))
+def serve_next_day(folder, database, **settings):
+    clock = Clock("2026-03-11T12:00:00", ticking=False)
+    return serve(folder, database=database, clock=clock, **settings)
 
 
 def test_the_first_releases_database_opens_whole(database, tmp_path):
@@ -64,6 +75,38 @@ def test_the_first_releases_database_opens_whole(database, tmp_path):
         ok(ada.post("/api/groups", json={"name": "Club"}), 201)
 
 
+def test_the_second_releases_database_opens_whole(database, tmp_path):
+    release = restore(database, 2)
+    games, contests = release["games"], release["contests"]
+    with serve_next_day(tmp_path, database) as site:
+        ada, bo, cy, removed = (
+            site.client(cookies={"upcard_player": token}) for token in release["cookies"].values()
+        )
+        for path, then in release["answers"].items():
+            assert without_new_keys(ok(ada.get(path)), then) == then, path
+        joining = removed.post("/api/groups/join", json={"invite": release["invite"]})
+        assert refusal(joining) == (403, "removed")
+        assert ok(ada.get(f"/api/contests/{contests['closed']}"))["gone"] == 2
+        assert ok(cy.get(f"/api/games/{games['cut_short']['id']}"))["moves"] == "1-a 2-b 3-c"
+        assert refusal(ada.get(f"/api/games/{games['dropped']['id']}")) == (404, "no_replay")
+        assert [win["help"] for win in ok(cy.get("/api/me/export"))["results"]] == ["coach"]
+
+        (deal,) = pool_deals("freecell")
+        assert ok(move(ada, games["under_way"], 0, " ".join(deal.line)))["status"] == "won"
+        assert ok(ada.get(f"/api/contests/{games['under_way']['contest']}"))["me"]["wins"] == 1
+        assert finish(site, bo, release["attempt"])["ranked"]
+        win(site, bo, "tripeaks")
+        assert ok(bo.get(f"/api/groups/{release['group']}/standings"))["me"]["wins"] == 3
+        waiting = iter(lambda: site.store.jobs.claim(JobKind.COACH_GAME, 0, 1), None)
+        assert {(job.subject, job.step) for job in waiting} == {
+            (contests["link"], 2),
+            (games["under_way"]["contest"], 1),
+            (games["cut_short"]["contest"], 1),
+        }
+        ok(ada.delete("/api/me"), 204)
+        ok(bo.delete(f"/api/groups/{release['group']}"), 204)
+
+
 @pytest.fixture
 def target(tmp_path):
     with empty_database("postgresql", tmp_path) as address:
@@ -79,9 +122,11 @@ def test_a_site_moves_to_postgresql_and_goes_on(target, tmp_path):
         win(site, leaver := named(site, "Leaver"), "tripeaks")
         leaver.delete("/api/me")
         paths = [BOARD, "/api/me/export", f"/api/contests/{contest}", f"/api/groups/{group['id']}"]
+        running = call("admin", "copy", target, "--database", source)
+        assert (running.status, "stop the site" in running.err) == (1, True)
         before, clock = [ok(ada.get(path)) for path in paths], site.clock
     (report,) = call("admin", "copy", target, "--json", "--database", source).answers
-    assert (report["rows"]["results"], report["rows"]["sealed_games"]) == (7, 1)
+    assert (report["rows"]["results"], report["rows"]["played_games"]) == (7, 8)
     with serve(tmp_path, database=target, clock=clock) as site:
         ada = site.client(cookies=ada.cookies)
         assert [ok(ada.get(path)) for path in paths] == before

@@ -10,8 +10,8 @@ from support.server import Clock, serve, wait_until
 
 from upcard.contests import limits
 from upcard.store.export import export
-from upcard.store.results import pack_events
-from upcard.store.tables import players, results
+from upcard.store.played import pack_events
+from upcard.store.tables import played_games, players, results
 
 DAY = 86_400
 
@@ -21,9 +21,9 @@ def stored_bytes(site):
         return connection.scalar(select(players.c.stored_bytes))
 
 
-def repeat_win(site, count, **changes):
+def repeat_win(site, count):
     with site.store.database.writing() as connection:
-        row = connection.execute(results.select().limit(1)).one()._asdict() | changes
+        row = connection.execute(results.select().limit(1)).one()._asdict()
         del row["id"]
         connection.execute(results.insert(), [row | {"attempt_id": f"{n}"} for n in range(count)])
 
@@ -78,7 +78,10 @@ def test_old_replays_go_only_when_asked_and_their_ranks_stay(database, tmp_path)
 
 def test_an_export_is_never_in_memory_whole(site):
     win(site, ada := site.client(), "tripeaks")
-    repeat_win(site, 250, events=pack_events([(1_000_000, "undo")] * 5000))
+    repeat_win(site, 250)
+    with site.store.database.writing() as connection:
+        events = pack_events([(1_000_000_000, "s")] * 5000)
+        connection.execute(played_games.update().values(events=events))
     tracemalloc.start()
     try:
         size = sum(map(len, export(site.store.database, player_id(site, ada), 0)))

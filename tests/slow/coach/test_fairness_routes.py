@@ -5,6 +5,7 @@ from datetime import date
 from random import Random
 
 import pytest
+from support.contests import named, ok, play_line, refusal, stacked_contest, take_deal
 from support.daily import finish, start, win
 from support.server import Clock, serve
 
@@ -122,17 +123,50 @@ def test_todays_stored_line_is_never_used(site, monkeypatch):
     assert client.post("/api/coach", json=DAILY).json()["verdict"] == "winnable"
 
 
-def test_a_game_begun_before_midnight_is_unranked_by_coaching_after_it(site):
+@pytest.mark.parametrize("days", [0, 2, 29])
+def test_an_open_attempt_is_unranked_by_coaching_however_much_later(site, days):
     site.clock.set("2026-03-10T23:59:30")
     player, onlooker = site.client(), site.client()
     attempt = start(player, "tripeaks")
     start(onlooker, "pyramid")
-    site.clock.advance(60)
+    site.clock.advance(60 + days * 86_400)
     careful = DAILY | {"keep_ranked": True}
     assert onlooker.post("/api/coach", json=careful).status_code == 200
     assert player.post("/api/coach", json=careful).status_code == 409
-    assert player.post("/api/coach", json=DAILY).status_code == 200
+    assert ok(player.post("/api/coach", json=DAILY | {"moves": "s s"}))["unranked"] == ["tripeaks"]
     assert not finish(site, player, attempt)["ranked"]
+    (result,) = ok(player.get("/api/me/export"))["results"]
+    assert (result["help"], result["helped_from"]) == ("coach", 2)
+
+
+def test_a_replay_unranks_an_open_attempt_at_its_daily(site):
+    win(site, site.client(), "tripeaks")
+    player = site.client()
+    watched, other = start(player, "tripeaks"), start(player, "pyramid")
+    site.clock.advance(2 * 86_400)
+    assert refusal(player.get("/api/replays/1?keep_ranked=true")) == (409, "would_unrank")
+    line = [move for _, move in ok(player.get("/api/replays/1"))["events"]]
+    assert finish(site, player, watched, line=line)["unranked"] == "coached"
+    assert finish(site, player, other)["ranked"]
+
+
+def test_ones_own_sealed_game_is_coached_only_after_the_close(site):
+    player = named(site, "Ada")
+    game = take_deal(player, stacked_contest(site, player, "tripeaks", [7]))
+    line = ("s",) * 20
+    cards = play_line(player, game, 7, line)["cards"]
+    now = Observation(GAMES["tripeaks"].deal(7), line).position
+    records = [{"cards": game["cards"]}, {"cards": cards, "moves": line}, now.record()]
+    for route in BLIND:
+        for record in records:
+            assert refusal(player.post(route, json={"game": "tripeaks"} | record)) == (
+                409,
+                "sealed",
+            )
+    assert refusal(player.post("/api/coach", json=DAILY | {"number": 7})) == (409, "sealed")
+    ok(player.post("/api/advice", json=DAILY | {"number": 1_000_001}))
+    site.clock.advance(3600)
+    ok(player.post("/api/advice", json={"game": "tripeaks"} | records[1]))
 
 
 @every_route

@@ -1,10 +1,11 @@
 """A daily is recognised under other names, and other deals are left alone."""
 
 from datetime import date
+from random import Random
 
 import pytest
 
-from upcard.coach.fairness import dailies_like
+from upcard.coach.fairness import dailies_like, is_dealt_like, passes_through
 from upcard.formats.records import parse_record
 from upcard.pools import daily_number, load_pool
 from upcard.rules import DAILY_GAMES, GAMES, Observation
@@ -93,3 +94,19 @@ def test_other_deals_are_not_taken_for_a_daily(game):
 
 def test_no_daily_precedes_the_first():
     assert dailies_like(GAMES["tripeaks"].deal(1), date(2025, 12, 31)) == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_sealed_game_is_known_by_its_seen_cards_alone(name):
+    game, random = GAMES[name], Random(name)
+    position, line = game.deal(3), []
+    while len(line) < 40 and (moves := position.legal_moves()):
+        line.append(random.choice(moves))
+        position = position.play(line[-1])
+    played, stranger = Observation(game.deal(3), line), Observation(game.deal(4))
+    first_sight = Observation(game.deal(3)).start
+    assert is_dealt_like(first_sight, first_sight)
+    assert is_dealt_like(played.start, played.sample_start(random))
+    assert passes_through(played.start, line, [played.sample(random)])
+    assert not is_dealt_like(played.start, stranger.start)
+    assert not passes_through(played.start, line, [stranger.position])

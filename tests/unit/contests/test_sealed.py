@@ -30,9 +30,9 @@ def refusal(progress, moves):
 def test_answers_are_the_same_however_the_unseen_cards_lie(name):
     random, refused = Random(name), 0
     progress = Progress.of(name, " ".join(GAMES[name].cards(5)), "")
-    while progress.status == "playing" and len(progress.line) < 60:
+    while not progress.ending and len(progress.line) < 60:
         twin = with_unseen_cards_shuffled(progress, random)
-        assert (twin.seen, twin.status) == (progress.seen, progress.status)
+        assert (twin.seen, twin.ending) == (progress.seen, progress.ending)
         # One who knows the whole pack sends moves that are legal in it.
         position, batch = progress.position, []
         while len(batch) < 4 and (moves := position.legal_moves()):

@@ -1,11 +1,16 @@
 """Requests that are too large, too slow or oddly framed, byte for byte."""
 
+import asyncio
 import socket
 import time
 from contextlib import suppress
+from http.client import HTTPResponse
+from unittest.mock import Mock
 
 import pytest
+import uvicorn
 from support.server import PATIENCE
+from uvicorn.server import ServerState
 
 from upcard.web import protocol
 from upcard.web.protocol import MAX_HEAD_BYTES
@@ -40,6 +45,37 @@ def test_many_headers_or_a_long_address_count_as_well(line, head):
     with line() as connection:
         connection.sendall(head)
         assert status(connection) == 431
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_an_offer_of_http_2_is_passed_over_and_the_body_read(line, apart):
+    offer = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
+    head, body = PUT + offer + b"Content-Length: 15\r\n\r\n", b'{"name": "Ada"}'
+    with line() as connection:
+        for _ in range(2):
+            for piece in (head, body) if apart else (head + body,):
+                connection.sendall(piece)
+                time.sleep(0.05)
+            answer = HTTPResponse(connection)
+            answer.begin()
+            assert (answer.status, answer.read()) == (200, b'{"name":"Ada"}')
+
+
+def test_a_proxy_is_trusted_when_a_socket_for_ipv6_names_it():
+    async def client_of(peer):
+        config = uvicorn.Config(lambda: None, log_config=None, ws="none", interface="asgi3")
+        connection = protocol.BoundedProtocol(config, ServerState(), {})
+        connection.connection_made(Mock(get_extra_info={"peername": (peer, 1)}.get))
+        return connection.client[0]
+
+    peers = ["::ffff:127.0.0.1", "::ffff:1", "10.0.0.1"]
+    assert [asyncio.run(client_of(peer)) for peer in peers] == ["127.0.0.1", *peers[1:]]
+
+
+def test_a_query_has_a_limit_on_its_fields(server):
+    fields = [f"{number}=" for number in range(101)]
+    answers = [server.client().get(f"/daily?{'&'.join(fields[at:])}") for at in (1, 0)]
+    assert [answer.status_code for answer in answers] == [200, 414]
 
 
 def test_endless_trailers_end_the_connection(line):

@@ -8,13 +8,14 @@ from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, Field, Strict
 
 from upcard.contests.daily import Unranked, end_of, find_daily, utc_day
+from upcard.contests.errors import NotFoundError
 from upcard.contests.verification import MAX_EVENTS
 from upcard.pools import Grade
 from upcard.rules import find_game
 from upcard.store.results import no_such_attempt
-from upcard.web import rates
+from upcard.web import lanes, rates
 from upcard.web.api.shapes import GAME_EXAMPLES, EpochMs, OptionalDay, Par, Score, grade, par
-from upcard.web.site import SiteDep, uses_database
+from upcard.web.site import SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(tags=["Daily"])
@@ -22,9 +23,13 @@ router = APIRouter(tags=["Daily"])
 _ATTEMPT_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _REASONS: dict[str | None, str] = {
     Unranked.PAST_DAY: "A past daily marks your calendar, but is not ranked.",
-    Unranked.COACHED: "You used the coach on this daily, so later wins are not ranked.",
+    Unranked.COACHED: "You used the coach or a replay on this daily, so later wins are not ranked.",
     Unranked.HIDDEN: "The site's operator has taken you off the leaderboards.",
 }
+_UNKNOWN_PLAYER = (
+    "the site does not know the player who began this attempt: their data has been deleted, "
+    "or the site is running on another database"
+)
 
 Reason = Annotated[str | None, Field(description="Why it is not ranked.")]
 ReasonCode = Annotated[Unranked | None, Field(description="The same, for a program.")]
@@ -97,7 +102,7 @@ class Result(BaseModel):
 
 
 @router.get("/attempts/next", dependencies=[rates.reads])
-@uses_database
+@lanes.reads.route
 def next_attempt(
     game: Annotated[str, Query(examples=GAME_EXAMPLES)],
     site: SiteDep,
@@ -121,7 +126,7 @@ def next_attempt(
 
 
 @router.post("/attempts", status_code=201, dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Attempt:
     """Deal a daily and start the server's clock on it."""
     game, now = find_game(wanted.game), site.now()
@@ -143,7 +148,7 @@ def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Att
 
 
 @router.post("/attempts/{id}/result", dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def send_result(
     attempt_id: Annotated[str, Path(alias="id")],
     timeline: Timeline,
@@ -152,10 +157,15 @@ def send_result(
 ) -> Result:
     """Have a win replayed and stored. A refusal leaves the attempt open; a repeat is harmless."""
     now, player_id = site.now(), visitor.find_id()
-    if player_id is None or not _ATTEMPT_ID.fullmatch(attempt_id):
-        raise no_such_attempt()
     events = [(round(ms), action) for ms, action in timeline.events]
-    result = site.store.results.submit(player_id, attempt_id, events, now)
+    try:
+        if player_id is None or not _ATTEMPT_ID.fullmatch(attempt_id):
+            raise no_such_attempt()
+        result = site.store.results.submit(player_id, attempt_id, events, now)
+    except NotFoundError:
+        if visitor.unknown_tokens():
+            raise NotFoundError(_UNKNOWN_PLAYER, "unknown_player") from None
+        raise
     rank, total = result.rank, result.total
     return Result(
         **result._asdict(),

@@ -9,22 +9,24 @@ from pydantic import BaseModel, Field
 from upcard.contests.access import Action, Actor, allowed
 from upcard.contests.daily import Daily, View, find_daily, require_daily
 from upcard.contests.errors import NotFoundError, RefusedError
+from upcard.contests.played import Help, HelpKind
 from upcard.rules import Game, UnknownGameError, find_game
-from upcard.web import rates
+from upcard.web import lanes, rates
 from upcard.web.api.shapes import (
     GAME_EXAMPLES,
     MAX_ID,
     PAGE_SIZE,
     Entry,
     Id,
-    Limit,
     Offset,
     OptionalDay,
+    PageSize,
     Par,
     Score,
     par,
 )
-from upcard.web.site import Site, SiteDep, uses_database
+from upcard.web.api.unranking import note_help
+from upcard.web.site import Site, SiteDep
 from upcard.web.visitor import Visitor, VisitorDep
 
 router = APIRouter(tags=["Leaderboard"], dependencies=[rates.reads])
@@ -72,13 +74,13 @@ def daily_in_path(name: str) -> Game:
 
 
 @router.get("/leaderboard/{game}")
-@uses_database
+@lanes.reads.route
 def leaderboard(
     game: GameName,
     site: SiteDep,
     visitor: VisitorDep,
     date: OptionalDay = None,
-    limit: Limit = PAGE_SIZE,
+    limit: PageSize = PAGE_SIZE,
     offset: Offset = 0,
     first_try: Annotated[bool, Query(description="Rank first tries alone.")] = False,
     no_undo: Annotated[bool, Query(description="Rank wins with no undo alone.")] = False,
@@ -124,18 +126,27 @@ def _agrees(recent: Leaderboard, me: Entry, limit: int, offset: int) -> bool:
 
 
 @router.get("/replays/{id}")
-@uses_database
-def replay(result_id: Annotated[int, Path(alias="id", ge=0, le=MAX_ID)], site: SiteDep) -> Replay:
-    """The events of a leaderboard's entry, once its day is over."""
-    result, name, events = site.store.results.replay(result_id)
+@lanes.reads.route
+def replay(
+    result_id: Annotated[int, Path(alias="id", ge=0, le=MAX_ID)],
+    site: SiteDep,
+    visitor: VisitorDep,
+    keep_ranked: Annotated[bool, Query(description="Refuse rather than unrank.")] = False,
+) -> Replay:
+    """The events of an entry, once its day is over. It unranks an open attempt at that daily."""
+    result, name, played = site.store.results.replay(result_id)
     if not allowed(Actor(None), Action.WATCH, Daily.of(result.game, result.day), now=site.now()):
         detail = "this game can be replayed once its day is over, at midnight UTC"
         raise NotFoundError(detail, "not_over")
+    if player_id := visitor.find_id():
+        dailies = site.store.attempts.open_dailies(player_id, [result.game])
+        helped = [daily for daily in dailies if daily.day == result.day]
+        note_help(site, visitor, helped, Help(HelpKind.REPLAY), keep_ranked=keep_ranked)
     return Replay(
         **result._asdict(),
         date=result.day,
         cards=" ".join(find_game(result.game).cards(result.number)),
         name=name,
         par=par(result.game, result.number),
-        events=events,
+        events=list(played.events),
     )

@@ -1,5 +1,7 @@
 """Contests of sealed deals: making one, taking its deals, and its standings."""
 
+import asyncio
+import time
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -8,28 +10,33 @@ from pydantic import BaseModel, Field, Strict
 from upcard.contests import limits
 from upcard.contests.access import Action, Actor, allowed
 from upcard.contests.contest import Window
+from upcard.contests.errors import NotDealtError
 from upcard.contests.sealed import GameStatus, SealedContest, shuffled
 from upcard.rules import find_game
-from upcard.store.sealed import coach_game_id, shown_status
-from upcard.web import rates
+from upcard.store.names import clean_name
+from upcard.web import lanes, rates
 from upcard.web.api.games import SealedGame
 from upcard.web.api.shapes import (
     GAME_EXAMPLES,
     MAX_PAGE_SIZE,
     EpochMs,
     Id,
-    Limit,
+    Name,
     Offset,
+    PageSize,
     PathId,
     Standing,
     Text,
 )
-from upcard.web.contest_work import ContestWorkDep
-from upcard.web.site import Site, SiteDep, on_database_thread, uses_database
+from upcard.web.background import JobRunnerDep
+from upcard.web.site import Site, SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(prefix="/contests", tags=["Contests"])
 
+DEALING_SECONDS = 10
+"""How long a player who is ahead of the solver waits for a deal, before they must ask again."""
+_DEALING_POLL_SECONDS = 0.2
 _HOUR = 3600
 
 
@@ -41,6 +48,11 @@ class NewContest(BaseModel):
     )
     group: Id | None = Field(None, description="Without one, whoever has the link may play.")
     winnable: bool = Field(False, description="Only deals that the solver has won.")
+
+
+class Turn(BaseModel):
+    deal: int | None = Field(None, description="Refuse unless this is the deal that is due.")
+    name: Name | None = Field(None, description="For this contest alone, if it has no group.")
 
 
 class Summary(BaseModel):
@@ -77,6 +89,7 @@ class Outcome(BaseModel):
 
 class Entrant(Standing):
     finished: int = Field(description="How many deals they have played to the end.")
+    left: bool = Field(description="Whether they are no longer in the contest's group.")
     games: list[Outcome] = Field(description="Others' are listed once the contest has closed.")
 
 
@@ -93,49 +106,39 @@ class Standings(Summary):
     now: EpochMs
     entries: list[Entrant]
     total: int
+    gone: int = Field(description="How many more took a deal, and were removed or deleted.")
     me: Entrant | None
     coach: CoachRow
 
 
 @router.post("", status_code=201, dependencies=[rates.makes])
-async def make_contest(
-    wanted: NewContest, site: SiteDep, visitor: VisitorDep, work: ContestWorkDep
+@lanes.writes.route
+def make_contest(
+    wanted: NewContest, site: SiteDep, visitor: VisitorDep, jobs: JobRunnerDep
 ) -> Summary:
     """It opens at once. Its maker sees no more of the cards than anyone."""
-    game, contests = find_game(wanted.game), site.store.contests
-
-    def check() -> None:
-        contests.check_room(visitor.find_id(), wanted.group, site.now())
-
-    def create() -> SealedContest:
-        now = site.now()
-        window = Window(now, now + _HOUR * (wanted.hours or limits.DEFAULT_HOURS))
-        maker = visitor.require().id
-        return contests.create(maker, game.name, packs, window, wanted.group, wanted.winnable)
-
-    await on_database_thread(check)
-    deals = range(wanted.deals)
-    packs = [await work.winnable_pack(game) if wanted.winnable else shuffled(game) for _ in deals]
-    contest = await on_database_thread(create)
-    work.have_coach_play(contest)
-    return Summary.of(contest, site.now())
+    game, contests, now = find_game(wanted.game), site.store.contests, site.now()
+    contests.check_room(visitor.find_id(), wanted.group, now)
+    packs = [None if wanted.winnable else shuffled(game) for _ in range(wanted.deals)]
+    window = Window(now, now + _HOUR * (wanted.hours or limits.DEFAULT_HOURS))
+    contest = contests.create(visitor.require().id, game.name, packs, window, wanted.group)
+    jobs.wake()
+    return Summary.of(contest, now)
 
 
 @router.get("/{id}", dependencies=[rates.polls])
-@uses_database
+@lanes.reads.route
 def read_contest(
     contest_id: PathId,
     site: SiteDep,
     visitor: VisitorDep,
-    work: ContestWorkDep,
-    limit: Limit = MAX_PAGE_SIZE,
+    limit: PageSize = MAX_PAGE_SIZE,
     offset: Offset = 0,
 ) -> Standings:
     """More wins lead, then fewer moves in those wins, then less time in them."""
-    contest, actor = site.store.contests.read(contest_id, visitor.find_id())
-    answer = standings(site, contest, actor, limit, offset)
-    work.have_coach_play(contest, answer.coach.finished)
-    return answer
+    now = site.now()
+    contest, actor = site.store.contests.read(contest_id, visitor.find_id(), now)
+    return standings(site, contest, actor, now, limit, offset)
 
 
 @router.post(
@@ -144,20 +147,38 @@ def read_contest(
     responses={200: {"model": SealedGame, "description": "The game under way."}},
     dependencies=[rates.moves],
 )
-@uses_database
-def take_deal(
-    contest_id: PathId, site: SiteDep, visitor: VisitorDep, response: Response
+async def take_deal(
+    contest_id: PathId,
+    site: SiteDep,
+    visitor: VisitorDep,
+    response: Response,
+    turn: Turn | None = None,
 ) -> SealedGame:
     """The player's game under way, or else their next, whose clock starts now."""
-    if visitor.find() is None:
-        site.store.contests.read(contest_id, None)
-    game, is_new = site.store.games.start(contest_id, visitor.require().id, site.now())
-    response.status_code = 201 if is_new else 200
-    return SealedGame.of(game, site.now())
+    store, deal = site.store, turn.deal if turn else None
+    name = clean_name(turn.name) if turn and turn.name else None
+
+    def take() -> SealedGame:
+        if visitor.find() is None:
+            store.contests.read(contest_id, None, site.now())
+        player_id = visitor.require().id
+        game, is_new = store.games.start(contest_id, player_id, site.now(), deal=deal, name=name)
+        response.status_code = 201 if is_new else 200
+        return SealedGame.of(game, site.now())
+
+    try:
+        return await lanes.moves.run(take)
+    except NotDealtError as error:
+        deadline = time.monotonic() + DEALING_SECONDS
+        while not await lanes.reads.run(store.contests.pack, contest_id, error.deal):
+            if time.monotonic() > deadline:
+                raise
+            await asyncio.sleep(_DEALING_POLL_SECONDS)
+    return await lanes.moves.run(take)
 
 
 @router.post("/{id}/close", dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def close_contest(contest_id: PathId, site: SiteDep, visitor: VisitorDep) -> Summary:
     """End it now, with any game under way."""
     now = site.now()
@@ -165,20 +186,14 @@ def close_contest(contest_id: PathId, site: SiteDep, visitor: VisitorDep) -> Sum
 
 
 def standings(
-    site: Site, contest: SealedContest, actor: Actor, limit: int, offset: int
+    site: Site, contest: SealedContest, actor: Actor, now: float, limit: int, offset: int
 ) -> Standings:
-    contests, now = site.store.contests, site.now()
-    page = contests.standings(contest, limit, offset, actor.player_id)
+    """`now` must be the moment at which the contest was read."""
+    page = site.store.entrants.standings(contest, limit, offset, actor.player_id)
     watching = allowed(actor, Action.WATCH, contest, now=now) and contest.replays
     players = [entry.player_id for entry in page.entries] if watching else []
-    outcomes = contests.outcomes(contest, [*players, actor.player_id or 0])
-    games = {
-        player_id: [
-            Outcome(id=id, deal=deal, status=shown_status(status, contest, now), moves=moves)
-            for id, deal, status, moves in played
-        ]
-        for player_id, played in outcomes.items()
-    }
+    outcomes = site.store.entrants.outcomes(contest, [*players, actor.player_id or 0], now)
+    games = {who: [Outcome(**each._asdict()) for each in own] for who, own in outcomes.items()}
     entrants = {
         entry: Entrant(**entry._asdict(), games=games.get(entry.player_id, []))
         for entry in filter(None, [*page.entries, page.own])
@@ -188,26 +203,15 @@ def standings(
         now=int(now * 1000),
         entries=[entrants[entry] for entry in page.entries],
         total=page.total,
+        gone=max(0, contest.entered - page.total),
         me=page.own and entrants[page.own],
-        coach=_coach_row(site, contest, watching),
+        coach=_coach_row(games[None], watching),
     )
 
 
-def _coach_row(site: Site, contest: SealedContest, watching: bool) -> CoachRow:
+def _coach_row(games: list[Outcome], watching: bool) -> CoachRow:
     """While the contest is open, its totals alone, as for any rival."""
-    played = site.store.contests.coach_games(contest)
+    won = [game.moves for game in games if game.status is GameStatus.WON]
     return CoachRow(
-        wins=sum(game.won for game in played),
-        moves=sum(game.moves for game in played if game.won),
-        finished=len(played),
-        games=[
-            Outcome(
-                id=coach_game_id(contest, deal),
-                deal=deal,
-                status=GameStatus.WON if won else GameStatus.RESIGNED,
-                moves=moves,
-            )
-            for deal, won, moves in played
-            if watching
-        ],
+        wins=len(won), moves=sum(won), finished=len(games), games=games if watching else []
     )

@@ -9,10 +9,10 @@ from upcard.contests.daily import Daily, dealt_day, end_of, utc_day
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.rules import DAILY_GAMES
 from upcard.store import Player
-from upcard.store.history import runs
-from upcard.web import rates
+from upcard.store.calendars import streaks
+from upcard.web import lanes, rates
 from upcard.web.api.shapes import Entry, EpochMs, Par, par
-from upcard.web.site import Site, SiteDep, uses_database
+from upcard.web.site import Site, SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(tags=["Daily"], dependencies=[rates.reads])
@@ -29,7 +29,9 @@ class DailyGame(BaseModel):
 
 class DayWon(BaseModel):
     games: list[str]
-    on_the_day: bool = Field(description="Whether a win began on that day, and so adds to a run.")
+    on_the_day: bool = Field(
+        description="Whether a win began on that day, and so adds to a streak."
+    )
 
 
 class Overview(BaseModel):
@@ -38,14 +40,14 @@ class Overview(BaseModel):
     expires: EpochMs
     first_date: datetime.date
     name: str | None = Field(description="Null until the visitor is a player.")
-    run: int = Field(description="Days won in a row, up to today or yesterday.")
+    run: int = Field(description="The streak of days won, up to today or yesterday.")
     best_run: int
     games: list[DailyGame]
     calendar: dict[datetime.date, DayWon]
 
 
 @router.get("/daily")
-@uses_database
+@lanes.reads.route
 def overview(site: SiteDep, visitor: VisitorDep) -> Overview:
     """The server's date and time, today's games, and the player's record."""
     return overview_for(site, visitor.find())
@@ -56,7 +58,7 @@ def overview_for(site: Site, player: Player | None, day: datetime.date | None = 
     now = site.now()
     today = utc_day(now)
     day = dealt_day(day, today)
-    calendar = site.store.history.calendar(player.id) if player else {}
+    calendar = site.store.calendars.of_player(player.id) if player else {}
     done = calendar[day].games if day in calendar else []
     games = []
     for name, game in DAILY_GAMES.items():
@@ -72,15 +74,15 @@ def overview_for(site: Site, player: Player | None, day: datetime.date | None = 
                 me=Entry.of(board.own, day_is_over=day < today) if board.own else None,
             )
         )
-    run, best_run = runs(calendar, today)
+    streak = streaks(calendar, today)
     return Overview(
         date=today,
         now=int(now * 1000),
         expires=int(end_of(today) * 1000),
         first_date=FIRST_DAY,
         name=player.name if player else None,
-        run=run,
-        best_run=best_run,
+        run=streak.current,
+        best_run=streak.best,
         games=games,
         calendar={when: DayWon(**won._asdict()) for when, won in calendar.items()},
     )

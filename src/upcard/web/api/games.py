@@ -6,18 +6,20 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field, Strict
 
+from upcard.contests.errors import NotYoursError
 from upcard.contests.limits import MAX_LINE_BYTES, MAX_MOVES
 from upcard.contests.sealed import GameStatus
 from upcard.store.codes import ID_PATTERN
 from upcard.store.sealed import GameView
-from upcard.web import rates
-from upcard.web.api.shapes import PathId, checked_id
-from upcard.web.site import SiteDep, uses_database
+from upcard.web import lanes, rates
+from upcard.web.api.shapes import PathId
+from upcard.web.site import SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(prefix="/games", tags=["Contests"], dependencies=[rates.moves])
 
-_COACH_GAME = re.compile(f"({ID_PATTERN})-([0-9]{{1,2}})")
+_GAME_ID = re.compile(f"{ID_PATTERN}(-[0-9]{{1,2}})?")
+"""The coach's is that of its contest, and the deal."""
 
 
 class Moves(BaseModel):
@@ -27,19 +29,24 @@ class Moves(BaseModel):
     moves: str = Field(
         max_length=2 * MAX_LINE_BYTES, description=f"A game has at most {MAX_MOVES:,}."
     )
+    replaces: str | None = Field(
+        None,
+        max_length=2 * MAX_LINE_BYTES,
+        description="The draft as the sender last knew it. Refuse rather than wipe out another.",
+    )
 
 
-class Progress(BaseModel):
+class GameState(BaseModel):
     cards: str = Field(description="The pack in dealing order, with ?? for each unseen card.")
     count: int = Field(description="How many moves the server has.")
     status: GameStatus
 
     @classmethod
-    def of_view(cls, game: GameView) -> "Progress":
+    def of_view(cls, game: GameView) -> "GameState":
         return cls(cards=game.cards, count=game.count, status=game.status)
 
 
-class SealedGame(Progress):
+class SealedGame(GameState):
     id: str
     game: str
     contest: str
@@ -57,33 +64,37 @@ class SealedGame(Progress):
 
 
 @router.get("/{id}")
-@uses_database
+@lanes.moves.route
 def read_game(
     game_id: Annotated[str, Path(alias="id")], site: SiteDep, visitor: VisitorDep
 ) -> SealedGame:
     """One's own game as far as it has been seen; once its contest has closed, anyone's whole."""
-    games, player_id, now = site.store.games, visitor.find_id(), site.now()
-    if coach := _COACH_GAME.fullmatch(game_id):
-        return SealedGame.of(games.read_coach(coach[1], int(coach[2]), player_id, now), now)
-    return SealedGame.of(games.read(checked_id(game_id), player_id, now), now)
+    if not _GAME_ID.fullmatch(game_id):
+        raise NotYoursError()
+    now = site.now()
+    return SealedGame.of(site.store.games.read(game_id, visitor.find_id(), now), now)
 
 
 @router.post("/{id}/moves")
-@uses_database
-def make_moves(game_id: PathId, sent: Moves, site: SiteDep, visitor: VisitorDep) -> Progress:
+@lanes.moves.route
+def make_moves(game_id: PathId, sent: Moves, site: SiteDep, visitor: VisitorDep) -> GameState:
     """Make moves final. Each must be legal by the cards seen before this call."""
-    game = site.store.games.move(game_id, visitor.find_id(), sent.start, sent.moves, site.now())
-    return Progress.of_view(game)
+    game = site.store.games.move(
+        game_id, visitor.find_id(), sent.start, sent.moves, site.now(), sent.replaces
+    )
+    return GameState.of_view(game)
 
 
 @router.put("/{id}/draft", status_code=204)
-@uses_database
+@lanes.moves.route
 def keep_draft(game_id: PathId, sent: Moves, site: SiteDep, visitor: VisitorDep) -> None:
-    """Keep moves that show no card, for the player's other devices, without making them final."""
-    site.store.games.keep_draft(game_id, visitor.find_id(), sent.start, sent.moves, site.now())
+    """Keep moves that show no card without making them final. They count if the game ends there."""
+    site.store.games.keep_draft(
+        game_id, visitor.find_id(), sent.start, sent.moves, site.now(), sent.replaces
+    )
 
 
 @router.post("/{id}/resign")
-@uses_database
-def resign(game_id: PathId, site: SiteDep, visitor: VisitorDep) -> Progress:
-    return Progress.of_view(site.store.games.resign(game_id, visitor.find_id(), site.now()))
+@lanes.moves.route
+def resign(game_id: PathId, site: SiteDep, visitor: VisitorDep) -> GameState:
+    return GameState.of_view(site.store.games.resign(game_id, visitor.find_id(), site.now()))

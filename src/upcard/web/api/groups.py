@@ -1,6 +1,7 @@
 """Groups: making and joining one, its standings, and what its owner may do."""
 
 import datetime
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Path
@@ -12,22 +13,24 @@ from upcard.contests.errors import NotFoundError
 from upcard.contests.periods import Period, Span, check_zone, local_day, period_of
 from upcard.pools import FIRST_DAY
 from upcard.rules import DAILY_GAMES, find_game
-from upcard.store.groups import Group
+from upcard.store import groups
+from upcard.store.membership import Group
 from upcard.store.names import clean_name
-from upcard.web import rates
+from upcard.web import lanes, rates
 from upcard.web.api.contests import Summary
 from upcard.web.api.shapes import (
     MAX_ID,
     PAGE_SIZE,
-    Limit,
     Name,
     Offset,
     OptionalDay,
+    PageSize,
     PathId,
     Standing,
     Text,
 )
-from upcard.web.site import Site, SiteDep, uses_database
+from upcard.web.background import JobRunnerDep
+from upcard.web.site import Site, SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(prefix="/groups", tags=["Groups"])
@@ -107,7 +110,7 @@ class PeriodStandings(BaseModel):
 
 
 @router.post("", status_code=201, dependencies=[rates.makes])
-@uses_database
+@lanes.writes.route
 def make_group(wanted: NewGroup, site: SiteDep, visitor: VisitorDep) -> Invite:
     """The player becomes its owner and first member."""
     settings = (clean_name(wanted.name), check_zone(wanted.zone), _dailies(wanted.games))
@@ -116,32 +119,35 @@ def make_group(wanted: NewGroup, site: SiteDep, visitor: VisitorDep) -> Invite:
 
 
 @router.get("", dependencies=[rates.reads])
-@uses_database
+@lanes.reads.route
 def my_groups(site: SiteDep, visitor: VisitorDep) -> list[Listed]:
     player = visitor.find()
-    groups = site.store.groups.of_player(player.id) if player else []
-    return [Listed(**group._asdict()) for group in groups]
+    own = site.store.groups.of_player(player.id) if player else []
+    return [Listed(**group._asdict()) for group in own]
 
 
 @router.post("/join", dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def join_group(wanted: Joining, site: SiteDep, visitor: VisitorDep) -> Joined:
     """Joining again changes nothing."""
-    groups = site.store.groups
-    groups.invited(wanted.invite, visitor.find_id())
-    group, name = groups.join(wanted.invite, visitor.require().id, wanted.name, site.now())
+    site.store.groups.invited(wanted.invite, visitor.find_id())
+    group, name = site.store.groups.join(
+        wanted.invite, visitor.require().id, wanted.name, site.now()
+    )
     return Joined(id=group.id, name=name, group=group.name)
 
 
 @router.get("/{id}", dependencies=[rates.reads])
-@uses_database
+@lanes.reads.route
 def read_group(group_id: PathId, site: SiteDep, visitor: VisitorDep) -> Details:
     return details(site, *site.store.groups.read(group_id, visitor.find_id()))
 
 
 @router.patch("/{id}", dependencies=[rates.writes])
-@uses_database
-def change_group(group_id: PathId, wanted: Changes, site: SiteDep, visitor: VisitorDep) -> Details:
+@lanes.writes.route
+def change_group(
+    group_id: PathId, wanted: Changes, site: SiteDep, visitor: VisitorDep, jobs: JobRunnerDep
+) -> Details:
     """Change its settings, or hand it over."""
     site.store.groups.change(
         group_id,
@@ -151,25 +157,29 @@ def change_group(group_id: PathId, wanted: Changes, site: SiteDep, visitor: Visi
         games=None if wanted.games is None else _dailies(wanted.games),
         owner_id=wanted.owner,
     )
+    if wanted.zone or wanted.games:
+        # That is all of a small group, whose owner then sees the change at once.
+        site.store.totals.recount(group_id, site.now())
+        jobs.wake()
     return details(site, *site.store.groups.read(group_id, visitor.find_id()))
 
 
 @router.delete("/{id}", status_code=204, dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def close_group(group_id: PathId, site: SiteDep, visitor: VisitorDep) -> None:
     """Delete it with its contests, for good."""
     site.store.groups.close(group_id, visitor.find_id())
 
 
 @router.post("/{id}/invite", dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def replace_invite(group_id: PathId, site: SiteDep, visitor: VisitorDep) -> Invite:
     """The old invite stops working."""
     return Invite(id=group_id, invite=site.store.groups.replace_invite(group_id, visitor.find_id()))
 
 
 @router.put("/{id}/members/{member}", dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def rename_member(
     group_id: PathId, member: MemberId, wanted: MemberName, site: SiteDep, visitor: VisitorDep
 ) -> MemberName:
@@ -178,21 +188,21 @@ def rename_member(
 
 
 @router.delete("/{id}/members/{member}", status_code=204, dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def remove_member(group_id: PathId, member: MemberId, site: SiteDep, visitor: VisitorDep) -> None:
     """Leave, or as the owner take a member out, whom the present invite then refuses."""
-    site.store.groups.remove_member(group_id, visitor.find_id(), member)
+    site.store.groups.remove_member(group_id, visitor.find_id(), member, site.now())
 
 
 @router.get("/{id}/standings", dependencies=[rates.reads])
-@uses_database
+@lanes.reads.route
 def group_standings(
     group_id: PathId,
     site: SiteDep,
     visitor: VisitorDep,
     span: Span = Span.WEEK,
     date: OptionalDay = None,
-    limit: Limit = PAGE_SIZE,
+    limit: PageSize = PAGE_SIZE,
     offset: Offset = 0,
 ) -> PeriodStandings:
     """Totals of the dailies won in the week or month of a date, in the group's time zone."""
@@ -200,9 +210,12 @@ def group_standings(
     return period_standings(site, group, actor, span, date, limit, offset)
 
 
-def details(site: Site, group: Group, actor: Actor) -> Details:
+def details(
+    site: Site, group: Group, actor: Actor, listed: Sequence[groups.Member] | None = None
+) -> Details:
+    """With all its members, unless only some are `listed`."""
     now = site.now()
-    contests = site.store.contests.of_group(group, LISTED_CONTESTS)
+    contests = site.store.contests.of_group(group.id, LISTED_CONTESTS)
     return Details(
         **dict(Listed(**group._asdict())),
         zone=group.zone,
@@ -210,7 +223,7 @@ def details(site: Site, group: Group, actor: Actor) -> Details:
         invite=group.invite if allowed(actor, Action.MANAGE) else None,
         members=[
             Member(id=id, name=name, owner=id == group.owner_id, me=id == actor.player_id)
-            for id, name in site.store.groups.members(group)
+            for id, name in listed or site.store.groups.members(group)
         ],
         contests=[Summary.of(contest, now) for contest in contests],
     )
@@ -226,7 +239,7 @@ def period_standings(
     offset: int,
 ) -> PeriodStandings:
     period = _period(span, day, local_day(site.now(), group.zone), group.zone)
-    page = site.store.groups.standings(group, period.window, limit, offset, actor.player_id)
+    page = site.store.totals.standings(group.id, period, limit, offset, actor.player_id)
     return PeriodStandings(
         span=span,
         first=period.first,

@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 from upcard.store import NotFoundError
 from upcard.store.export import export
 from upcard.store.names import clean_name
-from upcard.web import rates
+from upcard.web import lanes, rates
 from upcard.web.api.shapes import Name, Text
-from upcard.web.site import SiteDep, uses_database
+from upcard.web.site import SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(prefix="/me", tags=["Player"])
@@ -32,14 +32,14 @@ class RecoveryCode(BaseModel):
 
 
 @router.get("", dependencies=[rates.reads])
-@uses_database
+@lanes.reads.route
 def who_am_i(visitor: VisitorDep) -> Me:
     player = visitor.find()
     return Me(name=player.name if player else None)
 
 
 @router.put("", dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def rename(wanted: NewName, site: SiteDep, visitor: VisitorDep) -> Me:
     """Change the name that the leaderboards show. Any script will do."""
     name = clean_name(wanted.name)
@@ -47,16 +47,14 @@ def rename(wanted: NewName, site: SiteDep, visitor: VisitorDep) -> Me:
 
 
 @router.delete("", status_code=204, dependencies=[rates.writes])
-@uses_database
-def delete_my_data(site: SiteDep, visitor: VisitorDep) -> None:
+@lanes.writes.route
+def delete_my_data(visitor: VisitorDep) -> None:
     """Remove the player, with every result and game, for good. Their groups pass on."""
-    if player := visitor.find():
-        site.store.delete_player(player.id)
-    visitor.forget()
+    visitor.delete()
 
 
 @router.get("/export", dependencies=[rates.writes])
-@uses_database
+@lanes.reads.route
 def export_my_data(site: SiteDep, visitor: VisitorDep) -> StreamingResponse:
     """All that the server holds about the player."""
     player = visitor.find()
@@ -64,18 +62,18 @@ def export_my_data(site: SiteDep, visitor: VisitorDep) -> StreamingResponse:
         raise NotFoundError("the server holds nothing about you", "no_player")
     headers = {"content-disposition": 'attachment; filename="upcard-data.json"'}
     pieces = export(site.store.database, player.id, site.now())
-    return StreamingResponse(pieces, 200, headers, "application/json")
+    return StreamingResponse(lanes.reads.stream(pieces), 200, headers, "application/json")
 
 
 @router.post("/recovery-code", dependencies=[rates.writes])
-@uses_database
+@lanes.writes.route
 def make_recovery_code(site: SiteDep, visitor: VisitorDep) -> RecoveryCode:
     """A code for becoming this player elsewhere. It is shown once, and replaces the last one."""
     return RecoveryCode(code=site.store.players.new_recovery_code(visitor.require().id))
 
 
 @router.post("/recover", dependencies=[rates.recoveries])
-@uses_database
+@lanes.writes.route
 def recover(given: RecoveryCode, site: SiteDep, visitor: VisitorDep) -> Recovered:
     """Become the player with this recovery code. Their other devices stay theirs."""
     before = visitor.find_id()

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Path, Query
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from upcard.contests import access
+from upcard.contests.errors import NotYoursError
 from upcard.pools import Grade, load_pool
 from upcard.rules import GAMES, Game
 from upcard.store import boards
@@ -32,7 +32,7 @@ def _read_day(text: object) -> date | None:
 
 def checked_id(text: str) -> str:
     if not _ID.fullmatch(text):
-        raise access.not_found()
+        raise NotYoursError()
     return text
 
 
@@ -42,7 +42,7 @@ def _unless_blank(default: object) -> BeforeValidator:
 
 Id = Annotated[str, AfterValidator(checked_id)]
 PathId = Annotated[Id, Path(alias="id")]
-Limit = Annotated[int, Query(ge=0, le=MAX_PAGE_SIZE), _unless_blank(PAGE_SIZE)]
+PageSize = Annotated[int, Query(ge=0, le=MAX_PAGE_SIZE), _unless_blank(PAGE_SIZE)]
 Offset = Annotated[int, Query(ge=0), _unless_blank(0)]
 Text = Annotated[str, Field(max_length=1000)]
 Name = Annotated[Text, Field(description=f"Up to {MAX_NAME_LENGTH} characters.")]

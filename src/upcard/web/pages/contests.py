@@ -7,13 +7,12 @@ from fastapi import APIRouter, Request, Response
 
 from upcard.contests.access import Action, allowed
 from upcard.rules import GAMES
-from upcard.web import rates, templating
+from upcard.web import lanes, rates, templating
 from upcard.web.api.contests import Summary, standings
 from upcard.web.api.shapes import PAGE_SIZE, PathId
-from upcard.web.contest_work import ContestWorkDep
 from upcard.web.language import language_of
 from upcard.web.pages.private import PageNumber, Pager, members_only, private_page
-from upcard.web.site import SiteDep, uses_database
+from upcard.web.site import SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(dependencies=[rates.polls])
@@ -33,25 +32,23 @@ async def challenge_page(request: Request, game: str = "") -> Response:
 
 
 @router.api_route("/contests/{id}", methods=["GET", "HEAD"])
-@uses_database
+@lanes.reads.route
+@members_only
 def contest_page(
     request: Request,
     contest_id: PathId,
     site: SiteDep,
     visitor: VisitorDep,
-    work: ContestWorkDep,
     page: PageNumber = 1,
 ) -> Response:
-    store, player_id = site.store, visitor.find_id()
-    with members_only():
-        contest, actor = store.contests.read(contest_id, player_id)
-    board = standings(site, contest, actor, PAGE_SIZE, Pager.offset(page))
-    work.have_coach_play(contest, board.coach.finished)
+    store, player_id, now = site.store, visitor.find_id(), site.now()
+    contest, actor = store.contests.read(contest_id, player_id, now)
+    board = standings(site, contest, actor, now, PAGE_SIZE, Pager.offset(page))
     return private_page(
         request,
         "contest.html",
         contest=board,
-        time_left=time_left(request, site.now()),
+        time_left=time_left(request, now),
         group=contest.group_id and store.groups.read(contest.group_id, player_id)[0],
         player=visitor.find(),
         may_close=allowed(actor, Action.CLOSE_CONTEST, contest),

@@ -11,12 +11,12 @@ from fastapi import APIRouter, Request, Response
 from upcard.contests.daily import View, find_daily
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.rules import DAILY_GAMES
-from upcard.web import rates
+from upcard.web import lanes, rates
 from upcard.web.api.boards import daily_in_path, read_board
 from upcard.web.api.daily import overview_for
 from upcard.web.api.shapes import PAGE_SIZE, Id, OptionalDay, grade, par
 from upcard.web.pages.private import PageNumber, Pager, members_only, private_page
-from upcard.web.site import SiteDep, uses_database
+from upcard.web.site import SiteDep
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(dependencies=[rates.reads])
@@ -38,7 +38,7 @@ class Steps(NamedTuple):
 
 
 @router.api_route("/daily", methods=["GET", "HEAD"])
-@uses_database
+@lanes.reads.route
 def daily_page(
     request: Request, site: SiteDep, visitor: VisitorDep, date: OptionalDay = None
 ) -> Response:
@@ -70,7 +70,8 @@ def whole_months(days: Iterable[datetime.date]) -> list[datetime.date]:
 
 
 @router.api_route("/daily/{name}", methods=["GET", "HEAD"])
-@uses_database
+@lanes.reads.route
+@members_only
 def board_page(
     request: Request,
     name: str,
@@ -84,8 +85,7 @@ def board_page(
 ) -> Response:
     game, today = daily_in_path(name), site.today()
     daily = find_daily(game, date, site.now(), group)
-    with members_only():
-        among = None if group is None else site.store.groups.read(group, visitor.find_id())[0]
+    among = None if group is None else site.store.groups.read(group, visitor.find_id())[0]
     view = View.chosen(first_try=first_try, no_undo=no_undo)
     board = read_board(site, visitor, daily, view, PAGE_SIZE, Pager.offset(page))
     return private_page(

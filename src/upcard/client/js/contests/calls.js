@@ -1,42 +1,49 @@
 // Making a contest, and going to the table with its next deal.
 
-import { ApiError, call, request } from "../api.js";
-import { t } from "../i18n/index.js";
+import { ApiError, call } from "../api.js";
 import { siteUrl } from "../url.js";
 
-const RETRY_MS = 3000;
-/** Twenty deals can take the solver a while. */
-const PATIENCE_MS = 120_000;
+const SLOW_MS = 1000;
 
 /**
  * @param {object} wanted As `POST /api/contests` takes it.
- * @param {HTMLElement} note Says what is being waited for.
  * @throws {ApiError}
  */
-export async function openContest(wanted, note) {
-  note.textContent = t("Shuffling…");
-  for (;;) {
-    try {
-      const made = await request("POST", "/api/contests", wanted, PATIENCE_MS);
-      return location.assign(contestUrl((await made.json()).id));
-    } catch (error) {
-      if (!(error instanceof ApiError && ["warming_up", "busy"].includes(error.body.code))) {
-        throw error;
-      }
-      note.textContent = t("Waiting for the solver, to check the deals…");
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    }
-  }
+export async function openContest(wanted) {
+  const { id } = await call("POST", "/api/contests", wanted);
+  location.assign(contestUrl(id));
 }
 
 /**
  * The table's address names the game, so that a reload never starts the clock of the next one.
  * @param {string} contest
+ * @param {{deal?: number, name?: string}} [turn] No clock starts on any other deal.
+ * @param {() => void} [onWait] The answer is slow in coming, as when the solver is still at work.
  * @throws {ApiError}
  */
-export async function takeDeal(contest) {
-  const { id, game } = await call("POST", `/api/contests/${contest}/games`);
-  return siteUrl(`/${game}?sealed=${id}`);
+export async function takeDeal(contest, turn = {}, onWait = () => {}) {
+  const slow = setTimeout(onWait, SLOW_MS);
+  try {
+    const { id, game } = await askForDeal(contest, turn);
+    return siteUrl(`/${game}?sealed=${id}`);
+  } finally {
+    clearTimeout(slow);
+  }
+}
+
+/**
+ * The server waits a while itself, each time, before it says that the deal is not ready.
+ * @param {string} contest
+ * @param {object} turn
+ */
+async function askForDeal(contest, turn) {
+  for (;;) {
+    try {
+      return await call("POST", `/api/contests/${contest}/games`, turn);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.body.code === "dealing")) throw error;
+    }
+  }
 }
 
 /** @param {string} id */

@@ -1,6 +1,6 @@
 import { openContest } from "../contests/calls.js";
 import { onSubmit } from "./forms.js";
 
-onSubmit("#challenge-form", ({ fields, button, note }) =>
-  openContest({ game: button.value, deals: 1, winnable: "winnable" in fields }, note),
+onSubmit("#challenge-form", ({ fields, button }) =>
+  openContest({ game: button.value, deals: 1, winnable: "winnable" in fields }),
 );

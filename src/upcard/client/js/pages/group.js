@@ -21,9 +21,9 @@ const inviteOf = (page) => page.querySelector("#link")?.getAttribute("value");
 keepLive(LIVE_MS, (fresh) => inviteOf(fresh) !== inviteOf(document));
 connectShareForm();
 
-onSubmit("#contest-form", ({ fields: { game, deals, hours, winnable }, note }) => {
+onSubmit("#contest-form", ({ fields: { game, deals, hours, winnable } }) => {
   const size = { deals: Number(deals), hours: Number(hours) };
-  return openContest({ game, group, ...size, winnable: Boolean(winnable) }, note);
+  return openContest({ game, group, ...size, winnable: Boolean(winnable) });
 });
 
 find("#members").addEventListener("click", ({ target }) => {
@@ -47,6 +47,8 @@ onSubmit("#member-form", async ({ fields, button: { value: action } }) => {
   else if (!(await confirmed(action))) return;
   else if (action === "hand-over") await call("PATCH", path, { owner: member });
   else await call("DELETE", `${path}/members/${member}`);
+  // Whoever is removed could come back as a new player, with the link that they have.
+  if (action === "remove") await call("POST", `${path}/invite`);
   if (action === "leave") location.replace(siteUrl("/groups"));
   else location.reload();
 });

@@ -8,6 +8,7 @@ const CROWD = 25;
 /**
  * @param {number} everyMs
  * @param {(fresh: Document) => boolean} [outdated] Whether the whole page must load again.
+ * @returns {() => Promise<void>} Refreshes the page now.
  */
 export function keepLive(everyMs, outdated = () => false) {
   const later = () => {
@@ -18,6 +19,7 @@ export function keepLive(everyMs, outdated = () => false) {
   document.addEventListener("visibilitychange", refresh);
   // Back may bring the page as it was before a game.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  return refresh;
 
   async function refresh() {
     clearTimeout(timer);

@@ -18,6 +18,9 @@ const REFUSALS = {
   no_replay: () => t("The moves of that game are no longer kept."),
   closed: () => t("This contest has closed."),
   none_left: () => t("You have played every deal."),
+  moved_on: () => t("That deal has ended on another device. No new one has been started."),
+  none_winnable: () => t("The solver found no winnable deal. Make a new contest."),
+  sealed: () => t("This is your game in a contest. The coach helps once that has closed."),
   too_many_groups: (values) => t("The most groups that you can be in: {most}.", values),
   too_many_contests: (values) => t("The most contests that can be open: {most}.", values),
   group_full: () => t("This group is full."),
@@ -29,7 +32,7 @@ const REFUSALS = {
 /** @type {Record<string, string>} */
 const UNRANKED = {
   "past-day": t("A past deal marks your calendar, but is not ranked."),
-  coached: t("You used the coach on this daily, so later wins are not ranked."),
+  coached: t("You used the coach or a replay on this daily, so later wins are not ranked."),
   hidden: t("The site’s operator has taken you off the leaderboards."),
 };
 

@@ -4,18 +4,26 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
-from typing import Annotated, Any, TypeVar
+from datetime import date
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from fastapi import Depends, Request
 
-from upcard.coach.fairness import dailies_like
+from upcard.coach.fairness import dailies_like, is_dealt_like, passes_through
 from upcard.coach.kernels import player_kernels, solver_kernels
 from upcard.contests.errors import CodedError, ConflictError, RefusedError
+from upcard.contests.played import Help, HelpKind
+from upcard.contests.sealed import GameStatus
 from upcard.formats.records import Record, RecordError, parse_record
-from upcard.rules import DealError, Game, MoveError, Observation
+from upcard.rules import GAMES, DealError, Game, MoveError, Observation, find_game
+from upcard.rules.notation import split_line
 from upcard.store import UnavailableError
+from upcard.store.attempts import OpenDaily
+from upcard.store.sealed import GameView
+from upcard.web import lanes
 from upcard.web.api.coach import models
+from upcard.web.api.unranking import note_help
 from upcard.web.rates import rate_limit
 from upcard.web.site import SiteDep
 from upcard.web.visitor import VisitorDep
@@ -23,14 +31,19 @@ from upcard.web.workers import Kind, SearchThreadsDep
 
 Result = TypeVar("Result")
 
-_DAY = timedelta(days=1)
-
 hints = rate_limit("coach", "3000/minute")
 reviews = rate_limit("review", "200/minute")
 
 
 class ClientLeftError(CodedError):
     status = 499
+
+
+class _Stakes(NamedTuple):
+    """The games of the asker's that a question might be about."""
+
+    dailies: list[OpenDaily]
+    sealed: list[GameView]
 
 
 @dataclass(frozen=True)
@@ -42,7 +55,8 @@ class Admitted:
     today: date
     dailies: list[Game]
     """Today's dailies that this deal would help to win."""
-    yesterdays: list[Game]
+    earlier: list[OpenDaily]
+    """The same, of the earlier dailies at which the player still has an attempt open."""
 
     @property
     def game(self) -> Game:
@@ -50,8 +64,9 @@ class Admitted:
 
     def names(self) -> dict[str, Any]:
         """The keys that every answer begins with."""
-        unranked = {"unranked": [game.name for game in self.dailies]} if self.dailies else {}
-        return self.game.record() | unranked
+        games = [game.name for game in self.dailies]
+        games += [daily.game for daily in self.earlier if daily.can_rank]
+        return self.game.record() | ({"unranked": list(dict.fromkeys(games))} if games else {})
 
 
 @dataclass(frozen=True)
@@ -71,14 +86,19 @@ class Admission:
         record, workers = _parse(question, peeks), self.workers
         game, today = record.game, self.site.today()
         workers.check_room(kind, game)
-        admitted = await workers.run("reading", game, lambda: _read(record, today, then))
+        stakes = _Stakes([], [])
+        if self.visitor.has_cookie:
+            # Casual play is coached even without the database.
+            with suppress(UnavailableError):
+                stakes = await lanes.coach.run(self._stakes, game)
+        admitted = await workers.run("reading", game, lambda: _read(record, today, then, stakes))
         if peeks:
             kernels = solver_kernels(record.start)
         else:
             ends = Observation(record.start).position, admitted.observation.position
             kernels = player_kernels(ends[0]) | player_kernels(ends[1])
         workers.require(kernels, game)
-        if admitted.dailies or admitted.yesterdays:
+        if admitted.dailies or admitted.earlier:
             workers.check_room(kind, game)
             # A queue of its own, so that a stalled database holds up only the dailies.
             await workers.run("marking", game, lambda: self._mark(admitted, question.keep_ranked))
@@ -98,32 +118,26 @@ class Admission:
             raise ClientLeftError("the client hung up", "client_left")
         return working.result()
 
+    def _stakes(self, game: Game) -> _Stakes:
+        if (player_id := self.visitor.find_id()) is None:
+            return _Stakes([], [])
+        store, family = (
+            self.site.store,
+            [name for name in GAMES if GAMES[name].family == game.family],
+        )
+        sealed = store.games.still_sealed(player_id, family, self.site.now())
+        return _Stakes(store.attempts.open_dailies(player_id, family), sealed)
+
     def _mark(self, admitted: Admitted, keep_ranked: bool) -> None:
         """Unrank the dailies that this deal would help with."""
-        attempts, visitor = self.site.store.attempts, self.visitor
-        today, yesterday = admitted.today, admitted.today - _DAY
-
-        def unmarked(game: Game, day: date) -> bool:
-            player = visitor.find_id()
-            return player is None or not attempts.coached(player, game.name, day)
-
-        at_stake = [(game, today) for game in admitted.dailies if unmarked(game, today)]
-        # A game begun before midnight still counts for its day.
-        with suppress(UnavailableError):
-            for game in admitted.yesterdays:
-                player = visitor.find_id()
-                playing = player is not None and attempts.can_still_rank(
-                    player, game.name, yesterday
-                )
-                if playing and unmarked(game, yesterday):
-                    at_stake.append((game, yesterday))
-        if at_stake and keep_ranked:
-            titles = " and ".join(game.title for game, _ in at_stake)
-            detail = f"this is the daily deal of {titles}: once coached, your result is not ranked"
-            games = [game.name for game, _ in at_stake]
-            raise ConflictError(detail, "would_unrank", games=games)
-        for game, day in at_stake:
-            attempts.mark_coached(visitor.require().id, game.name, day)
+        attempts, player_id = self.site.store.attempts, self.visitor.find_id()
+        todays = [
+            OpenDaily(game.name, admitted.today, can_rank=True)
+            for game in admitted.dailies
+            if player_id is None or not attempts.had_help(player_id, game.name, admitted.today)
+        ]
+        help = Help(HelpKind.COACH, len(admitted.record.moves))
+        note_help(self.site, self.visitor, todays + admitted.earlier, help, keep_ranked=keep_ranked)
 
 
 AdmissionDep = Annotated[Admission, Depends()]
@@ -140,16 +154,36 @@ def _parse(question: models.Question, peeks: bool) -> Record:
     return record
 
 
-def _read(record: Record, today: date, then: str) -> Admitted:
+def _read(record: Record, today: date, then: str, stakes: _Stakes) -> Admitted:
     try:
         observation = record.observe()
         observation.position.replay([then] if then else [])
     except MoveError as error:
         raise RefusedError(str(error), "bad_move", at=error.at) from None
 
+    for game in stakes.sealed:
+        if _is_about(record, observation, game):
+            detail = "this is your game in a contest: the coach helps once that has closed"
+            raise ConflictError(detail, "sealed")
+
+    @cache
     def like(day: date) -> list[Game]:
         # Whatever is written for the unseen cards, advice depends on the seen ones alone.
         starts = record.start, observation.start
         return list(dict.fromkeys(game for start in starts for game in dailies_like(start, day)))
 
-    return Admitted(record, observation, today, like(today), like(today - _DAY))
+    earlier = [
+        daily
+        for daily in stakes.dailies
+        if daily.day != today and find_game(daily.game) in like(daily.day)
+    ]
+    return Admitted(record, observation, today, like(today), earlier)
+
+
+def _is_about(record: Record, observation: Observation, game: GameView) -> bool:
+    """By the cards that its player has seen, so that a refusal tells of no other."""
+    seen = find_game(game.contest.game).deal(game.cards)
+    if any(is_dealt_like(seen, start) for start in (record.start, observation.start)):
+        return True
+    line, asked = split_line(f"{game.moves} {game.draft}"), (record.start, observation.position)
+    return game.status is GameStatus.PLAYING and passes_through(seen, line, asked)

@@ -1,4 +1,4 @@
-"""A player's own past: the calendar of wins, and the run of days."""
+"""A player's calendar of wins, and the streaks of days in it."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
@@ -16,19 +16,19 @@ _DAY = timedelta(days=1)
 class DayWon(NamedTuple):
     games: list[str]
     on_the_day: bool
-    """Whether one of the wins began on the day itself. Only those days make a run."""
+    """Whether one of the wins began on the day itself. Only those days make a streak."""
 
 
-class Runs(NamedTuple):
+class Streaks(NamedTuple):
     current: int
     best: int
 
 
-class History:
+class Calendars:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def calendar(self, player_id: int) -> dict[date, DayWon]:
+    def of_player(self, player_id: int) -> dict[date, DayWon]:
         wins = (
             select(results.c.day, results.c.game, results.c.unranked)
             .where(results.c.player_id == player_id)
@@ -44,13 +44,13 @@ class History:
         return days
 
 
-def runs(calendar: dict[date, DayWon], today: date) -> Runs:
-    """Days won in a row. A run is alive until a whole day passes without a win."""
+def streaks(calendar: dict[date, DayWon], today: date) -> Streaks:
+    """Days won in a row. A streak is alive until a whole day passes without a win."""
     ending_on: dict[date, int] = {}
     for day in _kept_days(calendar):
         ending_on[day] = ending_on.get(day - _DAY, 0) + 1
     current = ending_on.get(today) or ending_on.get(today - _DAY, 0)
-    return Runs(current, max(ending_on.values(), default=0))
+    return Streaks(current, max(ending_on.values(), default=0))
 
 
 def _kept_days(calendar: dict[date, DayWon]) -> Iterable[date]:
