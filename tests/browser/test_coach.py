@@ -23,7 +23,7 @@ from support.server import Clock, serve
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings, seen_piles
 
 import upcard
-from upcard.coach.kernels import CompileQueue
+from upcard.kernels.preparing import CompileQueue
 from upcard.pools import daily_number, load_pool
 from upcard.rules import MoveError
 from upcard.rules.notation import DRAW, HOME, parse_move

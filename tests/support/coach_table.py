@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.table import seen_piles
 
 import upcard
-from upcard.coach import kernels
+from upcard.players import needs
 from upcard.pools import daily_number, load_pool
 from upcard.rules.notation import DRAW
 
@@ -55,8 +55,8 @@ COVERED = """([cover, things]) => {
 
 def compile_solvers():
     """Compiling takes longer than the table waits for an answer, so it is done beforehand."""
-    for name in kernels.every_kernel():
-        kernels.load(name)
+    for name in needs.every_kernel():
+        needs.load(name)
 
 
 def casual_deal(game):

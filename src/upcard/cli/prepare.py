@@ -9,10 +9,10 @@ from upcard.cli.output import quitting_on_interrupt
 
 def prepare() -> None:
     """Compile every solver and player now, so that nothing waits for that later."""
-    from upcard.coach import kernels
+    from upcard.players import needs
 
     with quitting_on_interrupt():
-        for name in kernels.every_kernel():
+        for name in needs.every_kernel():
             started = time.monotonic()
-            kernels.load(name)
+            needs.load(name)
             typer.echo(f"{name}: ready in {time.monotonic() - started:.1f} s")

@@ -48,15 +48,17 @@ def available_cores() -> int:
 
 
 @contextmanager
-def local_cores(cores: int) -> Iterator[WorkerPool]:
+def local_cores(cores: int, *, fork: bool = True) -> Iterator[WorkerPool]:
     """Worker processes that end with the block, or with this process however it dies."""
     from loky import ProcessPoolExecutor
 
-    # A fork inherits the loaded kernels, but is safe only on Linux.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    # A fork inherits the loaded kernels, but is safe only on Linux, and before any thread starts.
+    context = multiprocessing.get_context("fork" if fork and sys.platform == "linux" else "spawn")
+    # Anything may lie in the working directory, which a new Python would otherwise import from.
+    os.environ["PYTHONSAFEPATH"] = "1"
     executor = ProcessPoolExecutor(cores, context=context, initializer=_start_worker)
     try:
-        executor.submit(int).result()  # Forks now, before the caller starts to feed it.
+        executor.submit(int)  # Forks now, before the caller starts a thread to feed it.
         yield WorkerPool(executor, cores)
     except BrokenExecutor:
         raise WorkerError("a worker process died; if memory ran out, lower --jobs") from None

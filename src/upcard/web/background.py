@@ -8,10 +8,10 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, FastAPI, Request
 
-from upcard.coach.kernels import player_kernels, solver_kernels
 from upcard.contests import dealing
 from upcard.jobs import Handler, JobRunner
 from upcard.players import autoplay
+from upcard.players.needs import player_kernels, solver_kernels
 from upcard.rules import Game, find_game
 from upcard.store.jobs import Job, JobKind
 from upcard.web.site import Site

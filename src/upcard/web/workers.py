@@ -18,10 +18,11 @@ from typing import Annotated, Literal, TypeVar
 
 from fastapi import Depends, FastAPI, Request
 
-from upcard.coach.kernels import CompileQueue, compiling
 from upcard.coach.peek import SearchCache
 from upcard.contests.errors import CodedError
+from upcard.kernels.preparing import CompileQueue, preparing
 from upcard.kernels.stopping import StoppedError, stopped_by
+from upcard.players import needs
 from upcard.rules import GAMES, Game
 from upcard.rules.tables import Build
 from upcard.web.settings import Settings
@@ -112,7 +113,7 @@ class SearchThreads:
 async def open_workers(app: FastAPI) -> AsyncIterator[None]:
     settings: Settings = app.state.settings
     _tune_process()
-    with compiling(settings.coach_warm_up) as kernels:
+    with preparing(needs.every_kernel() if settings.coach_warm_up else (), needs.load) as kernels:
         workers = SearchThreads(settings.coach_threads, settings.coach_queue, kernels)
         app.state.workers = workers
         try:

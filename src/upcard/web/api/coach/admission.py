@@ -11,11 +11,11 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from fastapi import Depends, Request
 
 from upcard.coach.fairness import dailies_like, is_dealt_like, passes_through
-from upcard.coach.kernels import player_kernels, solver_kernels
 from upcard.contests.errors import CodedError, ConflictError, RefusedError
 from upcard.contests.played import Help, HelpKind
 from upcard.contests.sealed import GameStatus
 from upcard.formats.records import Record, RecordError, parse_record
+from upcard.players.needs import player_kernels, solver_kernels
 from upcard.rules import GAMES, DealError, Game, MoveError, Observation, find_game
 from upcard.rules.notation import split_line
 from upcard.store import UnavailableError
