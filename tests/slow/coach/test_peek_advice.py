@@ -91,7 +91,7 @@ def test_a_win_is_recovered_from_an_earlier_position_when_the_solver_gives_up(st
 
     other = next(move for move in start.replay(found.line[:5]).legal_moves() if move[-1] == "d")
     advice = advise(start, [*found.line[:5], other])
-    assert advice == peek.Advice(Verdict.UNKNOWN, last_winnable=5, proven_loss=False)
+    assert advice == peek.Peek(Verdict.UNKNOWN, last_winnable=5, proven_loss=False)
 
 
 def test_a_line_cut_short_by_the_deadline_is_no_hint_until_there_is_time(start):
@@ -109,7 +109,7 @@ def test_the_stored_line_serves_without_a_search_wherever_the_game_meets_it(star
 
 
 def test_a_won_game_needs_no_hint(start):
-    assert advise(start, advise(start, []).line) == peek.Advice(Verdict.WINNABLE, shortest=True)
+    assert advise(start, advise(start, []).line) == peek.Peek(Verdict.WINNABLE, shortest=True)
 
 
 def exhaustive_rewind(start, moves):
@@ -139,7 +139,7 @@ def test_tripeaks_rewinds_equal_those_of_an_exhaustive_search():
         start = deal("tripeaks", number)
         moves = random_game(start, number)
         keep = exhaustive_rewind(start, moves)
-        expected = peek.Advice(Verdict.UNWINNABLE, (), False, keep, keep is not None)
+        expected = peek.Peek(Verdict.UNWINNABLE, (), False, keep, keep is not None)
         assert advise(start, moves) == expected
         rewinds.add(keep)
     assert len(rewinds) > 5
@@ -147,7 +147,7 @@ def test_tripeaks_rewinds_equal_those_of_an_exhaustive_search():
 
 def test_a_deal_that_was_never_winnable_has_no_rewind():
     start = deal("freecell", 11982)
-    assert advise(start, ["1-a"]) == peek.Advice(Verdict.UNWINNABLE)
+    assert advise(start, ["1-a"]) == peek.Peek(Verdict.UNWINNABLE)
 
 
 @pytest.mark.parametrize("name", ["tripeaks", "pyramid", "klondike-3", "freecell"])

@@ -30,7 +30,7 @@ LOOK_BACK_MOVES = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class Peek:
     verdict: Verdict
     line: Line = ()
     shortest: bool = False
@@ -50,10 +50,10 @@ class _Plan(NamedTuple):
     line: Line
 
 
-def advise(history: History, searcher: Searcher, stored: Solution | None = None) -> Advice:
+def advise(history: History, searcher: Searcher, stored: Solution | None = None) -> Peek:
     """Advise on a game's last position. `stored` is a known win from its start."""
     if history.end.won:
-        return Advice(Verdict.WINNABLE, shortest=True)
+        return Peek(Verdict.WINNABLE, shortest=True)
     end = len(history.moves)
     plan = min(_known_plans(history, searcher, stored), default=None)
     if plan is None or plan.revisits >= 0:
@@ -61,7 +61,7 @@ def advise(history: History, searcher: Searcher, stored: Solution | None = None)
             plan = _search(history, searcher, plan)
         if plan is None:
             return _rewind(history, searcher, stored)
-    return Advice(Verdict.WINNABLE, plan.line, not plan.unproven)
+    return Peek(Verdict.WINNABLE, plan.line, not plan.unproven)
 
 
 def _known_plans(history: History, searcher: Searcher, stored: Solution | None) -> Iterator[_Plan]:
@@ -95,7 +95,7 @@ def _search(history: History, searcher: Searcher, best: _Plan | None) -> _Plan |
     return best
 
 
-def _rewind(history: History, searcher: Searcher, stored: Solution | None) -> Advice:
+def _rewind(history: History, searcher: Searcher, stored: Solution | None) -> Peek:
     frontier = known_frontier(history, searcher, stored)
     narrow(frontier, history, searcher, REWIND_SHARE * searcher.seconds)
     end = len(history.moves)
@@ -106,8 +106,8 @@ def _rewind(history: History, searcher: Searcher, stored: Solution | None) -> Ad
     keep = min(frontier.last_winnable, end - 1)
     verdict = Verdict.UNWINNABLE if frontier.first_lost <= end else Verdict.UNKNOWN
     if keep < 0:
-        return Advice(verdict)
-    return Advice(verdict, last_winnable=keep, proven_loss=frontier.first_lost == keep + 1)
+        return Peek(verdict)
+    return Peek(verdict, last_winnable=keep, proven_loss=frontier.first_lost == keep + 1)
 
 
 def _plans_from(history: History, index: int, result: SearchResult) -> Iterator[_Plan]:

@@ -10,7 +10,7 @@ from upcard.coach.history import History
 from upcard.coach.peek.graph import WinGraph
 from upcard.coach.peek.rewind import known_frontier, narrow
 from upcard.coach.peek.searching import Searcher
-from upcard.coach.peek.wording import reasons
+from upcard.players.reasons import Reason, narrate
 from upcard.rules.notation import Line
 from upcard.solvers import Solution, Verdict
 
@@ -32,23 +32,23 @@ class Standing(NamedTuple):
     shortest: bool | None = None
 
 
-class Mistake(NamedTuple):
+class Misstep(NamedTuple):
     at: int
     """The move's place in the game, from 1."""
     move: str
     better: str
-    reason: str
-    """What the better move does."""
+    reason: Reason
+    """Of the better move."""
     proven: bool
     cost: int | None = None
     """How many moves it added; None for the move that lost."""
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Hindsight:
     positions: list[Standing]
-    losing: Mistake | None
-    wasteful: list[Mistake]
+    losing: Misstep | None
+    wasteful: list[Misstep]
     line: Line | None
     """The shortest known win from the start."""
 
@@ -58,7 +58,7 @@ def review(
     searcher: Searcher,
     stored: Solution | None = None,
     report: Callable[[float], None] = lambda share: None,
-) -> Review:
+) -> Hindsight:
     """Review a game. `report` hears the share of the time used after each search, and may raise."""
 
     def searched() -> None:
@@ -71,7 +71,7 @@ def review(
         frontier.learn(history, end, result)
     narrow(frontier, history, searcher, TURNING_POINT_SHARE * searcher.seconds, searched)
     if frontier.last_winnable < 0:
-        return Review([Standing(frontier.verdict(at)) for at in range(end + 1)], None, [], None)
+        return Hindsight([Standing(frontier.verdict(at)) for at in range(end + 1)], None, [], None)
 
     analysis = _Analysis(history, frontier.last_winnable, searcher, stored)
     for index in analysis.worth_solving():
@@ -84,7 +84,7 @@ def review(
     rest = [Standing(frontier.verdict(at)) for at in range(last + 1, end + 1)]
     losing = analysis.mistake(last, frontier.sharp) if last < end else None
     line = analysis.graph.line(history.start)
-    return Review(standings + rest, losing, analysis.wasteful(standings), line)
+    return Hindsight(standings + rest, losing, analysis.wasteful(standings), line)
 
 
 class _Analysis:
@@ -185,7 +185,7 @@ class _Analysis:
             standings.append(Standing(Verdict.WINNABLE, distance, distance <= max(at_least, 1)))
         return standings
 
-    def wasteful(self, standings: list[Standing]) -> list[Mistake]:
+    def wasteful(self, standings: list[Standing]) -> list[Misstep]:
         found, index = [], 0
         while index < self.last:
             detour = self._detour(index)
@@ -195,7 +195,7 @@ class _Analysis:
             index = following
         return found
 
-    def _detour(self, index: int) -> tuple[Mistake, int] | None:
+    def _detour(self, index: int) -> tuple[Misstep, int] | None:
         """A stretch from here that no move or one move could replace, and where it ends."""
         back = self.history.last_visit[self.positions[index]]
         if index < back <= self.last:
@@ -208,7 +208,7 @@ class _Analysis:
                 return self.mistake(index, True, reached - index - 1, line), reached
         return None
 
-    def _setback(self, index: int, standings: list[Standing]) -> Mistake | None:
+    def _setback(self, index: int, standings: list[Standing]) -> Misstep | None:
         cost = self._cost(index, index + 1)
         if cost and standings[index + 1].shortest:
             return self.mistake(index, True, cost)
@@ -222,9 +222,9 @@ class _Analysis:
 
     def mistake(
         self, index: int, proven: bool, cost: int | None = None, line: Line | None = None
-    ) -> Mistake:
+    ) -> Misstep:
         """Blame the move played at `index`, against `line` or else the best known one."""
         position = self.positions[index]
         line = line or self.graph.line(position)
-        [reason] = reasons(position, line, 1)
-        return Mistake(index + 1, self.history.moves[index], line[0], reason, proven, cost)
+        reason = narrate(position, line)[0]
+        return Misstep(index + 1, self.history.moves[index], line[0], reason, proven, cost)

@@ -8,11 +8,11 @@ from upcard.locales import message, plural_message
 from upcard.players.reasons.columns import column_reason
 from upcard.players.reasons.shapes import chain_reason, pair_reason
 from upcard.players.reasons.steps import Reason, Step, because, steps_of
-from upcard.rules import Position
+from upcard.rules import Observation, Position, shows_card
 from upcard.rules.notation import DRAW, Line
 from upcard.rules.tables import LoneKing, Neighbour, Partner
 
-__all__ = ["Reason", "explain", "ideas"]
+__all__ = ["Reason", "explain", "ideas", "narrate"]
 
 SHORT_WIN = 3
 
@@ -28,6 +28,19 @@ def ideas(position: Position, line: Line) -> list[Reason]:
     while steps:
         reasons.append(_reason(steps))
         steps = steps[reasons[-1].moves :]
+    return reasons
+
+
+def narrate(position: Position, line: Line) -> list[Reason]:
+    """For each move of any legal line, the idea that it belongs to. None names an unseen card."""
+    reasons: list[Reason] = []
+    first = position
+    for made, move in enumerate(line, 1):
+        position = position.play(move)
+        if made == len(line) or shows_card(first, position):
+            for idea in ideas(Observation(first).position, line[len(reasons) : made]):
+                reasons += [idea] * idea.moves
+            first = position
     return reasons
 
 

@@ -18,18 +18,18 @@ router = APIRouter()
 @router.post("/advice", response_model_exclude_none=True, dependencies=[hints])
 async def advice(
     question: models.AdviceQuestion, request: Request, admission: AdmissionDep
-) -> models.Advice:
+) -> models.AdviceAnswer:
     """What to play, why, and the chance of winning. Unseen cards may be `??`."""
     admitted, translations = await admission.admit(question, "hint"), translations_for(request)
 
-    def work() -> models.Advice:
+    def work() -> models.AdviceAnswer:
         found = players.advise(admitted.observation, choices=question.choices)
         told = [
             models.Idea(moves=idea.moves, reason=idea.render(translations), code=idea.code)
             for idea in ideas(admitted.observation.position, found.line)
         ]
         fields = admitted.names() | found.record(translations)
-        return models.Advice(**fields, number=admitted.record.number, ideas=told)
+        return models.AdviceAnswer(**fields, number=admitted.record.number, ideas=told)
 
     return await admission.answer("hint", admitted.game, work)
 

@@ -52,7 +52,7 @@ class Idea(BaseModel):
     code: str
 
 
-class Advice(Named):
+class AdviceAnswer(Named):
     number: int | None = None
     chance: float = Field(description="How often this player wins from here.")
     move: str | None = Field(None, description="Absent when the player has won or gives up.")
@@ -77,7 +77,7 @@ class DealFacts(Named):
 class Answer(DealFacts):
     verdict: Verdict
     hint: str | None = None
-    reason: str | None = Field(None, description="Completes the words: This move ...")
+    reason: str | None = Field(None, description="A sentence, in the request's language.")
     moves_to_win: int | None = None
     shortest: bool | None = Field(None, description="True only with proof.")
     line: str | None = Field(None, description="The whole win; never given for today's daily.")
