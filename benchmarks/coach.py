@@ -18,8 +18,9 @@ from upcard.coach import peek
 from upcard.coach.history import History
 from upcard.coach.review import Review, review
 from upcard.coach.review.valuing import best_line, value_of_move
-from upcard.players.advice import weigh
+from upcard.players.evaluator import weigh
 from upcard.players.planning import fresh_plan
+from upcard.players.reasons import narrate
 from upcard.rules import GAMES, Game, Observation, Position, find_game
 from upcard.rules.notation import Line
 from upcard.solvers import Budget, Verdict, prepare, search
@@ -123,7 +124,7 @@ def measure_peeks(game: Game, count: int) -> list[str]:
         cache, began = peek.SearchCache(), time.process_time()
         searcher = peek.Searcher(history.start, cache, peek.ADVICE_SECONDS, time.process_time)
         advice = peek.advise(history, searcher)
-        peek.reasons(history.end, advice.line)
+        narrate(history.end, advice.line)
         seconds.append(time.process_time() - began)
         verdicts[advice.verdict] += 1
     high = statistics.quantiles(seconds, n=20, method="inclusive")[-1]

@@ -4,10 +4,6 @@ A game is a series of plans. The position where each plan ends is taught the val
 that followed it, and at last the result: TD-Leaf(λ), with a replay buffer and Adam.
 """
 
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
-
 import numba
 import numpy as np
 
@@ -19,29 +15,18 @@ from upcard.kernels.network import (
     WIDTH,
     Features,
     Floats,
+    Trace,
     evaluate,
 )
 
-Play = Callable[[Floats, Features, Floats], tuple[bool, int]]
-"""Plays one game with a network, and writes its endings and their values. Gives (won, endings)."""
-
 BATCH = 512
-BUFFER = 400_000
+BUFFER = 600_000
 ROUND = 8_000
 """New endings between two spells of learning."""
+REUSE = 4
+"""How many times each ending is learnt from, on average."""
 MOST_ENDINGS = 400
-AVERAGING = 0.85
-
-
-@dataclass(frozen=True)
-class Stage:
-    games: int
-    rate: float
-    """Adam's step size."""
-    trace: float = 0.8
-    """λ: 1 learns from results alone, 0 from the next ending's value alone."""
-    reuse: float = 4
-    """How many times each ending is learnt from, on average."""
+AVERAGING = 0.9
 
 
 def new_network(rows: int, outputs: int, random: np.random.Generator) -> Floats:
@@ -60,24 +45,28 @@ class Learner:
         self._moments = np.zeros((3, *network.shape), np.float32)
         self._endings = np.zeros((BUFFER + MOST_ENDINGS, MOST_FEATURES), np.int16)
         self._targets = np.zeros(BUFFER + MOST_ENDINGS, np.float32)
-        self._next = self._filled = self._steps = 0
+        self._next = self._filled = self._steps = self._fresh = 0
 
-    def run(self, play: Play, stage: Stage) -> None:
-        started = time.process_time()
-        wins = fresh = 0
-        for _ in range(stage.games):
-            room = slice(self._next, self._next + MOST_ENDINGS)
-            won, count = play(self.network, self._endings[room], self._targets[room])
-            _to_returns(self._targets[room][:count], won, stage.trace)
-            self._filled = max(self._filled, self._next + count)
-            self._next = self._next + count if self._next + count < BUFFER else 0
-            wins += won
-            fresh += count
-            if fresh >= ROUND:
-                self._learn(round(stage.reuse * fresh / BATCH), stage.rate)
-                fresh = 0
-        seconds = time.process_time() - started
-        print(f"{stage}: won {wins / stage.games:.1%} in {seconds:.0f} s", flush=True)
+    def room(self) -> Trace:
+        """For the next game."""
+        room = slice(self._next, self._next + MOST_ENDINGS)
+        return Trace(self._endings[room], self._targets[room])
+
+    def add(self, result: float, count: int, rate: float, trace: float) -> None:
+        """Take in the game whose endings fill the room.
+
+        `rate` is Adam's step size. `trace` is λ: 1 learns from results alone, and 0 from the next
+        ending's value alone.
+        """
+        _to_returns(self.room().values[:count], float(result), trace)
+        self._filled = max(self._filled, self._next + count)
+        self._next = self._next + count if self._next + count < BUFFER else 0
+        self._fresh += count
+        if self._fresh >= ROUND:
+            # A buffer that is still small would be learnt by heart.
+            reuse = min(REUSE, self._filled / ROUND / 2)
+            self._learn(round(reuse * self._fresh / BATCH), rate)
+            self._fresh = 0
 
     def _learn(self, batches: int, rate: float) -> None:
         gradient, mean, square = self._moments
@@ -90,9 +79,8 @@ class Learner:
 
 
 @numba.njit(cache=True)
-def _to_returns(values: Floats, won: bool, trace: float) -> None:
+def _to_returns(values: Floats, target: float, trace: float) -> None:
     """Replace each ending's log-odds by its λ-return."""
-    target = 1.0 if won else 0.0
     for index in range(len(values) - 1, -1, -1):
         chance = 1 / (1 + np.exp(-values[index]))
         values[index] = target

@@ -1,25 +1,14 @@
 """`upcard solve --summary`: how many deals of each game can be won."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from statistics import NormalDist
 
 import typer
 
 from upcard.cli.output import Answer, counted, heading, progress_bar, warn
+from upcard.players.intervals import wilson
 from upcard.rules import Game, find_game
 from upcard.solvers import Verdict
-
-_Z = NormalDist().inv_cdf(0.975)
-
-
-def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% Wilson score interval of a proportion."""
-    centre = successes + _Z**2 / 2
-    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    low, high = ((centre + side * spread) / (trials + _Z**2) for side in (-1, 1))
-    return max(0.0, low), min(1.0, high)
 
 
 def summarise(answers: Iterable[Answer], total: int | None) -> Iterator[Answer]:

@@ -5,8 +5,7 @@ features that a position has. One further row, which the position also chooses, 
 weights; so the stages of a game can value the same things differently.
 """
 
-from functools import cache
-from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,13 +22,15 @@ MOST_FEATURES = 512
 """A list of features holds its own length, then its output row, then the features."""
 LENGTH, OUTPUT, FIRST = range(3)
 
-WEIGHTS = Path(__file__).parents[1] / "players" / "weights"
+
+class Trace(NamedTuple):
+    """Room for what training learns from: where each plan of a game ends, and its log-odds."""
+
+    endings: Features
+    values: Floats
 
 
-@cache
-def load_network(name: str) -> Floats:
-    network: Floats = np.load(WEIGHTS / f"{name}.npy").astype(np.float32)
-    return network
+NO_TRACE = Trace(np.zeros((0, MOST_FEATURES), np.int16), np.zeros(0, np.float32))
 
 
 @lean_inline

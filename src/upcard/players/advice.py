@@ -7,8 +7,8 @@ from gettext import NullTranslations
 from typing import Any, NamedTuple
 
 from upcard.locales import ENGLISH
-from upcard.players.calibration import calibrated_estimate
-from upcard.players.interface import Estimate, Plan
+from upcard.players.evaluator import weigh
+from upcard.players.interface import LIGHT, Plan
 from upcard.players.planning import current_plan, fresh_plan
 from upcard.players.reasons import Reason, explain
 from upcard.players.registry import player_for
@@ -16,7 +16,6 @@ from upcard.rules import Observation, Position
 from upcard.rules.notation import DRAW, Line
 
 MOST_CHOICES = 8
-CHOICE_EFFORT = 1 / 16
 EFFORTS = (1 / 64, 1 / 16, 1 / 4, 1.0)
 """What advice against the clock tries in turn."""
 
@@ -51,7 +50,7 @@ class Advice:
         return record | {"line": " ".join(self.line), "choices": choices}
 
 
-class PlayedGame(NamedTuple):
+class CoachGame(NamedTuple):
     won: bool
     line: Line
 
@@ -71,15 +70,15 @@ def advise(
     effort, (line, chance) = _plan_in_time(observation, seconds)
     if not line:
         return Advice(chance)
-    others = _rivals(position, Choice(line[0], chance), effort * CHOICE_EFFORT) if choices else []
+    others = _rivals(position, Choice(line[0], chance), effort * LIGHT) if choices else []
     weighed = (Choice(line[0], chance), *sorted(others, key=lambda choice: -choice.chance))
     return Advice(chance, line, explain(position, line), weighed)
 
 
-def autoplay(start: Position, effort: float = 1.0) -> PlayedGame:
+def autoplay(start: Position, effort: float = 1.0) -> CoachGame:
     """Play a game whose cards are all written out, with the unseen ones withheld and no undo."""
     line = tuple(move for plan in plans(start, effort) for move in plan.line)
-    return PlayedGame(start.replay(line).won, line)
+    return CoachGame(start.replay(line).won, line)
 
 
 def plans(position: Position, effort: float = 1.0) -> Iterator[Plan]:
@@ -115,13 +114,3 @@ def _rivals(position: Position, best: Choice, effort: float) -> list[Choice]:
         Choice(move, best.chance * (chance / own if chance < own else 1))
         for move, (chance, _) in estimates.items()
     ]
-
-
-def weigh(position: Position, moves: list[str], effort: float) -> dict[str, Estimate]:
-    """The chance after each move from a position whose unseen cards are unknown."""
-    estimates = {move: Estimate(1.0, 0.0) for move in moves if position.play(move).won}
-    if rest := [move for move in moves if move not in estimates]:
-        raw = player_for(position).weigh(Observation(position), rest, effort)
-        for move, estimate in zip(rest, raw, strict=True):
-            estimates[move] = calibrated_estimate(position.game, estimate)
-    return estimates

@@ -9,7 +9,8 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from upcard.players.calibration import calibrated
+from upcard.kernels.stopping import checkpoint
+from upcard.players.evaluator import model_for
 from upcard.players.interface import Plan
 from upcard.players.registry import player_for
 from upcard.rules import Observation, Position, shows_card
@@ -31,7 +32,8 @@ def current_plan(observation: Observation, effort: float = 1.0) -> Plan:
     if made == len(moves):
         return plan._replace(line=plan.line[made:])
     # A person who strays and then follows is on the plan made at one of the positions since.
-    for start in _starts(made + 1, len(moves)):
+    # Where there was none to follow, that spares a search at each, and those are the longest.
+    for start in _starts(made + 1, len(moves)) if plan.line else [len(moves)]:
         plan = fresh_plan(positions[start], effort)
         made = len(moves) - start
         if plan.line[:made] == moves[start:] and plan.line[made:]:
@@ -49,6 +51,8 @@ def fresh_plan(position: Position, effort: float) -> Plan:
     """The plan from a position whose unseen cards are unknown, less any circles in it."""
     if position.won:
         return Plan((), 1.0)
+    checkpoint()
+    model = model_for(position)
     line, chance = player_for(position).plan(Observation(position), effort)
     if not line:
         return Plan(line, 0.0)
@@ -60,7 +64,7 @@ def fresh_plan(position: Position, effort: float) -> Plan:
         while next(reversed(reached)) != position:
             reached.popitem()
     line = tuple(reached.values())[1:] or line
-    return Plan(line, 1.0 if position.won else calibrated(position.game, chance))
+    return Plan(line, 1.0 if position.won else model.chance(chance, effort))
 
 
 def _since_last_card(observation: Observation) -> tuple[list[Position], Line]:

@@ -2,18 +2,21 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.stopping import checkpoint
 from upcard.players.interface import Estimate, Plan
-from upcard.rules import Position, shows_card
+from upcard.rules import Observation, Position, shows_card
 
 Results = NDArray[np.float64]
 """A row for each move and a column for each shuffle: 1 for a win, and little or nothing else."""
 Trial = Callable[[Position, Sequence[str], range], Results]
 """Tries some moves on the shuffles that some seeds give."""
 
+STOCKS = 12
 CONFIDENCE = 2.2
 """A move is dropped once it trails by this many standard errors."""
 PREFERENCE = 0.002
@@ -25,6 +28,17 @@ def seed_of(position: Position) -> int:
     return zlib.crc32("/".join(map("".join, position.state.piles)).encode()) << 20
 
 
+def with_stocks(position: Position) -> list[Position]:
+    """A position with its stock filled in, in `STOCKS` ways."""
+    random, observation = Random(seed_of(position)), Observation(position)
+    stock, worlds = position.game.engine.stock, []
+    for _ in range(STOCKS):
+        state = position.state
+        state.piles[stock], state.unseen[stock] = observation.sample(random).state.piles[stock], 0
+        worlds.append(Position(position.game, state))
+    return worlds
+
+
 def race(
     position: Position, moves: Sequence[str], trial: Trial, least: int, most: int
 ) -> tuple[str, float]:
@@ -32,6 +46,7 @@ def race(
     seed = seed_of(position)
     results = trial(position, moves, range(seed, seed + least))
     while True:
+        checkpoint()
         tried = results.shape[1]
         best = int(np.argmax(results.mean(axis=1) - PREFERENCE * np.arange(len(moves))))
         behind = results[best] - results
@@ -66,6 +81,10 @@ def estimates(position: Position, moves: Sequence[str], trial: Trial, count: int
     seed = seed_of(position)
     chances = map(_chance, trial(position, moves, range(seed, seed + count)))
     return [Estimate(chance, (chance * (1 - chance) / count) ** 0.5) for chance in chances]
+
+
+def best_chance(position: Position, moves: Sequence[str], trial: Trial, count: int) -> float:
+    return max(each.chance for each in estimates(position, moves, trial, count)) if moves else 0.0
 
 
 def _chance(results: Results) -> float:

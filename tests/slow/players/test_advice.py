@@ -6,7 +6,7 @@ import pytest
 from support.positions import random_walk
 
 from upcard import find_game, players
-from upcard.players.advice import weigh
+from upcard.players.evaluator import weigh
 from upcard.players.planning import current_plan, fresh_plan
 from upcard.players.registry import player_name
 from upcard.players.spider.route import shortest

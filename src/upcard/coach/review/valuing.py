@@ -8,7 +8,7 @@ from math import hypot
 from typing import NamedTuple
 
 from upcard.players import Estimate
-from upcard.players.advice import weigh
+from upcard.players.evaluator import weigh
 from upcard.players.planning import fresh_plan
 from upcard.rules import Observation, Position, shows_card
 from upcard.rules.notation import Line, parse_move

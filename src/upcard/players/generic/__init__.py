@@ -1,90 +1,153 @@
-"""A player for any rules file: a search for the best few plans, compared by blind play-outs."""
+"""A player for any rules file: a search over the cards in view, valued by a learnt network."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from random import Random
+from statistics import fmean, pstdev
+from typing import NamedTuple
 
 import numpy as np
 
-from upcard.players import sampling, solver
-from upcard.players.generic.search import USUAL_PRUNINGS, explore, new_search, play_out
+from upcard.kernels.network import NO_TRACE, WIDTH, WON, Floats, Trace
+from upcard.kernels.stopping import checkpoint
+from upcard.players import solver
+from upcard.players.generic import features
+from upcard.players.generic.search import NO_NODE, Search, explore, new_search, play_out
 from upcard.players.interface import Estimate, Plan
+from upcard.players.lookahead import Candidate, best_candidate
+from upcard.players.model import load_model
+from upcard.players.odds import to_chance
+from upcard.players.sampling import with_stocks
 from upcard.rules import Game, Observation, Position, shows_card
 from upcard.rules.notation import DRAW, Line
 from upcard.solvers.generic.encoder import encode
-from upcard.solvers.generic.encoding import Record
 from upcard.solvers.generic.notation import write_line
 from upcard.solvers.generic.weights import weights_for
 
-WEIGHTS = Path(__file__).parent.with_name("weights") / "generic.json"
-NODES, MOST_NODES = 10_000, 100_000
-"""Of the search for a plan, and of the one before giving up."""
-PLAY_OUT_NODES, MOST_PLAY_OUT_NODES = 100, 1500
-PLANS = 3
-FEWEST_SHUFFLES, MOST_SHUFFLES = 16, 64
-"""With one pack."""
-MODEST_NOISE = 2.0
-LOSS_SHARE = 0.25
-"""What a lost play-out is worth if it clears all but the last card."""
+ROWS, STAGES = features.ROWS, features.STAGES
+NODES, REPLY_NODES = 3000, 100
+BEFORE_RESIGNING = 20
+"""How many times further to search."""
+RIVALS, CLOSE, SAMPLES = 3, 0.3, 8
+"""How many plans to look beyond, how near in log-odds they must be, and on how many cards."""
+MODEST_NODES, MODEST_NOISE = 20, 1.0
+CAREFUL_NODES, CAREFUL_NOISE = 150, 0.1
+
+
+class _Found(NamedTuple):
+    nodes: np.ndarray
+    best: int
+
+    def log_odds(self, ending: int) -> float:
+        return -WON if ending == NO_NODE else float(self.nodes["value"][self.nodes["leaf"][ending]])
+
+    @property
+    def chance(self) -> float:
+        return to_chance(self.log_odds(self.best))
 
 
 def warm_up(game: Game) -> None:
     solver.warm_up(game)
-    plan(Observation(game.deal(1)), 0.001)
+    value(Observation(game.deal(1)).position, 0.0)
 
 
 def plan(observation: Observation, effort: float) -> Plan:
     position = observation.position
-    lines = _plans(position, effort)
-    if not lines or position.replay(lines[0]).won:
-        return Plan(lines[0], 1.0) if lines else Plan((), 0.0)
-    most = _shuffles(position, MOST_SHUFFLES * effort)
-    least = most if len(lines) == 1 else _shuffles(position, FEWEST_SHUFFLES * effort**0.5)
-    line, chance = sampling.race(position, [" ".join(line) for line in lines], _trial, least, most)
-    return Plan(tuple(line.split()), chance)
+    if _may_look_through_stock(position):
+        return Plan((DRAW,), _over_stocks(position, (), effort).chance)
+    found = _search(position, _budget(NODES, effort))
+    if found.best == NO_NODE:
+        return Plan((), 0.0)
+    best = _look_beyond(observation, found) if effort >= 1 else found.best
+    return Plan(_line_to(position, found.nodes, best), to_chance(found.log_odds(best)))
+
+
+def value(position: Position, effort: float) -> float:
+    if _may_look_through_stock(position):
+        return _over_stocks(position, (), effort).chance
+    return _search(position, _budget(NODES, effort)).chance
 
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
-    count = _shuffles(observation.position, 4 * MOST_SHUFFLES * effort)
-    return sampling.estimates(observation.position, moves, _trial, count)
+    position = observation.position
+    if _may_look_through_stock(position):
+        return [_over_stocks(position, (move,), effort) for move in moves]
+    return [Estimate(_after(position, (move,), _budget(NODES, effort))) for move in moves]
 
 
-def modest_wins(start: Position, seeds: range) -> int:
-    weights = weights_for(start.game.rules, WEIGHTS)
-    return sum(play_blind(start, weights, MODEST_NOISE, seed) == 1 for seed in seeds)
+def quick_wins(start: Position, seeds: range, careful: bool) -> int:
+    nodes, noise = (CAREFUL_NODES, CAREFUL_NOISE) if careful else (MODEST_NODES, MODEST_NOISE)
+    network = _network(start.game)
+    return sum(play_blind(start, network, nodes, noise, seed)[0] == 1 for seed in seeds)
 
 
-def play_blind(position: Position, weights: Record, noise: float = 0.0, seed: int = 0) -> float:
-    """The share of the cards that one play-out clears, from a position with all written out."""
-    truth, search = encode(position), new_search(MOST_PLAY_OUT_NODES)
+def play_blind(
+    start: Position, network: Floats, nodes: int, noise: float, seed: int, trace: Trace = NO_TRACE
+) -> tuple[float, int]:
+    """The share of the cards that one game clears, and how much of the trace it fills."""
+    search = _new_search(start.game, nodes, BEFORE_RESIGNING * max(nodes, REPLY_NODES))
+    search.settings["noise"], search.settings["seed"] = noise, seed
+    truth, view = encode(start), encode(start, hide_unseen=True).rules
     search.tables["under"][0] = truth.under
-    view = encode(position, hide_unseen=True).rules
-    return play_out(search, truth.rules, view, weights, PLAY_OUT_NODES, noise, seed)
+    return play_out(search, truth.rules, view, network, weights_for(start.game.rules), *trace)
 
 
-def _shuffles(position: Position, count: float) -> int:
-    return max(2, round(count / position.game.rules.pack.copies))
+def _budget(nodes: int, effort: float) -> int:
+    return max(round(nodes * effort), 40)
 
 
-def _plans(position: Position, effort: float) -> list[Line]:
-    """The most promising lines that end in a new card, best first; or one that wins."""
-    view, under = encode(position)
-    if view["folds_draws"] and position.state.unseen[position.game.engine.stock]:
-        return [(DRAW,)]  # A look through the stock is free.
-    size = max(round(NODES * effort), PLAY_OUT_NODES)
-    search = new_search(max(round(MOST_NODES * effort), MOST_PLAY_OUT_NODES))
+def _network(game: Game) -> Floats:
+    return load_model("generic", game).weights.reshape(-1, WIDTH)
+
+
+def _new_search(game: Game, size: int, most: int) -> Search:
+    return new_search(size, most, [card.ordinal for card in game.pack])
+
+
+def _search(position: Position, budget: int) -> _Found:
+    checkpoint()
+    game, (view, under) = position.game, encode(position)
+    search = _new_search(game, budget, BEFORE_RESIGNING * budget)
     search.tables["under"][0] = under
-    weights = weights_for(position.game.rules, WEIGHTS)
-    for prunings in (USUAL_PRUNINGS, 0):
-        count, best = explore(search, view, weights, size, prunings, 0.0, 0)
-        if best:
-            break
-    nodes = search.nodes[:count]
-    endings = np.flatnonzero(nodes["ending"] == np.arange(count))[1:]
-    endings = endings[np.argsort(nodes["value"][endings], kind="stable")]
-    _, unlike = np.unique(nodes["outline"][endings], return_index=True)
-    lines = (_line_to(position, nodes, node) for node in endings[np.sort(unlike)[:PLANS]])
-    return list(dict.fromkeys(lines))
+    count, best = explore(search, view, _network(game), weights_for(game.rules))
+    if best == NO_NODE and budget >= NODES:
+        search.settings["prunings"] = 0
+        count, best = explore(search, view, _network(game), weights_for(game.rules))
+    return _Found(search.nodes[:count], best)
+
+
+def _after(position: Position, line: Line, budget: int) -> float:
+    """The chance after a line, with any card that it shows unknown. A draw ends a plan."""
+    after = position.replay(line)
+    drew = line[-1:] == (DRAW,) and shows_card(position, after)
+    return _search(after, 1 if drew else budget).chance
+
+
+def _may_look_through_stock(position: Position) -> bool:
+    """With no limit to the redeals, that is free."""
+    unseen = position.state.unseen[position.game.engine.stock]
+    return bool(unseen and encode(position).rules["folds_draws"])
+
+
+def _over_stocks(position: Position, line: Line, effort: float) -> Estimate:
+    chances = [_after(each, line, _budget(REPLY_NODES, effort)) for each in with_stocks(position)]
+    return Estimate(fmean(chances), pstdev(chances) / len(chances) ** 0.5)
+
+
+def _look_beyond(observation: Observation, found: _Found) -> int:
+    position, scores = observation.position, found.nodes["score"]
+    ranked = np.argsort(-scores, kind="stable")[:RIVALS]
+    rivals = ranked[scores[ranked] >= scores[found.best] - CLOSE]
+    if len(rivals) == 1 or found.chance == 1:
+        return found.best
+    candidates = []
+    for ending in rivals:
+        line, chance = _line_to(position, found.nodes, ending), to_chance(found.log_odds(ending))
+        candidates.append(Candidate(line, chance, _after(position, line, REPLY_NODES)))
+
+    def short_search(after: Position) -> float:
+        return _search(after, REPLY_NODES).chance
+
+    error = load_model("generic", position.game).fit.error
+    return int(rivals[best_candidate(observation, candidates, short_search, SAMPLES, error)])
 
 
 def _line_to(start: Position, nodes: np.ndarray, node: int) -> Line:
@@ -97,12 +160,3 @@ def _line_to(start: Position, nodes: np.ndarray, node: int) -> Line:
         if shows_card(start, position := position.play(move)):
             return line[:made]
     return line
-
-
-def _trial(position: Position, lines: Sequence[str], seeds: range) -> sampling.Results:
-    observation, weights = Observation(position), weights_for(position.game.rules, WEIGHTS)
-    shuffles = [observation.sample(Random(seed)) for seed in seeds]
-    gone = np.array(
-        [[play_blind(each.replay(line), weights) for each in shuffles] for line in lines]
-    )
-    return np.where(gone == 1, 1.0, LOSS_SHARE * gone)

@@ -1,7 +1,8 @@
-"""A best-first search over the cards in view, on the generic solver's tables, and blind play-outs.
+"""A best-first search over the cards in view, on the generic solver's tables, and whole games.
 
 A *view* is the solver's rules with no rank for the unknown cards, so nothing moves on or off them.
-The search goes on around a card that it turns up, but stops at a draw that shows one.
+The search goes on around a card that it turns up, but stops at a draw that shows one. The network
+values every table. Without one, or with nothing hidden, the solver's cost stands in.
 """
 
 from typing import NamedTuple
@@ -13,7 +14,9 @@ from upcard.kernels.bits import as_int
 from upcard.kernels.hashing import jitter, mix
 from upcard.kernels.heap import Heap, pop, push
 from upcard.kernels.jit import lean_inline, lean_kernel
+from upcard.kernels.network import MOST_FEATURES, WIDTH, WON, Features, Floats, evaluate
 from upcard.kernels.slots import Slots, find_slot
+from upcard.players.generic.features import Scratch, count_unseen, list_features, new_scratch
 from upcard.solvers.generic.cost import assess
 from upcard.solvers.generic.deadlocks import is_deadlocked
 from upcard.solvers.generic.encoding import CELL, FIRST_CARD, HOME, NEXT, NONE, TABLE, Record
@@ -25,95 +28,135 @@ from upcard.solvers.generic.moves import (
     filled_places,
     list_moves,
 )
-from upcard.solvers.generic.play import DRAW, EXTRA, NO_MOVE, play, reserve_top, unfold
+from upcard.solvers.generic.play import DRAW, NO_MOVE, play, reserve_top, unfold
 from upcard.solvers.generic.pruning import safe_move
 
 USUAL_PRUNINGS = SOUND_PRUNINGS | UNLIKELY_MOVES
-WON, DEADLOCKED = -1e6, 1e4
-"""Costs below and above all others."""
+NO_NODE = -1
+# All in log-odds.
+COST = 0.02
+"""One point of the solver's cost."""
+DEADLOCKED = 12.0
+MOVE_COST, EARLY_COST = 0.004, 0.02
+"""A move that is made before the next card shows is a choice given up, and so costs more."""
+UNSHOWN = 0.2
+"""The search tries first the tables that have shown a card."""
 
 NODE = np.dtype(
     [
-        *((name, "i8") for name in ("key", "slot", "parent", "move", "moves", "outline")),
-        ("ending", "i8"),  # The node on the way here that first showed a card, or won; or 0.
-        ("value", "f8"),  # Of an ending: the least cost that the search reached through it.
+        *((name, "i8") for name in ("key", "slot", "parent", "move", "depth")),
+        ("ending", "i8"),  # the node on the way here that first showed a card, or won
+        ("leaf", "i8"),  # of an ending: the best node that the search reached through it
+        ("score", "f8"),  # of an ending: that node's, less what its moves cost
+        ("value", "f8"),
     ]
 )
+SETTINGS = np.dtype([("size", "i8"), ("prunings", "i8"), ("seed", "i8"), ("noise", "f8")])
 
 
 class Search(NamedTuple):
     """Node 0 is the root."""
 
+    settings: NDArray[np.void]
     tables: NDArray[np.void]
     nodes: NDArray[np.void]
     slots: Slots
     heap: Heap
     moves: Moves
+    scratch: Scratch
+    layer: Floats
+    features: Features
 
 
-def new_search(size: int) -> Search:
+def new_search(size: int, most: int, pack: list[int]) -> Search:
+    """It stops at `size` nodes if it has found an ending, and else at `most`."""
     return Search(
-        np.empty(size, TABLE),
-        np.empty(size, NODE),
-        np.zeros(2 << size.bit_length(), np.int32),
-        np.empty(size + 1, np.int64),
+        np.array([(size, USUAL_PRUNINGS, 0, 0.0)], SETTINGS),
+        np.empty(most, TABLE),
+        np.empty(most, NODE),
+        np.zeros(2 << most.bit_length(), np.int32),
+        np.empty(most + 1, np.int64),
         np.empty(BUFFER, np.int64),
+        new_scratch(pack),
+        np.zeros(WIDTH, np.float32),
+        np.zeros(MOST_FEATURES, np.int16),
     )
 
 
 @lean_kernel
-def explore(
-    search: Search, view: Record, weights: Record, size: int, prunings: int, noise: float, seed: int
-) -> tuple[int, int]:
-    """The count of nodes and the best ending. With none after `size` nodes, it uses them all."""
-    tables, nodes, heap = search.tables, search.nodes, search.heap
+def explore(search: Search, view: Record, network: Floats, costs: Record) -> tuple[int, int]:
+    """The count of nodes, and the best ending. A root that shows a card is the only one."""
+    settings, tables, nodes, heap = search.settings[0], search.tables, search.nodes, search.heap
+    unknown = count_unseen(search.scratch, view)
     unfold(view, tables[0])
-    nodes[0].slot, nodes[0].key = -1, _key(view, tables[0])
-    nodes[0].moves = nodes[0].ending = heap[0] = best = 0
-    count, least = 1, np.inf
-    push(heap, 0.0, 0)
-    while heap[0] and count < (size if best else len(nodes)):
-        parent = pop(heap)
-        search.moves[0] = safe_move(view, tables[parent], prunings)
-        forced = search.moves[0] != NO_MOVE
-        for index in range(
-            1 if forced else list_moves(view, tables[parent], search.moves, prunings)
-        ):
-            if count == len(nodes) or not _add(search, view, count, parent, search.moves[index]):
-                continue
-            node, table = nodes[count], tables[count]
-            work, node.outline, _ = assess(view, table, weights)
-            cost = work + weights.move * node.moves / 4 + noise * jitter(node.key + seed)
+    root = nodes[0]
+    root.slot, root.key, root.depth, root.score = -1, _key(view, tables[0]), 0, -np.inf
+    root.ending = 0 if shown_card(view, tables[0]) else NO_NODE
+    count, weighed, best, heap[0] = 1, 0, NO_NODE, 0
+    while True:
+        for index in range(weighed, count):
+            node, table = nodes[index], tables[index]
             if not table.left:
-                node.ending, node.value = count, WON
-                return count + 1, count
-            if view.one_parent and is_deadlocked(view, table):
-                cost += DEADLOCKED
-            if not node.ending and shown_card(view, table):
-                node.ending, node.value = count, np.inf
-            if node.ending:
-                nodes[node.ending].value = min(nodes[node.ending].value, cost)
-                if cost < least:
-                    best, least = node.ending, cost
-            if not (node.move == DRAW and node.ending and _drew_unknown(view, tables[parent])):
-                push(heap, cost, count)
-            count += 1
-    return count, best
+                node.ending = node.leaf = index
+                node.value = node.score = WON
+                return count, index
+            node.value = _value(search, view, network, costs, table, unknown)
+            score = node.value - MOVE_COST * node.depth
+            if node.ending != NO_NODE:
+                ending = nodes[node.ending]
+                score += settings.noise * jitter(ending.key + settings.seed)
+                score -= EARLY_COST * ending.depth
+                if score > ending.score:
+                    ending.score, ending.leaf = score, index
+                if best == NO_NODE or score > nodes[best].score:
+                    best = node.ending
+            if not (index and node.move == DRAW and _drew_unknown(view, tables[node.parent])):
+                push(heap, UNSHOWN * (node.ending == NO_NODE) - score, index)
+        weighed = count
+        if not heap[0] or count >= (len(nodes) if best == NO_NODE else settings.size):
+            return count, best
+        parent = pop(heap)
+        search.moves[0] = safe_move(view, tables[parent], settings.prunings)
+        forced = search.moves[0] != NO_MOVE
+        for at in range(
+            1 if forced else list_moves(view, tables[parent], search.moves, settings.prunings)
+        ):
+            count += count < len(nodes) and _add(search, view, count, parent, search.moves[at])
+
+
+@lean_inline
+def _value(
+    search: Search, view: Record, network: Floats, costs: Record, table: Record, unknown: int
+) -> float:
+    if unknown and len(network):
+        list_features(search.scratch, view, table, unknown, search.features)
+        value = evaluate(search.layer, network, search.features)
+    else:
+        value = -COST * assess(view, table, costs)[0]
+    return float(value - DEADLOCKED * (view.one_parent and is_deadlocked(view, table)))
 
 
 @lean_inline
 def _add(search: Search, view: Record, count: int, parent: int, move: int) -> bool:
-    """Write a child after the last node, and say whether it is new."""
+    """Write a child after the last node, and say whether it is worth keeping."""
+    nodes = search.nodes
     search.tables[count] = search.tables[parent]
     play(view, search.tables[count], move)
-    node, above = search.nodes[count], search.nodes[parent]
-    node.key = _key(view, search.tables[count])
-    slot = find_slot(search.slots, search.nodes, count, len(search.slots) - 1, node.key)
-    if slot >= 0 or node.key == search.nodes[0].key:
+    node, above = nodes[count], nodes[parent]
+    node.key, node.ending = _key(view, search.tables[count]), above.ending
+    node.parent, node.move, node.depth, node.score = parent, move, above.depth + 1, -np.inf
+    if node.key == nodes[0].key:
         return False
-    node.slot, search.slots[~slot] = ~slot, count
-    node.parent, node.move, node.ending = parent, move, above.ending
-    node.moves = above.moves + 1 + (move >> EXTRA if not view.folds_draws else 0)
+    slot = find_slot(search.slots, nodes, count, len(search.slots) - 1, node.key)
+    if slot >= 0:
+        # The same table counts again if this way to it shows a card sooner.
+        known = nodes[search.slots[slot]].ending
+        if NO_NODE in (known, node.ending) or nodes[known].depth <= nodes[node.ending].depth:
+            return False
+    if node.ending == NO_NODE and shown_card(view, search.tables[count]):
+        node.ending = count
+    node.slot = max(slot, ~slot)
+    search.slots[node.slot] = count
     return True
 
 
@@ -152,10 +195,19 @@ def shown_card(view: Record, table: Record) -> int:
 
 @lean_kernel
 def play_out(
-    search: Search, truth: Record, view: Record, weights: Record, size: int, noise: float, seed: int
-) -> float:
-    """Play the root to the end, learning each card as it shows. Returns the share of cards gone."""
-    tables = search.tables
+    search: Search,
+    truth: Record,
+    view: Record,
+    network: Floats,
+    costs: Record,
+    endings: Features,
+    values: Floats,
+) -> tuple[float, int]:
+    """Play the root to the end, learning each card as it shows.
+
+    Returns the share of the cards that have gone, and how many plans' endings were kept.
+    """
+    tables, nodes, kept = search.tables, search.nodes, 0
     unfold(truth, tables[0])
     for place in range(view.talon_size if view.folds_draws else 0):
         _learn(truth, view, as_int(view.talon[place]))  # A look through the stock is free.
@@ -164,12 +216,18 @@ def play_out(
         if card:
             _learn(truth, view, as_int(card))
             continue
-        _, best = explore(search, view, weights, size, as_int(USUAL_PRUNINGS), noise, seed)
-        if not best:
+        _, best = explore(search, view, network, costs)
+        if best == NO_NODE:
             break
-        tables[0] = tables[search.nodes[best].parent]
-        play(truth, tables[0], search.nodes[best].move)
-    return float(1 - tables[0].left / (view.end - FIRST_CARD))
+        leaf = nodes[best].leaf
+        if kept < len(values) and tables[leaf].left:
+            unknown = count_unseen(search.scratch, view)
+            list_features(search.scratch, view, tables[leaf], unknown, endings[kept])
+            values[kept] = nodes[leaf].value
+            kept += 1
+        tables[0] = tables[nodes[best].parent]
+        play(truth, tables[0], nodes[best].move)
+    return float(1 - tables[0].left / (view.end - FIRST_CARD)), kept
 
 
 @lean_kernel

@@ -18,6 +18,7 @@ from upcard.solvers.pyramid import pairs_of, state_of, tables_of
 from upcard.solvers.pyramid import search as astar
 
 FEWEST_SHUFFLES, MOST_SHUFFLES = 24, 192
+CAREFUL_SHUFFLES = 2
 NODES = 4096
 
 
@@ -34,18 +35,39 @@ def plan(observation: Observation, effort: float) -> Plan:
     return sampling.plan_by_racing(observation.position, _candidates, _trial, least, most)
 
 
+def value(position: Position, effort: float) -> float:
+    if not position.unseen_count:
+        return solver.value(position, effort)
+    return sampling.best_chance(position, _candidates(position), _trial, _shuffles(effort) // 2)
+
+
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
     if not observation.unseen:
         return solver.weigh(observation, moves, effort)
-    count = max(round(4 * MOST_SHUFFLES * effort), 2)
-    return sampling.estimates(observation.position, moves, _trial, count)
+    return sampling.estimates(observation.position, moves, _trial, _shuffles(effort))
 
 
-def modest_wins(start: Position, seeds: range) -> int:
+def quick_wins(start: Position, seeds: range, careful: bool) -> int:
+    if careful:
+        return sum(_wins_carefully(start, CAREFUL_SHUFFLES + seed % 8) for seed in seeds)
     deal, state = tables_of(start), state_of(start)
     shape, slots = (state & astar.LAYOUT_MASK) >> astar.SHAPE, state & astar.SLOT_MASK
     top, redeals = len(start.waste), start.redeals_left or 0
     return sum(play_modestly(deal, shape, slots, top, redeals, seed) for seed in seeds)
+
+
+def _wins_carefully(position: Position, shuffles: int) -> bool:
+    """Another count of shuffles settles close choices otherwise."""
+    while position.unseen_count and not position.won:
+        seen = Observation(position).position
+        if not (line := sampling.plan_by_racing(seen, _candidates, _trial, shuffles, 0).line):
+            return False
+        position = position.replay(line)
+    return position.won or solver.value(position, 1.0) == 1
+
+
+def _shuffles(effort: float) -> int:
+    return max(round(4 * MOST_SHUFFLES * effort), 4)
 
 
 def _candidates(position: Position) -> list[str]:

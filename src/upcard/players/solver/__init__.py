@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from upcard import solvers
-from upcard.players.interface import Estimate, Plan
+from upcard.players.interface import LIGHT, Estimate, Plan
 from upcard.players.registry import GENERIC, load_player
 from upcard.players.solver import modest
 from upcard.rules import Game, Observation, Position
@@ -26,19 +26,25 @@ def warm_up(game: Game) -> None:
 
 def plan(observation: Observation, effort: float) -> Plan:
     # Only advice at full effort is worth a short line.
-    solution = solvers.search(
-        observation.position, Budget(0.5 if effort >= 1 else 0.0, thorough=False)
-    )
+    budget = Budget(0.5 if effort >= 1 else 0.0, thorough=False, effort=max(effort, LIGHT))
+    solution = solvers.search(observation.position, budget)
     return Plan(solution.line, float(solution.verdict is Verdict.WINNABLE))
 
 
+def value(position: Position, effort: float) -> float:
+    return _estimate(position, effort).chance
+
+
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
-    children = map(observation.position.play, moves)
-    budget = Budget(polish=0.0, thorough=False)
-    return [ESTIMATES[solvers.search(child, budget).verdict] for child in children]
+    return [_estimate(observation.position.play(move), effort) for move in moves]
 
 
-def modest_wins(start: Position, seeds: range) -> int:
+def _estimate(position: Position, effort: float) -> Estimate:
+    budget = Budget(polish=0.0, thorough=False, effort=max(effort, LIGHT))
+    return ESTIMATES[solvers.search(position, budget).verdict]
+
+
+def quick_wins(start: Position, seeds: range, careful: bool) -> int:
     """A solver has no modest setting, so an opening with free cells gets a simple player."""
     game, build = start.game, start.game.rules.tableau.accepts
     piles, supermoves = (
@@ -46,7 +52,7 @@ def modest_wins(start: Position, seeds: range) -> int:
         isinstance(build, Build) and build.supermoves,
     )
     if not supermoves or game.rules.draw or len(game.pack) != modest.CARDS:
-        return load_player(GENERIC).modest_wins(start, seeds)
+        return load_player(GENERIC).quick_wins(start, seeds, careful)
     rules, root = np.zeros(1, modest.RULES)[0], np.zeros(1, modest.NODE)[0]
     rules["columns"], rules["piles"] = game.engine.columns, len(piles)
     rules["kings_only"] = isinstance(build, Build) and build.gap == "king"

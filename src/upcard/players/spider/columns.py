@@ -65,6 +65,7 @@ NODE = np.dtype(
         ("score", "f4"),  # as an ending, or minus infinity
         ("depth", "i2"),
         ("focus", "i1"),  # a column that the next move should use, since it was just uncovered
+        ("parting", "?"),  # whether its turn has come for the moves that part a run
         ("source", "i1"),
         ("target", "i1"),
         ("count", "i1"),

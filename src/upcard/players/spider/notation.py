@@ -12,10 +12,14 @@ from upcard.rules.tables import DealToColumns
 
 def new_search(position: Position, budget: int) -> Buffers:
     buffers = new_buffers(search.REACH * budget + search.FILL_NODES)
+    start_at(buffers, position)
+    return buffers
+
+
+def start_at(buffers: Buffers, position: Position) -> None:
     state = buffers.state[0]
     state["deals"] = len(position.stock) // COLUMNS
     state["strict"] = position.game.rules.draw == DealToColumns(strict=True)
-    return buffers
 
 
 def lay_out(position: Position) -> Table:

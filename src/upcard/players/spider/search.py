@@ -5,13 +5,12 @@ cost orders the search, and the network values the endings that it finds. The se
 a card that it turns up, leaving that column alone, so a plan counts all that is sure to follow.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.kernels.bits import count_bits, highest_bit, lowest_bit
+from upcard.kernels.bits import as_int, count_bits, highest_bit, lowest_bit
 from upcard.kernels.hashing import jitter, mix
 from upcard.kernels.heap import pop, push
 from upcard.kernels.jit import lean_inline, lean_kernel
@@ -33,9 +32,6 @@ from upcard.players.spider.features import movable_runs, sum_shared, value_of
 Line = NDArray[np.int64]
 """A row for each move: its source, its target and how many cards."""
 
-plain = cast(Callable[[Any], int], np.int64)
-"""Numba compiles a kernel again for each type of argument, and each literal is a type."""
-
 EXPLORE, FILL, ROUTE = range(3)
 NONE = -1
 EMPTY_COSTS = (0.0, -25.0, -32.0, -36.0, -40.0, -44.0, -48.0, -52.0, -56.0, -60.0, -64.0)
@@ -47,6 +43,8 @@ FIRST_EMPTY, NEXT_EMPTY, PARKED, LOOSE, STEP, RUN, CROWD = 25.0, 2.0, 19.0, 10.0
 """The terms of `_priority`."""
 GAIN, UNFOCUSED = 5.0, 60.0
 """A move that gains less than this is made for what it uncovers; other sequels wait this much."""
+PARTING = 300.0
+"""The moves that part a run wait this much. They then get a quarter of the budget."""
 MARGIN = 45.0
 """An ending that costs this much more than the cheapest is not worth valuing."""
 BEFORE_DEALING, BEFORE_RESIGNING = 3, 12
@@ -67,13 +65,14 @@ def set_root(buffers: Buffers, table: Table, budget: int) -> None:
         state.mask = 2 * state.mask + 1
     root.key = root.cost = root.depth = root.cards = root.empty = root.turned = root.count = 0
     root.parent = root.focus = NONE
+    root.parting = False
     for rank in range(RANKS + 2):
         state.face_up[rank] = 0
     present = 0
     for place in range(COLUMNS):
         index = make_base(buffers, place, table.face_down[place])
         for height in range(table.face_down[place], table.heights[place]):
-            rank, suit = divmod(plain(table.cards[place, height]), SUITS)
+            rank, suit = divmod(as_int(table.cards[place, height]), SUITS)
             index = stack_run(state, buffers.columns, buffers.column_slots, index, suit, rank, rank)
             state.face_up[rank + 1] += 1
             present |= 1 << suit * RANKS + rank
@@ -102,6 +101,7 @@ def explore(
         state.crowds[kind] = 0
     heap[0] = 0
     first = weighed = start
+    last = len(nodes)
     while True:
         while weighed < state.nodes:
             node = nodes[weighed]
@@ -122,9 +122,11 @@ def explore(
         room = min(len(nodes) - state.nodes, len(buffers.columns) - state.columns)
         if room < 2 * MOST_CHILDREN:
             return
-        if not heap[0] or state.nodes - first >= limit or state.best_value == WON:
+        if not heap[0] or state.nodes >= min(first + limit, last) or state.best_value == WON:
             return
         index = pop(heap)
+        if nodes[index].parting and state.best != NONE:
+            last = min(last, state.nodes + budget // 4)
         if mode == ROUTE and nodes[index].key == goal:
             state.best = index
             return
@@ -133,6 +135,9 @@ def explore(
             if nodes[index].focus != NONE:
                 nodes[index].focus = NONE
                 push(heap, nodes[index].priority + UNFOCUSED, index)
+            elif mode == EXPLORE and not nodes[index].parting:
+                nodes[index].parting = True
+                push(heap, nodes[index].priority + PARTING, index)
 
 
 @lean_inline
@@ -146,8 +151,8 @@ def _expand(buffers: Buffers, index: int, mode: int) -> None:
             open_places |= 1 << place
         elif not column.face_down:
             hole = place
-    # Parting a run seldom helps, unless to make a longer one or when nothing else is left.
-    may_part = mode != EXPLORE or not state.deals
+    # Parting a run seldom helps, so it waits, unless it makes a longer one or no deal is left.
+    may_part = mode != EXPLORE or not state.deals or node.parting
     sources = open_places
     while sources:
         source = lowest_bit(sources)
@@ -162,11 +167,11 @@ def _expand(buffers: Buffers, index: int, mode: int) -> None:
             targets &= targets - 1
             under = columns[node.columns[target]]
             if target == hole:
-                lowest = run.tail if mode != EXPLORE else run.head
-                highest = run.head - frees_column
+                lowest = run.tail if mode != EXPLORE or node.parting else run.head
+                highest = run.head - (frees_column or node.parting)
             else:
                 lowest = highest = under.tail - 1
-                if not run.tail <= lowest <= run.head:
+                if not run.tail <= lowest <= run.head - node.parting:
                     continue
                 longer = under.suit == run.suit and under.head > run.head
                 if lowest < run.head and not (longer or may_part):
@@ -182,11 +187,11 @@ def _add_child(
     state, columns, slots = buffers.state[0], buffers.columns, buffers.column_slots
     node = buffers.nodes[index]
     run, under = columns[node.columns[source]], columns[node.columns[target]]
-    left, suit = plain(run.below), plain(run.suit)
+    left, suit = as_int(run.below), as_int(run.suit)
     if head < run.head:
-        left = stack_run(state, columns, slots, left, suit, plain(run.head), head + 1)
-    onto = plain(node.columns[target])
-    joined = stack_run(state, columns, slots, onto, suit, head, plain(run.tail))
+        left = stack_run(state, columns, slots, left, suit, as_int(run.head), head + 1)
+    onto = as_int(node.columns[target])
+    joined = stack_run(state, columns, slots, onto, suit, head, as_int(run.tail))
     key = node.key - run.key - under.key + columns[left].key + columns[joined].key
     slot = find_slot(buffers.node_slots, buffers.nodes, state.nodes, state.mask, key)
     if slot >= 0 and (
@@ -206,7 +211,7 @@ def _add_child(
         child.cost += FINISHED_RUN
     gain = node.cost + EMPTY_COSTS[node.empty] - child.cost - EMPTY_COSTS[child.empty]
     child.focus = source if mode == EXPLORE and gain < GAIN else NONE
-    child.slot = max(slot, ~slot)
+    child.slot, child.parting = max(slot, ~slot), False
     child.parent, child.depth = index, node.depth + 1
     child.source, child.target, child.count = source, target, head - run.tail + 1
     buffers.node_slots[child.slot] = state.nodes
@@ -259,7 +264,7 @@ def _priority(buffers: Buffers, node: Any) -> float:
     state.crowds[kind] += 1
     room = FIRST_EMPTY + NEXT_EMPTY * (node.empty - 1) if node.empty else 0.0
     promise = room + PARKED * parked + LOOSE * loose
-    toll = STEP * node.depth + RUN * runs + CROWD * highest_bit(plain(state.crowds[kind]))
+    toll = STEP * node.depth + RUN * runs + CROWD * highest_bit(as_int(state.crowds[kind]))
     return float(node.cost - promise + toll)
 
 
@@ -267,7 +272,7 @@ def _priority(buffers: Buffers, node: Any) -> float:
 def find_ending(buffers: Buffers, network: Floats, table: Table, budget: int) -> None:
     state = buffers.state[0]
     set_root(buffers, table, budget)
-    explore(buffers, network, plain(EXPLORE), plain(0), budget, plain(0))
+    explore(buffers, network, as_int(EXPLORE), as_int(0), budget, as_int(0))
     tidiest = buffers.nodes[state.tidiest]
     if not (state.strict and state.deals and tidiest.empty):
         return
@@ -278,12 +283,13 @@ def find_ending(buffers: Buffers, network: Floats, table: Table, budget: int) ->
     buffers.nodes[start] = tidiest
     again = buffers.nodes[start]
     again.key += 1
+    again.parting = False
     again.parent, again.count, again.slot, again.focus = state.tidiest, 0, NONE, NONE
     state.nodes += 1
-    explore(buffers, network, plain(FILL), start, max(budget, FILL_NODES), plain(0))
+    explore(buffers, network, as_int(FILL), start, max(budget, FILL_NODES), as_int(0))
 
 
-@lean_inline
+@lean_kernel
 def trace(buffers: Buffers, index: int, line: Line) -> int:
     """Write the moves that lead to a node, and count them."""
     length = place = buffers.nodes[index].depth

@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from upcard.players import sampling
 from upcard.players.interface import Estimate, Plan
+from upcard.players.model import load_model
 from upcard.players.tripeaks import playout
-from upcard.players.tripeaks.playout import RANKS, TABLE, WEIGHTS, Numbers, try_moves
+from upcard.players.tripeaks.playout import RANKS, TABLE, Numbers, try_moves
 from upcard.rules import Card, Game, Observation, Position
 from upcard.rules.notation import DRAW, parse_move
 from upcard.rules.tables import Neighbour
 
 FEWEST_SHUFFLES, MOST_SHUFFLES = 256, 4096
-MODEST_NOISE = 3.0
+MODEST_NOISE, CAREFUL_NOISE = 3.0, 0.7
 
 
 def warm_up(game: Game) -> None:
@@ -29,18 +30,25 @@ def plan(observation: Observation, effort: float) -> Plan:
     return sampling.plan_by_racing(observation.position, _candidates, _trial, least, most)
 
 
+def value(position: Position, effort: float) -> float:
+    return sampling.best_chance(position, _candidates(position), _trial, _shuffles(effort))
+
+
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
-    count = max(round(2 * MOST_SHUFFLES * effort), 8)
-    return sampling.estimates(observation.position, moves, _trial, count)
+    return sampling.estimates(observation.position, moves, _trial, _shuffles(effort))
 
 
-def modest_wins(start: Position, seeds: range) -> int:
+def quick_wins(start: Position, seeds: range, careful: bool) -> int:
     """The play-outs' own way of choosing, with errors."""
     tables, cards = lay_out(start), hidden_ranks(start)
-    results = np.zeros((1, len(seeds)))
-    first = np.array([playout.CHOOSE])
-    try_moves(tables, cards, cards.copy(), first, seeds.start, MODEST_NOISE, results)
+    results, first = np.zeros((1, len(seeds))), np.array([playout.CHOOSE])
+    noise = CAREFUL_NOISE if careful else MODEST_NOISE
+    try_moves(tables, cards, cards.copy(), first, seeds.start, noise, results)
     return int(np.count_nonzero(results == 1))
+
+
+def _shuffles(effort: float) -> int:
+    return max(round(2 * MOST_SHUFFLES * effort), 8)
 
 
 def hidden_ranks(position: Position) -> Numbers:
@@ -73,7 +81,8 @@ def lay_out(position: Position) -> NDArray[Any]:
     table["buries"][: len(covers)] = [places.bit_count() for places in buried]
     modulus = RANKS if position.game.rules.cleared.accepts == Neighbour(wrap=True) else RANKS + 1
     table["neighbours"] = (np.arange(RANKS)[:, None] + (-1, 1)) % modulus
-    table["weights"], table["left"], table["hidden"] = WEIGHTS, left, hidden
+    table["weights"] = load_model("tripeaks", position.game).weights
+    table["left"], table["hidden"] = left, hidden
     table["top"], table["stock"] = position.waste[-1].rank - 1, len(position.stock)
     return tables
 

@@ -1,0 +1,27 @@
+"""Every shipped game has a model that was fitted to the player that it has today."""
+
+import pytest
+
+from upcard import GAMES
+from upcard.players.model import load_model
+from upcard.players.probes import probe
+from upcard.players.registry import player_name
+
+
+def fitted_games():
+    """For each model, a game that uses it. Options share their default's if they can."""
+    found = {}
+    for game in GAMES.values():
+        changed = [{name: value} for name, values in game.choices.items() for value in values]
+        for each in (game, *map(game.with_options, changed)):
+            found.setdefault((player_name(each.deal(1)), game.name), each)
+    return [game for (player, _), game in found.items() if player != "solver"]
+
+
+@pytest.mark.parametrize("game", fitted_games(), ids=lambda game: game.key)
+def test_no_curve_is_stale(game):
+    fit = load_model(player_name(game.deal(1)), game).fit
+    assert fit.games, f"fit it: python training/train.py {game.name} --learn 0"
+    assert probe(game) == pytest.approx(fit.probes, rel=0.01), (
+        "the player has changed: fit it again"
+    )
