@@ -8,7 +8,7 @@ import sys
 from contextlib import ExitStack
 
 import pytest
-from support.command import PATIENCE, call, started, wait_until
+from support.command import PATIENCE, call, run, started, wait_until
 
 # Given no host, Dask asks the network for a route to the outside, and listens on every interface.
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -60,6 +60,16 @@ def test_a_cluster_gives_the_local_output_and_survives_a_killed_worker(cluster, 
     assert call(*build, tmp_path / "there", "--scheduler", address).status == 0
     here, there = (tmp_path / folder / "tripeaks.pool" for folder in ("here", "there"))
     assert there.read_bytes() == here.read_bytes()
+
+    # The workers run elsewhere, and cannot import the bot.
+    (tmp_path / "mine.py").write_text(
+        "def last(seen): return [None, *seen.position.legal_moves()][-1]"
+    )
+    arena = ("autoplay", "tripeaks", "1-9", "--player", "mine:last", "--json")
+    local, remote = (
+        run(*arena, *more, cwd=tmp_path) for more in (["-j1"], ["--scheduler", address])
+    )
+    assert (remote.out, len(remote.answers)) == (local.out, 9)
 
     with started("solve", "tripeaks", "1-100000000", "--scheduler", address) as process:
         process.stdout.readline()
