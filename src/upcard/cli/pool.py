@@ -1,4 +1,4 @@
-"""`upcard pool`: count, print, check, build and shorten pools."""
+"""`upcard pool`: count, print, check, build, grade and shorten pools."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from upcard.cli.output import (
 )
 from upcard.parallel import Workers
 from upcard.pools import Pool, PoolError
-from upcard.pools.build import DEFAULT_POLISH, build_pool, shorten_pool
+from upcard.pools.build import DEFAULT_POLISH, build_pool, grade_pool, shorten_pool
 from upcard.pools.facts import count_facts
 from upcard.pools.files import SHIPPED
 from upcard.pools.pool import pool_path, read_pool
@@ -79,6 +79,7 @@ def export(
             "line": deal.text,
             "shortest": deal.shortest,
             "grade": deal.grade,
+            "fair": bool(deal.fair),
         }
         for deal in read_pool(game, pool_path(game, folder or SHIPPED)).deals
     )
@@ -116,6 +117,26 @@ def build(
     game = find_game(name)
     with quitting_on_interrupt(RESUME), progress_bar(f"Building {game.name}", deals) as show:
         pool = build_pool(game, folder, deals, polish, Workers(jobs, scheduler), show)
+    _report_written(pool, folder, as_json)
+
+
+@app.command()
+def grade(
+    name: options.GameName,
+    fair: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Judge no more deals once N are fair.")
+    ] = None,
+    folder: WriteFolder = OWN_FOLDER,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+) -> None:
+    """Grade a pool's deals afresh, and mark those that need no luck. Resumes a stopped run."""
+    game = find_game(name)
+    pool = read_pool(game, pool_path(game, folder))
+    bar = progress_bar(f"Grading {game.name}", len(pool.deals))
+    with quitting_on_interrupt(RESUME), bar as show:
+        pool = grade_pool(pool, folder, fair, Workers(jobs, scheduler), show)
     _report_written(pool, folder, as_json)
 
 
@@ -183,6 +204,7 @@ def _describe_facts(facts: Answer) -> str:
         f"  Deals    {deals:,} won among the first {tried:,} tried ({deals / (tried or 1):.1%})",
         f"  Lines    median {facts['median']} moves, middle half {low} to {high}; {proof}",
         f"  Grades   {grades}",
+        f"  Fair     {facts['fair']:,} of the {facts['judged']:,} judged",
         f"  Dailies  {days} scheduled, on {counted(facts['distinct_dailies'], 'different deal')}",
     )
     return "\n".join(rows)
@@ -190,6 +212,7 @@ def _describe_facts(facts: Answer) -> str:
 
 def _describe_deal(deal: Answer) -> str:
     title = f"{heading(deal)}: {deal['grade']}, par {len(deal['line'].split())}"
+    title += ", fair" * deal["fair"]
     return f"{title}\n{wrapped(deal['cards'])}\n{wrapped(deal['line'])}"
 
 

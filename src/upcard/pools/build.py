@@ -1,4 +1,4 @@
-"""Build a pool, grow one, or shorten its lines. Every run can be stopped and started again.
+"""Build a pool, grow one, grade it or shorten its lines. Every run can be stopped and resumed.
 
 A pool file is only ever replaced whole, at the end of a run, by one that holds all its deals.
 """
@@ -79,6 +79,31 @@ def shorten_pool(pool: Pool, folder: Path, polish: float, workers: Workers, show
     return shortened
 
 
+def grade_pool(
+    pool: Pool, folder: Path, fair: int | None, workers: Workers, show: Progress
+) -> Pool:
+    """Grade a pool's deals afresh, and judge them in order until `fair` of them are fair."""
+    game, path = pool.game, pool_path(pool.game, folder)
+    with open_journal(path, game, "grade") as journal:
+        for judging in (True, False):
+            wanted = (fair or len(pool.deals)) - sum(bool(deal.fair) for deal in journal.deals)
+            task, rest = partial(_graded, game, judging), pool.deals[len(journal.deals) :]
+            with closing(workers.map(task, [rest], lambda _: _warm_up(game))) as deals:
+                while (wanted > 0 or not judging) and (deal := next(deals, None)):
+                    journal.add(deal)
+                    wanted -= bool(deal.fair)
+                    show(len(journal.deals))
+        graded = Pool(game, pool.polish, journal.deals)
+        write_text(path, format_pool(graded))
+    return graded
+
+
+def _graded(game: Game, judging: bool, deal: PoolDeal) -> PoolDeal:
+    start = game.deal(deal.number)
+    grade, wins = players.grade(start)
+    return deal._replace(grade=grade, wins=wins, fair=players.is_fair(start) if judging else None)
+
+
 def _warm_up(game: Game) -> None:
     solvers.prepare(game)
     players.grade(game.deal(1))
@@ -88,8 +113,8 @@ def _try_deal(game: Game, polish: float, number: int) -> PoolDeal | None:
     solution = solvers.search(game.deal(number), Budget(polish, thorough=False))
     if solution.verdict is not Verdict.WINNABLE:
         return None
-    rating = players.grade(game.deal(number))
-    return PoolDeal(number, rating.grade, rating.wins, solution.shortest, " ".join(solution.line))
+    grading = players.grade(game.deal(number))
+    return PoolDeal(number, grading.grade, grading.wins, solution.shortest, " ".join(solution.line))
 
 
 def _shortened(game: Game, polish: float, deal: PoolDeal) -> PoolDeal:

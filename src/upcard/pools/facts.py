@@ -24,6 +24,9 @@ class PoolFacts:
     shortest: bool
     """Whether every line is proven shortest."""
     grades: dict[Grade, int]
+    fair: int
+    judged: int
+    """How many of the deals have been tried for fairness."""
 
 
 def pool_facts(game: str | Game) -> PoolFacts:
@@ -50,4 +53,6 @@ def count_facts(pool: Pool, schedule: Schedule) -> PoolFacts:
         distinct_dailies=len(set(schedule)),
         shortest=bool(pool.deals) and all(deal.shortest for deal in pool.deals),
         grades={grade: grades[grade] for grade in Grade},
+        fair=sum(bool(deal.fair) for deal in pool.deals),
+        judged=sum(deal.fair is not None for deal in pool.deals),
     )

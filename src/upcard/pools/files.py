@@ -10,7 +10,8 @@ from upcard.rules import Game, UpcardError
 Row = TypeVar("Row")
 
 SHIPPED = Path(__file__).parent / "data"
-VERSION = 1
+VERSIONS = {"pool": 2, "journal": 2, "schedule": 1}
+"""The one that is written. Earlier ones are read too."""
 
 
 class PoolError(UpcardError):
@@ -18,7 +19,7 @@ class PoolError(UpcardError):
 
 
 def format_header(game: Game, kind: str, **facts: object) -> str:
-    header = {"format": f"upcard {kind} {VERSION}", "game": game.name, **facts}
+    header = {"format": f"upcard {kind} {VERSIONS[kind]}", "game": game.name, **facts}
     return "".join(f"# {key}: {value}\n" for key, value in header.items())
 
 
@@ -42,12 +43,13 @@ def write_text(path: Path, text: str) -> None:
 def parse_table(
     text: str, path: Path, game: Game, kind: str, parse_row: Callable[[str], Row]
 ) -> tuple[dict[str, str], list[Row]]:
-    """The header and rows of a file, which must be of this kind, version and game."""
+    """The header and rows of a file, which must be of this kind and game."""
     lines = text.splitlines()
     facts = (line[1:].partition(":") for line in lines if line.startswith("#"))
     header = {key.strip(): value.strip() for key, _, value in facts}
-    if header.get("format") != f"upcard {kind} {VERSION}":
-        raise PoolError(f"{path} is not an Upcard {kind} of version {VERSION}")
+    versions = [str(each + 1) for each in range(VERSIONS[kind])]
+    if header.get("format") not in [f"upcard {kind} {version}" for version in versions]:
+        raise PoolError(f"{path} is not an Upcard {kind} of version {' or '.join(versions)}")
     if header.get("game") != game.name:
         raise PoolError(f"{path} is not a {kind} of {game.name}")
     rows = []

@@ -11,8 +11,9 @@ from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, r
 from upcard.rules import Game, find_game
 
 SUFFIX = ".pool"
-_COLUMNS = "number grade wins shortest line"
+_COLUMNS = "number grade wins shortest line fair"
 _PROOF = {"yes": True, "no": False}
+_FAIR = {**_PROOF, "-": None}
 
 
 class PoolDeal(NamedTuple):
@@ -24,6 +25,8 @@ class PoolDeal(NamedTuple):
     """Whether the line is proven shortest."""
     text: str
     """The line as it is stored, which takes a tenth of the memory of its moves."""
+    fair: bool | None = None
+    """Whether strong play wins it without seeing a hidden card. None until that has been tried."""
 
     @property
     def line(self) -> tuple[str, ...]:
@@ -84,10 +87,13 @@ def format_pool(pool: Pool) -> str:
 
 
 def format_deal(deal: PoolDeal) -> str:
-    proof = "yes" if deal.shortest else "no"
-    return f"{deal.number}\t{deal.grade}\t{deal.wins}\t{proof}\t{deal.text}\n"
+    words = {value: word for word, value in _FAIR.items()}
+    proof, fair = words[deal.shortest], words[deal.fair]
+    return f"{deal.number}\t{deal.grade}\t{deal.wins}\t{proof}\t{deal.text}\t{fair}\n"
 
 
 def parse_deal(row: str) -> PoolDeal:
-    number, grade, wins, proof, text = row.split("\t")
-    return PoolDeal(int(number), Grade(grade), int(wins), _PROOF[proof], text)
+    """A row of version 1 ends with its line."""
+    number, grade, wins, proof, text, *last = row.split("\t")
+    [fair] = last or ["-"]
+    return PoolDeal(int(number), Grade(grade), int(wins), _PROOF[proof], text, _FAIR[fair])

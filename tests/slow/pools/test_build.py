@@ -51,6 +51,17 @@ def test_a_pool_holds_exactly_the_wins_among_the_numbers_tried(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["tripeaks.pool"]
 
 
+def test_grading_judges_deals_in_order_until_enough_are_fair(tmp_path):
+    build(tmp_path, 12)
+    grade = ("pool", "grade", GAME.name, "--dir", tmp_path, "--jobs", 1, "--json")
+    [facts] = call(*grade, "--fair", 3).answers
+    marks = [deal.fair for deal in read_pool(GAME, tmp_path / "tripeaks.pool").deals]
+    assert (facts["deals"], facts["fair"], marks.count(True)) == (12, 3, 3)
+    assert marks[facts["judged"] - 1 :] == [True] + [None] * (12 - facts["judged"])
+    exported = call("pool", "export", GAME.name, "--dir", tmp_path, "--json").answers
+    assert [deal["fair"] for deal in exported] == [mark is True for mark in marks]
+
+
 def test_growing_gives_the_same_bytes_and_moves_no_daily(tmp_path, sixty, small_schedules):
     build(tmp_path, 20)
     schedule = (tmp_path / "tripeaks.days").read_bytes()

@@ -12,6 +12,7 @@ from upcard.pools import FIRST_DAY, PoolError, daily_number, load_pool
 from upcard.pools.schedule import schedule_path
 from upcard.rules import DAILY_GAMES
 
+FAIR = {"tripeaks": 2000, "forty-thieves": 100}
 SIZES = {"tripeaks": 10_000, "spider-2": 2000, "forty-thieves": 200}
 FROZEN = Path(__file__).with_name("schedules.sha256")
 
@@ -63,5 +64,12 @@ def test_facts_agree_with_the_export(game):
 @every_game
 def test_stored_grades_are_those_of_todays_players(game):
     for deal in load_pool(game).deals[::150]:
-        rating = players.grade(GAMES[game].deal(deal.number))
-        assert (deal.grade, deal.wins) == (rating.grade, rating.wins)
+        grading = players.grade(GAMES[game].deal(deal.number))
+        assert (deal.grade, deal.wins) == (grading.grade, grading.wins)
+
+
+@every_game
+def test_todays_coach_wins_the_fair_deals(game):
+    fair = [deal.number for deal in load_pool(game).deals if deal.fair]
+    assert len(fair) >= FAIR.get(game, 200)
+    assert players.autoplay(GAMES[game].deal(fair[-1])).won

@@ -8,6 +8,7 @@ import pytest
 from support.command import call, run
 
 import upcard
+from upcard.pools.pool import read_pool
 
 FILES = Path(__file__).with_name("1.0")
 NAMES = """GAMES Card DealError Game IllegalMoveError MalformedMoveError MoveError Pile Position
@@ -58,6 +59,8 @@ def test_a_command_answers_with_all_that_it_did(row, folder):
 
 def test_a_released_pool_grows_and_keeps_its_deals(folder):
     assert call("pool", "build", "tripeaks", "--deals", 14, "--dir", ".", "--jobs", 1).status == 0
-    before, after = ((each / "tripeaks.pool").read_text() for each in (FILES, folder))
-    assert after.startswith(before)
-    assert len(after.splitlines()) == len(before.splitlines()) + 2
+    game = upcard.GAMES["tripeaks"]
+    before, after = (read_pool(game, each / "tripeaks.pool").deals for each in (FILES, folder))
+    assert (after[:12], len(after)) == (before, 14)
+    rows = [row.split("\t") for row in (FILES / "tripeaks.pool").read_text().splitlines()[4:]]
+    assert [(str(each.number), each.text) for each in before] == [(r[0], r[4]) for r in rows]

@@ -35,6 +35,7 @@ class PoolIndex(BaseModel):
     par: list[int]
     grade: list[Grade]
     shortest: list[int] = Field(description="1 where par is proven shortest, else 0.")
+    fair: list[int] = Field(description="1 where strong play wins without a hidden card, else 0.")
     today: Today | None = Field(description="Null in a game that has no daily.")
 
 
@@ -60,6 +61,7 @@ def _index(game: Game, today: datetime.date) -> Resource:
         par=[deal.par for deal in deals],
         grade=[deal.grade for deal in deals],
         shortest=[int(deal.shortest) for deal in deals],
+        fair=[int(bool(deal.fair)) for deal in deals],
         today=Today(date=today, number=daily_number(game, today), expires=int(end_of(today) * 1000))
         if game.daily
         else None,
