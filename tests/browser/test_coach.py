@@ -20,6 +20,7 @@ from support.coach_table import (
 )
 from support.coaching import advise
 from support.server import Clock, serve
+from support.stats import open_stats
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings, seen_piles
 
 import upcard
@@ -68,8 +69,8 @@ def sign(table):
 
 def played(table, game):
     """The moves of the game on the table, and its positions."""
-    [result] = table.results()
-    moves, start = result["line"].split(), upcard.deal(game, result["number"])
+    [result] = table.played()
+    moves, start = result["moves"].split(), upcard.deal(game, result["number"])
     return moves, list(accumulate(moves, lambda at, move: at.play(move), initial=start))
 
 
@@ -111,7 +112,7 @@ def test_a_game_lost_on_purpose_is_rewound_and_won_on_peeks(sit):
     expect(note(table)).to_contain_text("sees the hidden cards")
     follow_peeks(table)
     expect(table.dialog("win")).to_be_visible()
-    assert [result["won"] for result in table.results()] == [True]
+    assert [game["ending"] for game in table.played()] == ["won"]
 
 
 @pytest.mark.parametrize("game", ["spider-1", "klondike-3", "pyramid"])
@@ -310,7 +311,7 @@ def splits_a_run(position, move):
 def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
     table = casual(sit, game)
     table.draw()
-    table.page.wait_for_load_state("networkidle")
+    table.page.wait_for_selector("#table:not([data-coach-files])")
     table.page.context.set_offline(True)
     table.press("hint")
     expect(note(table)).to_contain_text(re.compile("Rule of thumb.*out of reach"))
@@ -319,6 +320,28 @@ def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
     assert set(labels) == {"Rule of thumb"}
     assert len(labels) > 10
     check_no_circle(played(table, game)[1])
+
+
+def test_a_coach_that_could_not_load_does_once_the_network_is_back(sit):
+    table = casual(sit, "tripeaks")
+    table.page.route("**/coach/heuristic.js", lambda route: route.abort())
+    table.draw()
+    table.press("hint")
+    expect(table.page.locator("#toast")).to_contain_text("out of reach")
+    table.page.unroute("**/coach/heuristic.js")
+    table.press("hint")
+    expect(note(table)).to_contain_text("Chance of")
+
+
+def test_a_loss_that_the_coach_proves_is_a_lost_game(sit):
+    number = casual_deal("tripeaks").number
+    table = sit().resume("tripeaks", number, [DRAW] * 20)
+    table.press("coach")
+    expect(table.page.locator("#coach-answer")).to_have_text("Lost")
+    expect(table.page.locator("#deal-verdict")).to_have_text("Lost")
+    page = open_stats(table.page)
+    expect(page.locator('#recent [data-outcome="lost"] [href*="review"]')).to_be_visible()
+    expect(page.locator("#continue")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("action", "answer"), [("hint", "Chance of"), ("coach", "Still winnable")])

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from support.contests import make_group, named, player_id, pool_deals, stacked_contest, take_deal
 from support.daily import longer
 from support.server import Clock, serve, wait_until
+from support.stats import open_stats, tally
 from support.table import PHONE, TALL_PHONE, axe_findings, seen_piles
 
 from upcard import autoplay, deal, find_game
@@ -140,6 +141,8 @@ def test_three_phones_form_a_group_and_play_a_contest_through_a_restart(sit, tmp
         expect(cy.page.locator("#viewer-title")).to_contain_text("Bo")
         cy.page.locator("#viewer-slider").fill(str(len(won.line)))
         shows(cy, start.replay(won.line))
+        assert tally(open_stats(bo.page), "tripeaks") == ("1", "1", "100%")
+        assert tally(open_stats(cy.page), "tripeaks") == ("1", "0", "0%")
 
 
 def test_a_challenge_is_two_taps_from_home_and_open_to_whoever_has_the_link(sit, site, monkeypatch):
@@ -176,8 +179,8 @@ def test_a_game_that_was_given_up_is_reviewed_as_over_once_its_contest_closes(si
 def test_only_a_move_that_shows_a_card_is_final_and_there_is_no_coach(sit, site):
     start = deal("klondike-1", number := pool_deals("klondike-1")[0].number)
     table, client, path = seat(sit, site, "klondike-1", number)
-    expect(table.page.locator(".tools :is([data-action=hint], [data-action=coach])")).to_have_count(
-        0
+    expect(table.page.locator(".tools :visible > span")).to_have_text(
+        ["Menu", "Give up", "Standings", "Redo", "Undo"]
     )
     position, taken = start, 0
     for move in pool_deals("klondike-1")[0].line:
@@ -189,7 +192,7 @@ def test_only_a_move_that_shows_a_card_is_final_and_there_is_no_coach(sit, site)
         taken += 1
     shows(table, before)
     assert 0 < taken == client.get(path).json()["count"]
-    assert not [key for key in table.page.evaluate("Object.keys(localStorage)") if "save:" in key]
+    assert not [key for key in table.page.evaluate("Object.keys(localStorage)") if "saved:" in key]
 
 
 def test_a_reload_and_another_device_resume_moves_that_are_not_final(sit, site):
@@ -209,13 +212,54 @@ def test_a_reload_and_another_device_resume_moves_that_are_not_final(sit, site):
     shows(other, deal("freecell", number).replay(line[:3]))
 
 
+def test_a_phone_that_reconnects_takes_up_what_the_laptop_has_played(sit, site):
+    number = pool_deals("freecell")[0].number
+    phone, client, path = seat(sit, site, "freecell", number)
+    start, line = deal("freecell", number), longer("freecell", number)[:4]
+    phone.page.route("**/api/games/**", lambda route: route.abort())
+    position = play(phone, start, [next(m for m in start.legal_moves() if m != line[0])])
+    expect(phone.page.locator("#outage")).to_be_visible()
+    shows(phone.reload(), position)
+    expect(phone.page.locator("#outage")).to_be_visible()
+    expect(phone.page.locator(".tools [data-action=hint]")).to_be_hidden()
+
+    position = play(another_device(sit, site, client).open(phone.page.url), start, line)
+    wait_until(lambda: client.get(path).json()["draft"] == " ".join(line), "the laptop's moves")
+    phone.page.unroute("**/api/games/**")
+    shows(phone, position)
+    assert client.get(path).json()["draft"] == " ".join(line)
+
+
+def test_a_freecell_under_way_at_the_close_has_its_moves_and_is_in_the_statistics(sit, site):
+    number = pool_deals("freecell")[0].number
+    table, client, path = seat(sit, site, "freecell", number)
+    play(table, deal("freecell", number), line := longer("freecell", number)[:3])
+    wait_until(lambda: client.get(path).json()["draft"] == " ".join(line), "the moves")
+    page = open_stats(table.page)
+    expect(page.locator("#recent li")).to_contain_text("Unfinished · 3 moves")
+    site.clock.advance(3600)
+    page.get_by_role("link", name="Continue").tap()
+    expect(table.ready().page.locator("#viewer-counter")).to_have_text("Move 0 of 3")
+    expect(open_stats(page).locator("#recent li")).to_contain_text("Given up · 3 moves")
+
+
+def test_a_move_on_a_full_disk_says_so_and_is_sent_again(sit, site):
+    table, *_ = seat(sit, site, "tripeaks", 1)
+    full = {"detail": "the disk is full", "code": "disk_full"}
+    table.page.route("**/api/games/**", lambda route: route.fulfill(status=503, json=full))
+    table.draw()
+    expect(table.page.locator("#outage")).to_contain_text("disk is full")
+    table.page.unroute("**/api/games/**")
+    shows(table, deal("tripeaks", 1).play("s"))
+
+
 def test_a_lost_answer_draws_one_card_however_often_the_stock_is_tapped(sit, site):
     table, client, path = seat(sit, site, "tripeaks", 1)
-    table.page.route("**/moves", lambda route: (route.fetch(), route.abort()))
+    table.page.route("**/api/games/**", lambda route: (route.fetch(), route.abort()))
     for _ in range(3):
         table.draw()
     expect(table.page.locator("#outage")).to_be_visible()
-    table.page.unroute("**/moves")
+    table.page.unroute("**/api/games/**")
     shows(table, deal("tripeaks", 1).play("s"))
     assert client.get(path).json()["moves"] == "s"
 

@@ -20,7 +20,8 @@ from support.coach_table import (
     thrown_game,
 )
 from support.coaching import review as peek_review
-from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, axe_findings
+from support.server import wait_until
+from support.table import DESKTOP, MODULE, PHONE, PHONE_ON_SIDE, axe_findings
 
 import upcard
 from upcard.coach import clock
@@ -28,6 +29,7 @@ from upcard.coach.review.valuing import try_move
 from upcard.rules.notation import DRAW
 
 REVIEW = "**/api/review"
+REVIEWS = f"async () => (await (await {MODULE}('stats/history.js')).readHistory()).reviews"
 
 
 def setup_module():
@@ -68,6 +70,11 @@ def lost_review(sit, device=DESKTOP, **options):
     table = sit("/tripeaks/1", device, **options).resume("tripeaks", *thrown()[:2])
     table.press("review", "#loss-dialog")
     return await_review(table)
+
+
+def lost_game(number, moves, **differences):
+    line = {"moves": " ".join(moves), "count": len(moves)}
+    return stats.played("a", start={"number": number}, ending="lost", **line, **differences)
 
 
 def marked(table, role):
@@ -119,7 +126,10 @@ def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
     table.press("coach")
     table.press("review", "#coach-dialog")
     control(await_review(table), "Learn from your mistakes").click()
-    state, saved = table.page.locator("[data-lesson]"), stats.saves(table.page)
+    state, saved = (
+        table.page.locator("[data-lesson]"),
+        [s["played"] for s in stats.saves(table.page).values()],
+    )
 
     table.draw()
     expect(state).to_have_attribute("data-lesson", "wrong")
@@ -136,7 +146,7 @@ def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
     control(table, "Done").click()
     control(table, "Close").click()
     assert shows(table, "tripeaks", number, moves)
-    assert stats.saves(table.page) == saved
+    assert [save["played"] for save in stats.saves(table.page).values()] == saved
 
 
 def test_a_double_tap_on_play_from_here_is_one_action(sit):
@@ -168,7 +178,7 @@ def test_a_win_stays_unaided_and_its_peek_has_wasted_moves_and_the_solvers_win(s
     deal = casual_deal("freecell")
     moves = daily.longer("freecell", deal.number)
     table = sit("/freecell/1").resume("freecell", deal.number, moves)
-    aided = [save["aided"] for save in stats.saves(table.page).values()]
+    aided = [save["table"]["help"] for save in stats.saves(table.page).values()]
     table.press("review", "#win-dialog")
     expect(control(await_review(table), "Play from here")).to_be_disabled()
     await_peek(table)
@@ -185,7 +195,7 @@ def test_a_win_stays_unaided_and_its_peek_has_wasted_moves_and_the_solvers_win(s
     for _ in range(2):
         control(table, "Close").click()
     expect(table.dialog("win")).to_be_visible()
-    assert [save["aided"] for save in stats.saves(table.page).values()] == aided
+    assert [save["table"]["help"] for save in stats.saves(table.page).values()] == aided
 
 
 def test_a_review_shows_its_progress_survives_a_cut_and_can_be_asked_again(sit):
@@ -221,24 +231,56 @@ def test_a_review_of_the_daily_warns_first(sit):
     await_review(table)
 
 
-def test_playing_on_from_the_statistics_is_the_same_game_and_keeps_its_first_rating(sit):
+def test_playing_on_from_the_statistics_is_the_same_game_and_keeps_its_first_review(sit):
     number, moves, found = thrown()
     table = sit()
-    stats.open_stats(table.page, stats.result("a", number=number, won=False, line=" ".join(moves)))
+    stats.open_stats(table.page, lost_game(number, moves))
     await_review(table.open(f"/tripeaks/{number}?review=a"))
     table.page.get_by_role("slider").fill("0")
     control(table, "Play from here").click()
     table.reload().follow(casual_deal("tripeaks").line)
     table.press("review", "#win-dialog")
-    [result] = await_review(table).results()
-    assert (result["id"], result["won"], result["rating"]["skill"]) == ("a", True, found.skill)
+    records = stats.export(stats.open_stats(await_review(table).page))["records"]
+    assert records["played:a"]["ending"] == "won"
+    assert records["review:a"]["answer"]["skill"] == found.skill
+
+
+def test_a_wins_review_is_of_the_win_whatever_is_played_after_it(sit):
+    deal = casual_deal("tripeaks")
+    table = sit().resume("tripeaks", deal.number, deal.line[:-1])
+    table.follow(deal.line[-1:])
+    table.press("close", "#win-dialog")
+    table.press("restart")
+    table.follow([DRAW] * 3)
+    table.press("coach")
+    table.press("review", "#coach-dialog")
+    page = stats.open_stats(await_review(table).page)
+    expect(page.locator("#skill-summary")).to_have_text("Review a game to see your skill.")
+    page.locator('#recent [href*="review"]').click()
+    await_review(table)
+    expect(page.locator("#viewer-counter")).to_have_text(f"Move {deal.par} of {deal.par}")
+    wait_until(lambda: page.evaluate(REVIEWS), "the review to be kept")
+    [kept] = page.evaluate(REVIEWS)
+    assert (kept["moves"], kept["final"]) == (" ".join(deal.line), True)
+
+
+def test_a_signed_figure_keeps_its_sign_first_in_arabic(sit):
+    figures = lost_review(sit, locale="ar").page.locator("#viewer-figures")
+    sign, digit = figures.evaluate(
+        """({ firstChild: text }) => [0, 1].map((after) => {
+          const [range, at] = [new Range(), text.data.search(/[+-]\\d/) + after];
+          range.setStart(text, at);
+          range.setEnd(text, at + 1);
+          return range.getBoundingClientRect().x;
+        })"""
+    )
+    assert sign < digit
 
 
 def test_the_statistics_review_recent_games_and_an_export_carries_skill_and_habits(visit):
     number, moves, found = thrown()
     page, other = visit(), visit()
-    lost = {"won": False, "lost": True, "started": page.evaluate("Date.now()")}
-    stats.open_stats(page, stats.result("a", number=number, line=" ".join(moves), **lost))
+    stats.open_stats(page, lost_game(number, moves, started=page.evaluate("Date.now()")))
     expect(page.locator("#habits")).to_be_hidden()
     page.locator("#review-all").click()
     expect(page.locator("#review-all")).to_be_hidden()

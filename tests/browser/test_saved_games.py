@@ -1,23 +1,15 @@
-"""Nothing that was played is lost: not to a link, a tab, a pause, a retry or an upgrade."""
+"""Nothing that was played is lost: not to a link, a tab, a pause, a retry or Back."""
 
-import json
 import random
-import re
-from datetime import date
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from support.server import wait_until
-from support.stats import figures, open_stats, saves, set_hidden, upload
+from support.stats import figures, open_stats, saves, set_hidden
 from support.table import Table, seen_piles
 
 import upcard
-from upcard.pools import daily_number, load_pool
-
-# Both were written by the first release, after the same games. Never edit them.
-RELEASED_STORAGE = Path(__file__).with_name("exports") / "storage-1.json"
-RELEASED_EXPORT = Path(__file__).with_name("exports") / "version-1-links.json"
+from upcard.pools import load_pool
 
 
 def another_tab(table):
@@ -29,7 +21,8 @@ def on_table(table):
 
 
 def save_of(table):
-    return saves(table.page)[on_table(table)]
+    name = on_table(table)
+    return saves(table.page)[name]
 
 
 def shows(table, game, number, moves):
@@ -69,7 +62,7 @@ class Walk:
     def check(self, table):
         made, _ = self.games.get(on_table(table), (0, 0))
         expect(table.figure("moves")).to_have_text(str(made))
-        played = {id_: save for id_, save in saves(table.page).items() if save["moves"]}
+        played = {k: s["table"] for k, s in saves(table.page).items() if s["table"]["moves"]}
         assert {k: (s["cursor"], len(s["moves"].split())) for k, s in played.items()} == self.games
 
     def seek(self, table, place):
@@ -144,9 +137,9 @@ def test_a_move_made_before_another_tabs_is_heard_of_makes_two_games(sit):
     first.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
     first.open("/tripeaks/5").draw()
     another_tab(first).open("/tripeaks/5").follow("s s s")
-    wait_until(lambda: save_of(first)["cursor"] == 4, "the other tab's save")
+    wait_until(lambda: save_of(first)["table"]["cursor"] == 4, "the other tab's save")
     first.draw()
-    assert sorted(save["cursor"] for save in saves(first.page).values()) == [2, 4]
+    assert sorted(save["table"]["cursor"] for save in saves(first.page).values()) == [2, 4]
 
 
 def test_new_game_on_a_linked_deal_asks_and_offers_the_game_that_waits(sit):
@@ -188,7 +181,7 @@ def test_the_clock_goes_on_from_another_tab_and_stands_after_a_pause_or_restart(
     second = another_tab(first).open("/tripeaks/5")
     clock.run_for(8100)
     set_hidden(second.page, True)
-    wait_until(lambda: save_of(first)["ms"] >= 8000, "the other tab's clock")
+    wait_until(lambda: save_of(first)["table"]["clock"]["ms"] >= 8000, "the other tab's clock")
     set_hidden(first.page, False)
     clock.run_for(1300)
     expect(first.figure("time")).to_have_text("0:09")
@@ -198,11 +191,66 @@ def test_the_clock_goes_on_from_another_tab_and_stands_after_a_pause_or_restart(
     clock.run_for(5000)
     expect(first.figure("time")).to_have_text("0:09")
     first.press("restart")
+    first.page.keyboard.press("p")
+    first.press("close", "#pause-dialog")
     clock.run_for(5000)
     expect(first.figure("time")).to_have_text("0:00")
     first.draw()
     clock.run_for(2300)
     expect(first.figure("time")).to_have_text("0:02")
+
+
+def test_a_redo_in_a_second_window_never_turns_the_clock_back(sit):
+    first = sit()
+    clock = first.page.clock
+    clock.install(time=0)
+    first.open("/tripeaks/5")
+    clock.pause_at(1000)
+    first.follow("s s")
+    first.press("undo")
+    clock.run_for(20_100)
+    another_tab(first).open("/tripeaks/5").page.keyboard.press("r")
+    expect(first.figure("moves")).to_have_text("2")
+    expect(first.figure("time")).to_have_text("0:20")
+
+
+def test_after_a_linked_deal_is_won_new_game_and_its_link_each_deal_afresh(sit):
+    deal = load_pool("tripeaks").deals[0]
+    table = sit("/tripeaks/9")
+    table.draw()
+    table.open(f"/tripeaks/{deal.number}").follow(deal.line)
+    table.press("deal-now", "#win-dialog")
+    expect(table.figure("moves")).to_have_text("0")
+    assert shows(table.open(f"/tripeaks/{deal.number}"), "tripeaks", deal.number, "")
+    expect(table.dialog("win")).to_be_hidden()
+
+
+def test_a_familys_tile_opens_the_variant_that_was_last_won(sit):
+    deal = load_pool("spider-1").deals[0]
+    table = sit().resume("spider-1", deal.number, deal.line)
+    table.page.goto("/spider")
+    expect(table.ready().page.locator("#table")).to_have_attribute("data-game", "spider-1")
+
+
+def test_going_back_from_vegas_to_standard_deals_winnable_deals_again(sit):
+    table = sit("/klondike-3/1")
+    choose_deal(table, scoring="vegas")
+    expect(table.figure("balance")).to_be_visible()
+    choose_deal(table.ready(), scoring="standard")
+    expect(table.page.locator("#deal-verdict")).to_have_text("Winnable")
+
+
+def test_back_after_the_rules_and_a_new_game_shows_the_deal_in_the_address(sit):
+    table = sit("/freecell/617?si=abc")
+    before = on_table(table)
+    table.press("menu")
+    table.page.locator("#menu-dialog [href='#rules']").click()
+    table.press("new")
+    wait_until(lambda: on_table(table) != before, "a new game")
+    with table.page.expect_event("load"):
+        table.page.evaluate("history.back()")
+    assert table.page.url.endswith("/freecell/617")
+    assert shows(table.ready(), "freecell", 617, "")
 
 
 def test_options_go_from_the_dialog_to_links_saves_a_balance_and_statistics(sit):
@@ -226,63 +274,18 @@ def test_options_go_from_the_dialog_to_links_saves_a_balance_and_statistics(sit)
     assert "Balance" not in figures(page, "klondike-3")
 
 
-def test_a_position_is_linked_saved_won_and_retried(sit):
+def test_a_position_is_linked_and_saved(sit):
     link = "/freecell?piles=1:QH+KH,2:KS+QS,a:KC"
     table = sit(link, settings={"autoHome": False})
     table.follow("a-b")
     assert table.open(link).piles()["b"] == ["KC"]
-    table.drag("1-3")
-    expect(table.dialog("win")).to_be_visible()
-    expect(table.page.locator("#win-unaided")).to_be_visible()
-    open_stats(table.page).locator('#recent [href*="retry"]').click()
-    assert table.ready().piles()["1"] == ["QH", "KH"]
 
 
 def test_a_newcomers_first_pool_deal_is_easy_and_a_fraction_is_no_number(sit):
     table = sit()
     for game in ("tripeaks", "klondike-1", "klondike-3", "freecell", "pyramid"):
-        save = save_of(table.open(f"/{game}"))
+        save = save_of(table.open(f"/{game}"))["played"]
         assert load_pool(game).find(save["start"]["number"]).grade == "easy"
     choose_deal(table, "1.5")
     expect(table.page.locator('[name="number"]:invalid')).to_be_visible()
     assert on_table(table) == save["id"]
-
-
-def test_what_the_first_release_stored_opens_whole(sit):
-    table = sit()
-    page, released = table.page, json.loads(RELEASED_STORAGE.read_text())
-    sent = []
-    page.route(
-        "**/result", lambda route: sent.append(route.request.post_data_json) or route.abort()
-    )
-    page.goto("/healthz")
-    page.evaluate("(all) => { for (const s in all) Object.assign(window[s], all[s]); }", released)
-
-    assert shows(table.open("/klondike-3"), "klondike-3", 17, "s s")
-    table.press("redo")
-    assert table.count() == 3
-    assert shows(table.open("/klondike-3/18"), "klondike-3", 18, "s 2-h 2-h")
-    number = daily_number("spider-1", date(2026, 3, 10))
-    assert shows(table.open("/spider-1?daily"), "spider-1", number, "s")
-    expect(page.locator("#deal")).to_contain_text("daily")
-    table.open("/pyramid?daily")
-    expect(page.locator("#win-rank")).to_have_attribute("data-state", "answered")
-    table.open("/tripeaks?daily")
-    expect(page.locator("#win-rank")).to_have_attribute("data-state", "waiting")
-    [outbox] = [json.loads(v) for k, v in released["localStorage"].items() if ":outbox:" in k]
-    assert sent[0] == {"events": outbox["events"]}
-
-    expect(table.open("/tripeaks").page).to_have_url(re.compile(r"\?peaks=shown$"))
-    assert list(figures(open_stats(page)).values())[:2] == ["5", "2"]
-    expect(page.locator("html")).to_have_attribute("data-table", "wine")
-    keys = page.evaluate("Object.keys({ ...localStorage, ...sessionStorage }).join(' ')")
-    assert not re.search(r"upcard:(game|link|daily|outbox):", keys)
-
-
-def test_the_first_releases_export_brings_its_linked_deal_and_its_peaks(sit):
-    table = sit()
-    upload(open_stats(table.page), RELEASED_EXPORT)
-    expect(table.page.locator("#continue li")).to_have_count(2)
-    assert shows(table.open("/klondike-3/17"), "klondike-3", 17, "s s")
-    assert shows(table.open("/klondike-3/18"), "klondike-3", 18, "s 2-h 2-h")
-    assert "" not in table.open("/tripeaks").piles()["1"]

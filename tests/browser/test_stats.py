@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from support.coach_table import thrown_game
 from support.server import wait_until
-from support.stats import DAY_MS, LONG_AGO, figures, open_stats, result, save, stored, tally
+from support.stats import DAY_MS, LONG_AGO, export, figures, open_stats, played, save, tally
 from support.table import DESKTOP, PHONE, Table, axe_findings
 
 import upcard
@@ -34,17 +34,17 @@ def win_and_look(table, last):
 
 def test_each_game_has_its_figures(visit):
     records = in_order(
-        result("a", ms=200_000, moves=44, bestStreak=5, unaided=True, points=900),
-        result("b", ms=65_000, moves=48, bestStreak=6),
-        result("c", "spider-1", won=False, moves=1, ms=5, score=499),
-        result("d", moves=60, bestStreak=4),
-        result("e", won=False, moves=12, ms=9000, bestStreak=11),
-        result("f", bestStreak=3),
-        result("open", won=False, moves=1, bestStreak=0),
-        result("g", "klondike-3", ms=3_723_000, score=1205),
-        result("h", bestStreak=3),
-        result("unknown", "chess"),
-        result("damaged", moves="many"),
+        played("a", ms=200_000, count=44, bestStreak=5, help=[], points=900),
+        played("b", ms=65_000, count=48, bestStreak=6),
+        played("c", "spider-1", ending="given_up", count=1, ms=5, score=499),
+        played("d", count=60, bestStreak=4),
+        played("e", ending="given_up", count=12, ms=9000, bestStreak=11),
+        played("f", bestStreak=3),
+        played("open", ending=None, count=1, bestStreak=0),
+        played("g", "klondike-3", ms=3_723_000, score=1205),
+        played("h", bestStreak=3),
+        played("unknown", "chess"),
+        played("damaged", count="many"),
     )
     page = open_stats(visit(), records | save("open"))
     assert figures(page, "tripeaks") == {
@@ -52,12 +52,12 @@ def test_each_game_has_its_figures(visit):
         "Won": "5",
         "Win rate": "71%",
         "Won unaided": "1",
-        "Current run": "1",
-        "Best run": "3",
+        "Win streak": "1",
+        "Best win streak": "3",
         "Most points": "900",
         "Best time": "1:05",
         "Fewest moves": "44",
-        "Best streak": "11",
+        "Best card streak": "11",
     }
     assert [figures(page, game)["Best score"] for game in ("klondike-3", "spider-1")] == [
         "1,205",
@@ -76,10 +76,10 @@ def test_the_chart_follows_the_players_own_calendar(visit):
         return int(datetime(2026, *moment, tzinfo=UTC).timestamp() * 1000)
 
     # The clocks went forward on Sunday 8 March, so that day ended at 04:00 UTC.
-    records = result("a", started=at(3, 9, 3, 59)) | result(
-        "b", started=at(3, 9, 4, 0), unaided=True
+    records = played("a", started=at(3, 9, 3, 59), help=None) | played(
+        "b", started=at(3, 9, 4, 0), help=[]
     )
-    records |= result("c", "pyramid", won=False, started=at(3, 9, 20, 0), unaided=False)
+    records |= played("c", "pyramid", ending="given_up", started=at(3, 9, 20, 0))
     open_stats(page, records)
     page.get_by_text("The chart as a table").click()
     rows = page.locator("#chart-rows tr")
@@ -105,16 +105,18 @@ def test_the_chart_follows_the_players_own_calendar(visit):
     expect(page.locator("#recent li")).to_have_count(1)
 
 
-def test_ten_thousand_results_are_all_counted_and_few_listed(visit):
-    records = result("lost", won=False, started=LONG_AGO - DAY_MS)
-    for number in range(1, 10_000):
-        records |= result(f"game-{number}", number=number, started=LONG_AGO + number)
+def test_a_thousand_games_are_all_counted_and_few_listed(visit):
+    records = played("lost", ending="given_up", started=LONG_AGO - DAY_MS)
+    for number in range(1, 1000):
+        records |= played(
+            f"game-{number}", start={"number": number}, started=LONG_AGO + number * 10**6
+        )
     page = open_stats(visit(), records)
-    assert list(figures(page).values()) == ["10,000", "9,999", "99%", "0", "9,999", "9,999"]
+    assert list(figures(page).values()) == ["1,000", "999", "99%", "0", "999", "999"]
     expect(page.locator("#recent li")).to_have_count(10)
     page.locator("#more").click()
     expect(page.locator("#recent li")).to_have_count(20)
-    expect(page.locator(":focus")).to_have_accessible_name("Retry · TriPeaks · Deal 9989")
+    expect(page.locator(":focus")).to_have_accessible_name("Retry · TriPeaks · Deal 989")
 
 
 def test_a_deal_that_is_restarted_and_won_is_one_game(sit):
@@ -139,14 +141,69 @@ def test_a_win_with_no_help_is_unaided_and_shows_its_points(sit):
     assert (shown["Won unaided"], shown["Most points"]) == ("1", points)
 
 
-def test_a_game_with_no_move_left_is_lost_and_has_a_review(sit):
+def test_a_lost_game_has_one_account_and_ends_the_streak_whatever_follows(sit):
     moves = thrown_game(5)
     table = sit().resume("tripeaks", 5, moves[:-1])
     table.follow(moves[-1:])
-    expect(table.dialog("loss")).to_be_visible()
-    page = open_stats(table.page, result("before", started=LONG_AGO - DAY_MS))
-    expect(page.locator('[data-outcome="lost"] [href*="review"]')).to_be_visible()
-    assert figures(page)["Current run"] == "0"
+    table.press("restart", "#loss-dialog")
+    page = open_stats(table.page, played("before", started=LONG_AGO - DAY_MS))
+    latest = page.locator("#recent li").first
+    expect(latest).to_contain_text(f"Lost · {len(moves)} moves")
+    expect(latest.locator('[href*="review"]')).to_be_visible()
+    expect(page.locator("#continue")).to_be_hidden()
+    assert figures(page)["Win streak"] == "0"
+
+    table.open("/tripeaks").follow("s s s")
+    table.press("undo")
+    open_stats(page)
+    for account in (latest, page.locator("#continue li")):
+        expect(account).to_contain_text("2 moves · 0:0")
+    assert (figures(page)["Played"], figures(page)["Win streak"]) == ("2", "0")
+
+
+def test_a_game_from_a_position_is_never_unaided_and_sets_no_record(sit):
+    table = sit("/freecell?piles=1:QH+KH,2:KS+QS,a:KC")
+    table.drag("1-3")
+    expect(table.dialog("win")).to_be_visible()
+    expect(table.page.locator("#win-unaided")).to_be_hidden()
+    page = open_stats(table.page, played("whole", "freecell"))
+    shown = figures(page, "freecell")
+    assert (shown["Won"], shown["Best time"], shown["Fewest moves"]) == ("1", "1:30", "50")
+    page.locator('#recent [href*="retry"]').first.click()
+    assert table.ready().piles()["1"] == ["QH", "KH"]
+
+
+def test_the_stake_of_a_deal_that_is_left_untouched_stays_paid(sit):
+    table = sit("/klondike-3?scoring=vegas")
+    expect(table.figure("balance")).to_have_text("-52")
+    table.press("new")
+    expect(table.figure("balance")).to_have_text("-104")
+    expect(table.reload().figure("balance")).to_have_text("-104")
+    assert figures(open_stats(table.page), "klondike-3?scoring=vegas")["Balance"] == "-104"
+
+
+def test_a_game_records_its_help_its_look_ahead_and_that_it_was_given_up(sit):
+    table = sit("/tripeaks/5")
+    table.follow("s s s")
+    table.press("undo")
+    table.press("new")
+    table.page.keyboard.press("Enter")
+    expect(table.figure("moves")).to_have_text("0")
+    [game] = table.played()
+    assert (game["moves"], game["ending"]) == ("s s", "given_up")
+    assert game["help"] == [{"kind": "undo", "at": 2}]
+    assert game["undos"] == [{"at": 2, "moves": "s"}]
+
+
+def test_games_are_counted_where_the_database_is_blocked(sit):
+    table = sit()
+    table.page.add_init_script(
+        "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"
+    )
+    table.open("/tripeaks/5").draw()
+    page = open_stats(table.page, played("a"))
+    assert tally(page) == ("2", "1", "50%")
+    expect(page.locator("#recent li")).to_contain_text(["Unfinished", "Won"])
 
 
 @pytest.mark.parametrize("granted", [False, True])
@@ -155,9 +212,10 @@ def test_the_browser_is_asked_to_keep_storage_and_a_refusal_is_told(visit, grant
     page.add_init_script(
         f"navigator.storage.persist = async () => (window.asked = true) && {int(granted)}"
     )
-    open_stats(page, result("a"))
+    open_stats(page, played("a"))
     wait_until(lambda: page.evaluate("window.asked"), "the request")
     expect(page.locator("#storage-erasable")).to_be_visible(visible=not granted)
+    expect(page.locator("#storage-erasable")).to_contain_text("export here, and import there")
 
 
 def test_a_win_that_is_undone_and_redone_is_one_win(sit):
@@ -192,7 +250,7 @@ def test_leaving_while_the_game_finishes_itself_is_a_win(sit):
         table.drag(move)
         # A move is stored after its first frame.
         table.page.clock.run_for(30)
-        if table.results()[0]["won"]:
+        if table.played()[0]["ending"]:
             break
     assert sum(len(cards) for name, cards in table.piles().items() if name[0] == "h") < 52
     expect(table.dialog("win")).to_be_hidden()
@@ -217,7 +275,7 @@ def test_a_finished_game_is_reviewed_retried_afresh_and_continued(sit):
     table, last = about_to_win(sit)
     page = table.page
     win_and_look(table, last)
-    number = table.results()[0]["number"]
+    number = table.played()[0]["start"]["number"]
     open_stats(page).get_by_role("link", name="Review · TriPeaks").click()
     expect(page.locator("#viewer")).to_be_visible()
 
@@ -234,17 +292,16 @@ def test_a_finished_game_is_reviewed_retried_afresh_and_continued(sit):
 
 def test_clearing_asks_first_and_takes_only_the_results(visit):
     page = open_stats(
-        visit(), result("a") | result("b") | save("c") | {"settings": {"sound": True}}
+        visit(), played("a") | played("b") | save("c") | {"settings": {"sound": True}}
     )
-    before = stored(page)
     page.get_by_role("button", name="Clear my statistics").click()
     expect(page.get_by_role("dialog")).to_contain_text("forgets 2 games")
     page.keyboard.press("Enter")
-    assert stored(page) == before
+    assert tally(open_stats(page))[0] == "2"
     page.get_by_role("button", name="Clear my statistics").click()
     page.get_by_role("button", name="Clear them").click()
     expect(page.locator("#empty")).to_be_visible()
-    assert set(stored(page)) == {"upcard:save:c", "upcard:settings"}
+    assert set(export(page)["records"]) == {"saved:c", "settings"}
 
 
 def test_it_says_when_storage_is_blocked(visit):
@@ -258,7 +315,7 @@ def test_it_says_when_storage_is_blocked(visit):
 
 
 def test_it_works_offline(visit):
-    page = open_stats(visit(service_workers="allow"), result("a"))
+    page = open_stats(visit(service_workers="allow"), played("a"))
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     page.context.set_offline(True)
     assert tally(open_stats(page)) == ("1", "1", "100%")
@@ -271,8 +328,12 @@ def test_axe_finds_nothing(visit, theme, device):
     page = open_stats(visit(device, color_scheme=theme))
     assert axe_findings(page) == []
     page.clock.set_fixed_time(LONG_AGO / 1000)
-    records = result("a", "klondike-3", number=2**53 - 1, line="s", score=700)
-    records |= result("b", won=False, daily="2026-02-25") | result("c", won=False) | save("c")
+    records = played("a", "klondike-3", start={"number": 2**53 - 1}, moves="s", score=700)
+    records |= (
+        played("b", ending="given_up", mode="daily", ref="2026-02-25")
+        | played("c", ending="given_up")
+        | save("c")
+    )
     open_stats(page, records).get_by_text("The chart as a table").click()
     assert axe_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]

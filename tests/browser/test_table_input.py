@@ -181,7 +181,7 @@ def test_turning_the_phone_loses_neither_a_drag_nor_a_win(sit):
     expect(table.dialog("win")).to_be_in_viewport(ratio=1)
     page.set_viewport_size(PHONE_ON_SIDE["viewport"])
     expect(table.dialog("win")).to_be_in_viewport(ratio=1)
-    assert table.results()[0]["score"] == 1300 - deal.par
+    assert table.played()[0]["score"] == 1300 - deal.par
 
 
 LONG_COLUMN = f"""async () => {{

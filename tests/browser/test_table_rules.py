@@ -96,7 +96,7 @@ def test_only_safe_cards_go_home_and_one_undo_takes_them_back(sit):
     table = sit().resume("freecell", number, moves)
     table.drag(move)
     position = before.play(move)
-    automatic = table.results()[0]["line"].split()[len(moves) + 1 :]
+    automatic = table.played()[0]["moves"].split()[len(moves) + 1 :]
     assert automatic
     for step in automatic:
         card = position.piles()[parse_move(step).source].cards[-1]

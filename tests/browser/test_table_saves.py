@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 from support.server import serve, wait_until
-from support.stats import saves, set_hidden
+from support.stats import fill, save, saves, set_hidden
 from support.table import MODULE, seen_piles
 
 import upcard
@@ -15,7 +15,8 @@ from upcard.pools import daily_number, load_pool
 
 
 def number_on(table):
-    return saves(table.page)[table.page.evaluate("history.state.save")]["start"]["number"]
+    on_table = table.page.evaluate("history.state.save")
+    return saves(table.page)[on_table]["played"]["start"]["number"]
 
 
 def test_the_game_its_redo_list_and_its_clock_come_back(sit):
@@ -36,7 +37,7 @@ def test_two_tabs_keep_their_own_games_and_results(sit):
         table.draw()
     assert first.open("/tripeaks").piles() == seen_piles(upcard.replay("tripeaks", 5, "s s"))
     assert second.open("/tripeaks").piles() == seen_piles(upcard.replay("tripeaks", 6, "s"))
-    assert {(result["number"], result["moves"]) for result in first.results()} == {(5, 2), (6, 1)}
+    assert {(game["start"]["number"], game["count"]) for game in first.played()} == {(5, 2), (6, 1)}
 
 
 def test_playing_a_linked_deal_does_not_replace_the_game_in_progress(sit):
@@ -79,8 +80,7 @@ def test_a_won_daily_is_shared_without_spoilers_and_keeps_the_casual_game(sit, t
             )
         )
         table.press("close", "#share-dialog")
-        table.press("deal-now", "#win-dialog")
-        assert table.piles() == seen_piles(upcard.replay("tripeaks", 5, "s"))
+        assert table.open("/tripeaks").piles() == seen_piles(upcard.replay("tripeaks", 5, "s"))
 
 
 GARBAGE = ["{", "null", '{"version":1}', '{"version":1,"numbers":7,"step":{},"kind":[],"speed":9}']
@@ -92,6 +92,7 @@ FAULTS = {
     **{
         f"holds {garbage}": f"""for (const key of ["settings", "game:tripeaks", "seen:tripeaks",
             "choice:tripeaks", "lessons:tripeaks", "result:x", "outbox:x", "save:x", "attempt:x",
+            "saved:x", "played:x:1", "layout",
             "current:tripeaks"]) {{
           localStorage["upcard:" + key] = {json.dumps(garbage)};
         }}"""
@@ -107,10 +108,13 @@ def test_the_game_plays_whatever_is_wrong_with_storage(sit, fault):
     table.open("/tripeaks").follow("s s")
     table.press("undo")
     assert table.count() == 1
+    expect(table.page.locator("#unsaved")).to_be_visible(visible=fault in ("full", "blocked"))
 
 
 def test_a_save_with_an_illegal_move_gives_way_to_a_fresh_deal(sit):
-    table = sit().resume("tripeaks", 5, ["s", "1-w"])
+    table = sit()
+    fill(table.page, save("bad", moves="s 1-w", start={"number": 5}))
+    table.open("/tripeaks/5")
     assert table.piles() == seen_piles(upcard.deal("tripeaks", 5))
 
 
@@ -181,6 +185,19 @@ def test_spider_starts_on_a_shuffle_and_remembers_the_choice(sit):
     wait_until(lambda: number_on(table) != first, "another deal")
     second = number_on(table)
     assert load_pool("spider-2").find(second).grade == "easy"
+
+
+def test_new_game_pressed_twice_while_the_pool_is_slow_deals_once(sit):
+    table, held = sit("/tripeaks/5"), []
+    table.page.route("**/api/pools/*", lambda route: held.append(route))
+    table.page.goto("/tripeaks/5")
+    expect(table.figure("moves")).to_have_text("0")
+    for _ in range(2):
+        table.press("new")
+    table.page.unroute("**/api/pools/*")
+    wait_until(lambda: number_on(table) != 5, "a new deal")
+    table.ready().page.wait_for_load_state("networkidle")
+    assert len(saves(table.page)) == 2
 
 
 def test_a_freecell_deal_is_picked_by_number_and_linked(sit):

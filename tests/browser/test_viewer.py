@@ -77,7 +77,7 @@ def test_a_replay_is_stepped_by_keys_with_its_undos_and_its_name_as_text(sit, re
     expect(table.page.locator("#announcements p").last).to_contain_text("Redone: ")
     counter = f"Step 5 of {len(line) + 4} · 10:00"
     expect(table.page.get_by_role("slider")).to_have_attribute("aria-valuetext", counter)
-    assert table.results() == []
+    assert table.played() == []
     control(table, "Close").click()
     expect(table.page).to_have_url(re.compile(r"/daily/tripeaks\?date="))
 
@@ -108,8 +108,10 @@ def test_a_replay_keeps_its_timing_with_long_pauses_shortened(sit, replay):
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("replay=999999", "No leaderboard has a replay"),
+        ("replay=999999", "No replay has that address"),
         ("replay=../me", "No replay has that address"),
+        ("daily&wrap=false", "no options"),
+        ("daily=2026-02-30", "is not a date"),
         ("review=gone", "no record of that game"),
     ],
 )
@@ -118,6 +120,14 @@ def test_what_cannot_be_opened_says_why(sit, query, words):
     expect(table.page.locator("#unopened-reason")).to_contain_text(words)
     table.page.get_by_role("link", name="Play TriPeaks").click()
     expect(table.figure("moves")).to_have_text("0")
+
+
+def test_a_missing_replay_gives_its_cause_in_the_players_language(sit):
+    reasons = [
+        sit(f"/tripeaks?replay={name}", locale="ar").page.inner_text("#unopened-reason")
+        for name in ("999", "nonsense")
+    ]
+    assert reasons[0] == reasons[1]
 
 
 def test_the_coach_loads_at_the_first_move_and_the_viewer_on_use(sit):

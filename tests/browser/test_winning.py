@@ -25,9 +25,9 @@ def short_deal(game):
 def check_won(table, game, number):
     expect(table.dialog("win")).to_be_visible()
     expect(table.page.locator("#win-figures dd").first).to_have_text(str(table.count()))
-    [result] = table.results()
-    end = upcard.replay(game, number, result["line"])
-    assert (result["won"], end.won) == (True, True)
+    [result] = table.played()
+    end = upcard.replay(game, number, result["moves"])
+    assert (result["ending"], end.won) == ("won", True)
     assert table.piles() == seen_piles(end)
 
 

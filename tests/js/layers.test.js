@@ -14,9 +14,12 @@ const LAYERS = [
   "table",
   "stats",
   "session",
+  "migrations",
+  "transfer",
   "viewer",
   "coach",
   "contests",
+  "modes",
   "solve",
   "pages",
 ];
@@ -36,7 +39,7 @@ function upwardImports(path, source) {
 
 test("no module imports from a higher layer", () => {
   const paths = readdirSync(SCRIPTS, { recursive: true })
-    .filter((path) => path.endsWith(".js"))
+    .filter((path) => /\.(js|ts)$/.test(path))
     .map((path) => path.replaceAll(sep, "/"));
   assert.ok(paths.includes("pages/play.js"));
   const read = (path) => readFileSync(new URL(path, SCRIPTS), "utf8");

@@ -15,8 +15,8 @@ const attempts = await load("session/attempts.js");
 const saves = await load("session/saves.js");
 const { Session } = await load("session/session.js");
 const { standingText } = await load("session/standing.js");
-const { balanceOf, figuresOf } = await load("stats/figures.js");
-const { combine } = await load("stats/results.js");
+const { figuresOf } = await load("stats/figures.js");
+const { showsCard } = await load("rules/observation.js");
 
 // Node has no localStorage, so the stores keep everything in memory, as where storage is blocked.
 beforeEach(() => {
@@ -34,7 +34,7 @@ function played(game, count, start = { number: 7 }) {
 
 function address(url) {
   const { pathname, searchParams } = new URL(url, "http://site.test");
-  return readAddress(GAMES.get(pathname.split("/")[1]), pathname, searchParams);
+  return readAddress(GAMES.get(pathname.split("/")[1]), searchParams, { path: pathname });
 }
 
 const withEachOption = [...GAMES.values()].flatMap((game) =>
@@ -74,10 +74,6 @@ test("a bad address is refused, with the choices", () => {
   for (const [url, words] of [
     ["/klondike-3/17?redeals=7", /unlimited, 0, 1, or 2/],
     ["/klondike-3/17?cells=3", /redeals and scoring/],
-    ["/klondike-3?daily&redeals=2", /options/],
-    ["/golf?daily", /no daily/],
-    ["/tripeaks?daily=foo", /foo/],
-    ["/tripeaks?daily=2026-02-30", /2026-02-30/],
     ["/tripeaks/0", /number/],
     ["/freecell?piles=1:KH+KH", /K♥|king of hearts/],
     ["/freecell?piles=1:KH,1:KS", /link/],
@@ -88,7 +84,7 @@ test("a bad address is refused, with the choices", () => {
   ]) {
     assert.match(address(url).refusal ?? "", words, url);
   }
-  assert.equal(address("/klondike-3/17?redeals=2&utm_source=x").game.key, "klondike-3?redeals=2");
+  assert.equal(address("/klondike-3/17?redeals=2&si=abc").game.key, "klondike-3?redeals=2");
 });
 
 test("a typed number is whole, with or without its separators", () => {
@@ -100,73 +96,99 @@ test("a typed number is whole, with or without its separators", () => {
   }
 });
 
-test("a start is replaced as cards become known, and undo stops at the floor", () => {
+test("a start is replaced as cards become known", () => {
   const game = findGame("klondike-1");
   const session = new Session(game, observed(game, { number: 3 }, []));
   session.play("s");
   assert.equal(session.position.piles.w.cards[0].name, "??");
   session.replaceStart(observed(game, { number: 3 }, ["s"]));
   assert.equal(session.position.piles.w.cards[0].name, game.cards(3)[28]);
-  session.floor = 1;
-  const again = Session.fromSave(session.toSave());
-  assert.deepEqual([again.canUndo, again.undoCursor], [false, 1]);
+  const before = session.toSave();
   assert.throws(() => session.replaceStart({ cards: "AS" }));
-  assert.deepEqual(session.toSave(), again.toSave());
+  assert.deepEqual(session.toSave(), before);
 });
 
 test("the newer copy has more changes, and then more time", () => {
-  const copy = (revision, ms, parkedMs = 0) => ({ revision, ms, parkedMs });
+  const copy = (changes, ms) => ({ played: { revision: 1 }, table: { changes, clock: { ms } } });
   assert.ok(saves.isNewer(copy(2, 0), copy(1, 99)));
-  assert.ok(saves.isNewer(copy(2, 0, 9), copy(2, 8)));
+  assert.ok(saves.isNewer(copy(2, 9), copy(2, 8)));
   assert.ok(!saves.isNewer(copy(2, 8), copy(2, 8)));
 });
 
 test("no number of wins or untouched deals pushes out an unfinished game", () => {
   const save = played(findGame("pyramid"), 1).toSave();
+  const write = (id, ending, table) =>
+    saves.writeSave({ played: { ...save.played, id, ending }, table: { ...save.table, ...table } });
   for (let at = 0; at < 120; at += 1) {
-    saves.writeSave({ ...save, id: `open-${at}`, touched: at, cursor: 0 });
-    saves.writeSave({ ...save, id: `won-${at}`, touched: 1000 + at, status: "won" });
-    saves.writeSave({ ...save, id: `dealt-${at}`, touched: 2000 + at, moves: "", cursor: 0 });
+    write(`open-${at}`, null, { touched: at, cursor: 0 });
+    write(`won-${at}`, "won", { touched: 1000 + at });
+    write(`dealt-${at}`, null, { touched: 2000 + at, moves: "", cursor: 0 });
   }
   saves.makeCurrent({ id: "open-0", game: "pyramid" });
   saves.dropOldSaves();
   const kept = saves.allSaves().filter(saves.isUnfinished);
   assert.deepEqual(
-    kept.map(({ touched }) => touched),
+    kept.map(({ table }) => table.touched),
     [...Array.from({ length: 100 }, (_, place) => 119 - place), 0],
   );
   assert.equal(saves.allSaves().length, 151);
 });
 
-const WIN = { id: "a", won: true, daily: null, score: null, bestStreak: null };
-
-test("each best figure of a game won twice stands by itself", () => {
-  const first = { ...WIN, moves: 51, ms: 4000, points: 900, unaided: true };
-  const both = combine(first, { ...WIN, moves: 44, ms: 15_000, points: 700, unaided: false });
-  const { bestTime, fewestMoves, bestPoints, unaided, won } = figuresOf([both], new Set());
-  assert.deepEqual([bestTime, fewestMoves, bestPoints, unaided, won], [4000, 44, 900, 1, 1]);
-  const faster = combine(both, { ...WIN, moves: 44, ms: 2000 });
-  assert.equal(figuresOf([faster], new Set()).bestTime, 2000);
+test("every line that showed a card can be rebuilt from a game's moves and its undos", () => {
+  let seed = 1;
+  const random = (count) => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed % count;
+  };
+  for (const name of ["klondike-1", "spider-2", "tripeaks", "freecell"]) {
+    const game = findGame(name);
+    const session = new Session(game, { number: 7 });
+    const lookedAhead = [];
+    let firstUndone = Infinity;
+    for (let step = 0; step < 300; step += 1) {
+      const moves = legalMoves(game.rules, session.position);
+      if (moves.length && random(4)) session.play(moves[random(moves.length)]);
+      else if (session.cursor) {
+        const to = Math.max(0, session.cursor - 1 - random(3));
+        if (showsCard(session.positions[to], session.position)) lookedAhead.push(session.line);
+        firstUndone = Math.min(firstUndone, to);
+        session.seek(to);
+      }
+    }
+    session.revise();
+    const { moves, undos, help } = session.played;
+    let line = moves.split(" ");
+    const rebuilt = [...undos].reverse().map((undo) => {
+      line = [...line.slice(0, undo.at), ...undo.moves.split(" ")];
+      return `${line.join(" ")} `;
+    });
+    assert.equal(undos.length > 0, name !== "freecell");
+    for (const seen of lookedAhead) {
+      assert.ok(
+        rebuilt.some((each) => each.startsWith(`${seen.join(" ")} `)),
+        name,
+      );
+    }
+    assert.deepEqual(help, [{ kind: "undo", at: firstUndone }]);
+  }
 });
 
-test("a best run never shrinks, whatever becomes of the games in play", () => {
-  const runs = (results, ...inPlay) => {
-    const { run, bestRun } = figuresOf(results, new Set(inPlay));
-    return [run, bestRun];
+test("the best win streak never shrinks, whatever becomes of the games in play", () => {
+  const streaks = (...games) => {
+    const { winStreak, bestWinStreak } = figuresOf(games);
+    return [winStreak, bestWinStreak];
   };
-  const open = { ...WIN, id: "open", won: false };
-  assert.deepEqual(runs([WIN, open, WIN], "open"), [1, 1]);
-  assert.deepEqual(runs([WIN, WIN, open], "open"), [2, 2]);
-  assert.deepEqual(runs([WIN, WIN, open]), [0, 2]);
-  assert.deepEqual(runs([WIN, WIN, { ...open, lost: true }], "open"), [0, 2]);
-  assert.equal(balanceOf([{ score: -52 }, { score: 208 }]), 156);
+  const [win, open, lost] = ["won", null, "lost"].map((ending) => ({ ending, decided: !!ending }));
+  assert.deepEqual(streaks(win, open, win), [1, 1]);
+  assert.deepEqual(streaks(win, win, open), [2, 2]);
+  assert.deepEqual(streaks(win, win, lost, open), [0, 2]);
 });
 
 test("a waiting win is dropped only on Upcard's own refusal", async (context) => {
   context.mock.timers.enable(["setTimeout"]);
   const answer = (status, body) => async () => new Response(body, { status });
   const fetch = context.mock.method(globalThis, "fetch", () => Promise.reject(new TypeError()));
-  device.write("attempt:a", { id: "a", began: 1, state: "playing" });
+  device.write("attempt:a", { id: "a", began: Date.now(), state: "playing" });
   await attempts.finishAttempt("a", [[5, "s"]], 1);
   for (const [status, body] of [
     ...[200, 400, 403, 404, 408, 413, 422, 502].map((status) => [status, "<html>"]),
@@ -177,6 +199,10 @@ test("a waiting win is dropped only on Upcard's own refusal", async (context) =>
     await assert.rejects(attempts.requireSent());
     assert.deepEqual(attempts.findAttempt("a").events, [[5, "s"]], `${status} ${body}`);
   }
+  fetch.mock.mockImplementation(answer(404, '{"detail": "who?", "code": "unknown_player"}'));
+  await attempts.requireSent();
+  assert.equal(attempts.findAttempt("a").state, "waiting");
+  assert.match(standingText(attempts.findAttempt("a"), 1), /data deleted/);
   fetch.mock.mockImplementation(answer(422, '{"detail": "the game is not won"}'));
   await attempts.requireSent();
   assert.equal(attempts.findAttempt("a").state, "refused");

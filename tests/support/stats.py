@@ -11,25 +11,30 @@ _FIGURES = """(within) => Object.fromEntries([...within.querySelectorAll("div:no
   .map((figure) => [figure.previousElementSibling.textContent, figure.textContent]))"""
 
 
-def result(name, game="tripeaks", **differences):
-    """A result under its key, to be joined to others with `|`."""
-    record = {"id": name, "game": game, "number": 1, "daily": None, "started": LONG_AGO}
-    record |= {"won": True, "moves": 50, "ms": 90_000, "score": None, "bestStreak": None}
-    return {f"result:{name}": record | {"line": None} | differences}
+def played(name, game="tripeaks", **differences):
+    """A played game under its key in an export, to be joined to others with `|`."""
+    record = {"id": name, "revision": 1, "game": game, "options": {}, "start": {"number": 1}}
+    record |= {"mode": "casual", "ref": None, "started": LONG_AGO, "moves": None, "ending": "won"}
+    record |= {"help": [{"kind": "hint", "at": 0}], "undos": [], "ms": 90_000, "count": 50}
+    record |= {"score": None, "points": None, "bestStreak": None}
+    return {f"played:{name}": record | differences}
 
 
-def save(name, game="tripeaks", moves="s", **differences):
-    record = {"id": name, "game": game, "options": {}, "start": {"number": 1}, "moves": moves}
-    record |= {"automatic": [], "cursor": len(moves.split()), "floor": 0, "ms": 1000, "parkedMs": 0}
-    record |= {"stopped": False, "started": LONG_AGO, "touched": LONG_AGO, "revision": 1}
-    record |= {"status": "open", "aided": False, "verdict": None, "daily": None}
-    return {f"save:{name}": record | differences}
+def save(name, game="tripeaks", moves="s", *, changes=1, **differences):
+    count = len(moves.split())
+    own = {"moves": moves, "count": count, "ending": None, "help": [], "ms": 1000} | differences
+    [account] = played(name, game, **own).values()
+    clock = {"ms": account["ms"], "parkedMs": 0, "restarts": 0, "waiting": False}
+    table = {"moves": moves, "automatic": [], "cursor": count, "clock": clock, "help": []}
+    table |= {"undos": [], "lostAt": None, "verdict": None, "begun": count > 0, "notes": None}
+    table |= {"touched": LONG_AGO, "changes": changes}
+    return {f"saved:{name}": {"played": account, "table": table}}
 
 
 def saves(page):
     """The saved games, by id."""
-    texts = (text for key, text in stored(page).items() if key.startswith("upcard:save:"))
-    return {save["id"]: save for save in map(json.loads, texts)}
+    texts = (text for key, text in stored(page).items() if key.startswith("upcard:saved:"))
+    return {save["played"]["id"]: save for save in map(json.loads, texts)}
 
 
 def upload(page, content):
@@ -52,16 +57,29 @@ def set_hidden(page, hidden):
     )
 
 
-def open_stats(page, records=None):
+def fill(page, records):
+    """Add an export's records to storage. Played games wait there, as the table leaves them."""
+    texts = {}
+    for key, record in records.items():
+        value = {"played": record} if key.startswith("played:") else record
+        texts[f"upcard:{key}"] = json.dumps(value | {"version": 1})
+    page.goto("/healthz")
+    page.evaluate("(all) => { Object.assign(localStorage, JSON.parse(all)); }", json.dumps(texts))
+
+
+def open_stats(page, records=None, path="/stats"):
     """Open the page, first adding these records to storage."""
     if records:
-        texts = {f"upcard:{k}": json.dumps(v | {"version": 1}) for k, v in records.items()}
-        page.goto("/healthz")
-        page.evaluate(
-            "(texts) => { Object.assign(localStorage, JSON.parse(texts)); }", json.dumps(texts)
-        )
-    page.goto("/stats")
+        fill(page, records)
+    page.goto(path)
+    page.wait_for_selector("main[data-ready]")
     return page
+
+
+def export(page):
+    with page.expect_download() as download:
+        page.locator("#export").click()
+    return json.loads(download.value.path().read_bytes())
 
 
 def stored(page):

@@ -3,10 +3,12 @@
 import json
 import math
 import time
+import uuid
 
 from axe_playwright_python.sync_playwright import Axe
+from support.stats import fill, save
 
-from upcard import GAMES
+from upcard import GAMES, replay
 from upcard.rules.notation import DRAW, HOME, parse_move
 
 _TOUCH = {"has_touch": True, "is_mobile": True}
@@ -82,19 +84,17 @@ class Table:
 
     def resume(self, game, number, moves):
         """Come back to a saved game, in place of playing all its moves."""
-        save = {"version": 1, "id": "saved", "number": number, "moves": " ".join(moves)}
-        save |= {"automatic": [], "cursor": len(moves), "ms": 60_000, "parkedMs": 0}
-        save |= {"started": 1_772_000_000_000, "attempt": None}
-        self.page.goto("/healthz")
-        self.page.evaluate(
-            "([key, save]) => { sessionStorage.clear(); localStorage[key] = save; }",
-            [f"upcard:game:{game}", json.dumps(save)],
+        name, ending = uuid.uuid4().hex, "won" if replay(game, number, moves).won else None
+        saved = save(
+            name, game, " ".join(moves), start={"number": number}, ms=60_000, ending=ending
         )
-        return self.open(f"/{game}/{number}")
+        fill(self.page, saved)
+        return self.open(f"/{game}?save={name}")
 
-    def results(self):
-        """The games that the statistics hold."""
-        return self.page.evaluate(f"async () => (await {MODULE}('stats/results.js')).allResults()")
+    def played(self):
+        """The played games that the statistics hold, oldest first."""
+        history = f"async () => (await {MODULE}('stats/history.js')).readHistory()"
+        return sorted(self.page.evaluate(history)["games"], key=lambda game: game["started"])
 
     def open(self, path):
         self.page.goto(path)

@@ -78,6 +78,7 @@ def _environment(edition: Edition) -> Environment:
         root=edition.root,
         asset=edition.asset,
         module=module,
+        imports_of=release(edition.language).imports,
         variants_of=variants,
         guide_to=guide,
         pools=pools(),

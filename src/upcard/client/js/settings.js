@@ -1,6 +1,6 @@
 // The player's settings. theme.js applies the same ones to the page before its first paint.
 
-import { device } from "./storage.js";
+import { device, onOtherTabs } from "./storage.js";
 
 /** Every setting with its choices, the default first. */
 export const CHOICES = /** @type {const} */ ({
@@ -35,10 +35,10 @@ export const settings = load();
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
   device.write("settings", { ...device.read("settings"), ...changes });
-  reload();
+  reloadSettings();
 }
 
-function reload() {
+export function reloadSettings() {
   Object.assign(settings, load());
   dispatchEvent(new CustomEvent("settingschange", { detail: settings }));
 }
@@ -48,6 +48,4 @@ export function onSettingsChange(listener) {
   addEventListener("settingschange", listener);
 }
 
-addEventListener("storage", (event) => {
-  if (event.key === "upcard:settings") reload();
-});
+onOtherTabs("settings", reloadSettings);

@@ -1,8 +1,11 @@
 // What the browser keeps. Storage may be full, blocked or hold garbage, and play goes on.
 
+import { siteUrl } from "./url.js";
+
 const FORMAT_VERSION = 1;
-const PREFIX = "upcard:";
-/** About what a save and its result take. */
+/** Sites under different sub-paths share their origin's storage, so each names its own part. */
+export const SITE_NAME = `upcard${siteUrl("")}`;
+/** About what a save takes. */
 const PROBE_LENGTH = 2000;
 
 /** @typedef {Record<string, any>} Stored */
@@ -29,10 +32,15 @@ class Store {
   /** What storage would not take, kept for as long as the page lives. */
   #overflow = /** @type {Map<string, string>} */ (new Map());
   #open;
+  #prefix;
 
-  /** @param {() => Storage} open Even naming a blocked storage throws, so it is named late. */
-  constructor(open) {
+  /**
+   * @param {() => Storage} open Even naming a blocked storage throws, so it is named late.
+   * @param {string} site
+   */
+  constructor(open, site) {
     this.#open = open;
+    this.#prefix = `${site}:`;
   }
 
   /**
@@ -41,7 +49,7 @@ class Store {
    */
   read(key) {
     try {
-      const text = this.#overflow.get(key) ?? this.#open().getItem(PREFIX + key);
+      const text = this.#overflow.get(key) ?? this.#open().getItem(this.#prefix + key);
       const value = JSON.parse(text ?? "null");
       return value?.version === FORMAT_VERSION ? value : null;
     } catch {
@@ -55,47 +63,31 @@ class Store {
    * @returns {boolean} Whether it will outlive the page.
    */
   write(key, value) {
-    const text = JSON.stringify({ ...value, version: FORMAT_VERSION });
-    try {
-      this.#open().setItem(PREFIX + key, text);
-      this.#overflow.delete(key);
-      return true;
-    } catch {
-      this.#overflow.set(key, text);
-      return false;
-    }
+    const stored = this.tryWrite(key, value);
+    if (!stored) this.#overflow.set(key, textOf(value));
+    return stored;
   }
 
   /**
-   * Store every value, or leave storage as it was.
-   * @param {Map<string, object>} values By key.
-   * @returns {boolean} Whether storage took them.
+   * Unlike `write`, this forgets what storage will not take.
+   * @param {string} key
+   * @param {object} value
    */
-  writeAll(values) {
-    /** @type {[string, string | null][]} */
-    const replaced = [];
+  tryWrite(key, value) {
     try {
-      for (const [key, value] of values) {
-        const before = this.#open().getItem(PREFIX + key);
-        this.#open().setItem(PREFIX + key, JSON.stringify({ ...value, version: FORMAT_VERSION }));
-        replaced.push([PREFIX + key, before]);
-      }
+      this.#open().setItem(this.#prefix + key, textOf(value));
+      this.#overflow.delete(key);
       return true;
     } catch {
-      // Going backwards passes only through states that have fitted before.
-      for (const [name, before] of replaced.reverse()) {
-        if (before === null) this.#open().removeItem(name);
-        else this.#open().setItem(name, before);
-      }
       return false;
     }
   }
 
-  /** @returns {"blocked" | "full" | null} Why one more game would not be kept. */
-  trouble() {
+  /** @returns {"blocked" | "full" | null} Why so many more characters would not be kept. */
+  trouble(length = PROBE_LENGTH) {
     try {
-      this.#open().setItem(`${PREFIX}probe`, " ".repeat(PROBE_LENGTH));
-      this.#open().removeItem(`${PREFIX}probe`);
+      this.#open().setItem(`${this.#prefix}probe`, " ".repeat(length));
+      this.#open().removeItem(`${this.#prefix}probe`);
       return null;
     } catch (error) {
       return /** @type {Error} */ (error).name === "QuotaExceededError" ? "full" : "blocked";
@@ -106,7 +98,7 @@ class Store {
   remove(key) {
     this.#overflow.delete(key);
     try {
-      this.#open().removeItem(PREFIX + key);
+      this.#open().removeItem(this.#prefix + key);
     } catch {
       // Blocked storage holds nothing to remove.
     }
@@ -117,7 +109,7 @@ class Store {
     const keys = new Set(this.#overflow.keys());
     try {
       for (const key of Object.keys(this.#open())) {
-        if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+        if (key.startsWith(this.#prefix)) keys.add(key.slice(this.#prefix.length));
       }
     } catch {
       // Blocked storage holds nothing to list.
@@ -126,21 +118,32 @@ class Store {
   }
 }
 
+/** @param {object} value */
+function textOf(value) {
+  return JSON.stringify({ ...value, version: FORMAT_VERSION });
+}
+
 /** Shared by every tab, and kept between visits. */
-export const device = new Store(() => localStorage);
+export const device = new Store(() => localStorage, SITE_NAME);
 /** This tab's own. */
-export const tab = new Store(() => sessionStorage);
+export const tab = new Store(() => sessionStorage, SITE_NAME);
+/** The same for a site at the origin's root. Earlier releases used these wherever they were. */
+export const root = {
+  device: siteUrl("") ? new Store(() => localStorage, "upcard") : device,
+  tab: siteUrl("") ? new Store(() => sessionStorage, "upcard") : tab,
+};
 
 /**
  * Hear of what other tabs store, and of all that this page missed while Back had it put away.
  * @param {string} start Of the keys that matter.
  * @param {() => void} listener
+ * @param {AbortSignal} [signal]
  */
-export function onOtherTabs(start, listener) {
-  addEventListener("storage", ({ key }) => {
-    if (key === null || key.startsWith(PREFIX + start)) listener();
-  });
-  addEventListener("pageshow", ({ persisted }) => persisted && listener());
+export function onOtherTabs(start, listener, signal) {
+  /** @param {StorageEvent} event */
+  const hear = ({ key }) => (key === null || key.startsWith(`${SITE_NAME}:${start}`)) && listener();
+  addEventListener("storage", hear, { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && listener(), { signal });
 }
 
 /** A name that no other tab or device will pick. `randomUUID` is missing on plain HTTP. */

@@ -14,7 +14,8 @@
   };
 
   try {
-    chosen = JSON.parse(localStorage.getItem("upcard:settings") ?? "{}") ?? {};
+    const key = `upcard${document.documentElement.dataset.root ?? ""}:settings`;
+    chosen = JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
   } catch {
     // Blocked or damaged storage leaves the defaults.
   }

@@ -5,7 +5,7 @@ import { observed } from "../rules/observation.js";
 import { Plan } from "./plan.js";
 
 /** @import { Session } from "../session/session.js" */
-/** @import { Play } from "./index.js" */
+/** @import { Play } from "./page.js" */
 /** @import { Step } from "./plan.js" */
 /** @import { Manner, Questions } from "./questions.js" */
 

@@ -5,6 +5,7 @@ import { ApiError } from "../api.js";
 import { formatFacts } from "../format.js";
 import { t } from "../i18n/index.js";
 import { unseenCards } from "../rules/observation.js";
+import { refusalReason } from "../session/reasons.js";
 import { formatChance } from "../stats/figures.js";
 import { announce } from "../table/messages.js";
 import { moveWords } from "../table/words.js";
@@ -68,6 +69,7 @@ export class Hints {
     const [step] = peeker.known?.steps ?? [];
     if (!step || !this.#ready()) return;
     this.dismiss();
+    play.learn({ help: "peek" });
     const text = moveLabel(play, play.position, step.move);
     this.#show(step, peeker.plan, t("Peek"), text, t("A peek sees the hidden cards."));
   }
@@ -104,7 +106,7 @@ export class Hints {
       this.#showPlan();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      await this.#guess(signal, error.message);
+      await this.#guess(signal, refusalReason(error));
       if (this.#waiting === waiting) this.#waiting = null;
     }
   }
@@ -146,7 +148,7 @@ export class Hints {
   #giveUp() {
     const parts = this.#parts;
     const { play, note } = parts;
-    play.learn({ aided: true });
+    play.learn({ help: "hint" });
     // With nothing hidden, the solver's verdict gives nothing away.
     if (!unseenCards(play.position).length) return parts.coach();
     const text = t("The cards in view offer no way on.");

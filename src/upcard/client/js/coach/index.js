@@ -1,60 +1,51 @@
 // The coach at the table. All of it but this loads at the first move or the first question, so
 // that it is no part of a first visit and still outlives the network.
 
+import { ApiError, outOfReach } from "../api.js";
+import { find } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { settings } from "../settings.js";
-import { onAction } from "../table/actions.js";
 import { say } from "../table/messages.js";
 
-/** @import { Controller } from "../session/controller.js" */
-/** @import { Pool } from "../session/pool.js" */
+/** @import { Actions } from "../session/mode.js" */
 /** @import { Session } from "../session/session.js" */
-/** @import { Diversion } from "./diversion.js" */
+/** @import { Page } from "./page.js" */
 /** @import { Parts } from "./parts.js" */
-
-/**
- * All that the coach may use of the game in progress. It reads the session, and changes it only
- * through these methods: `suggest` marks a move, and `learn` records a verdict or help given.
- * @typedef {Readonly<Pick<Controller,
- *   "game" | "rules" | "table" | "session" | "position" | "dealt" | "live" | "on" | "catchUp" |
- *   "move" | "goTo" | "begin" | "suspend" | "suggest" | "learn">>} Play
- */
-
-/**
- * @typedef {object} Page
- * @property {Play} play
- * @property {Pool} pool
- * @property {{release: () => unknown}} input Puts down any cards that the player holds.
- * @property {{open: () => void}} endings Shows the dialog of a win or a loss again.
- * @property {Diversion} diversion
- */
 
 const ACTIONS = /** @type {const} */ (["hint", "peek", "coach", "rewind", "review", "watch"]);
 
 export class Coach {
+  /** @type {Actions} For a mode to offer. */
+  actions = Object.fromEntries(
+    ACTIONS.map((action) => [action, () => this.#use((parts) => parts[action]())]),
+  );
   /** @type {Parts | undefined} */
   #parts;
+  /** @type {Promise<Parts | undefined> | undefined} */
+  #loading;
+  #trouble = "";
   #page;
 
   /** @param {Page} page */
   constructor(page) {
-    const { play } = page;
     this.#page = page;
-    for (const action of ACTIONS) onAction(action, () => this.#use((parts) => parts[action]()));
-    play.on("settle", async () => {
-      if (!play.session.moves.length && !settings.liveCoach) return;
-      const parts = await this.#load().catch(() => null);
-      if (play.session.won) parts?.fetchPar();
-    });
   }
 
-  /** @param {string} id A result's. */
-  reviewResult(id) {
-    return this.#use((parts) => parts.reviewResult(id));
+  /** Get ready for a question about the game on the table. */
+  async standBy() {
+    const { play } = this.#page;
+    if (!play.session.moves.length && !settings.liveCoach) return;
+    const parts = await this.#load();
+    if (play.session.won) parts?.fetchPar();
+  }
+
+  /** @param {string} id A played game's. */
+  reviewPlayed(id) {
+    return this.#use((parts) => parts.reviewPlayed(id));
   }
 
   /**
-   * Review a game that is neither on the table nor in storage.
+   * Review a game that cannot be played on.
    * @param {Session} session
    * @param {() => void} close
    */
@@ -64,17 +55,36 @@ export class Coach {
 
   /** @param {(parts: Parts) => unknown} use */
   async #use(use) {
-    const parts = this.#parts ?? (await this.#load().catch(sayNotLoaded));
+    const parts = this.#parts ?? (await this.#load());
     if (parts) await use(parts);
+    else say(this.#trouble);
   }
 
-  async #load() {
+  #load() {
+    this.#loading ??= this.#import().catch((error) => {
+      this.#trouble =
+        error instanceof ApiError ? error.message : t("The coach did not load. Reload the page.");
+      this.#loading = undefined;
+      return undefined;
+    });
+    return this.#loading;
+  }
+
+  /** An import that has failed fails until a reload, so none is tried before its files are here. */
+  async #import() {
+    const { dataset } = find("#table");
+    const files = dataset.coachFiles?.split(" ") ?? [];
+    await Promise.all(files.map((file) => fetchWhole(new URL(`../../${file}`, import.meta.url))));
     const { Parts } = await import("./parts.js");
-    this.#parts ??= new Parts(this.#page);
+    this.#parts = new Parts(this.#page);
+    delete dataset.coachFiles;
     return this.#parts;
   }
 }
 
-export function sayNotLoaded() {
-  say(t("The coach did not load. Reload the page."));
+/** @param {URL} url */
+async function fetchWhole(url) {
+  const response = await fetch(url).catch(outOfReach);
+  await response.blob().catch(outOfReach);
+  if (response.status >= 429) outOfReach();
 }

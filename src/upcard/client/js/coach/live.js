@@ -38,7 +38,7 @@ export function showLiveVerdict({ play, pool, peeker, questions }) {
   const update = () => {
     clearTimeout(timer);
     toggle.checked = settings.liveCoach;
-    if (!settings.liveCoach || !play.dealt) return show(null);
+    if (!settings.liveCoach || !play.dealt || !play.mode.actions.coach) return show(null);
     const [{ known }, { guarded }] = [peeker, questions];
     show(known?.verdict ?? (guarded ? "resting" : "thinking"));
     if (!known && !guarded && !asking) timer = setTimeout(ask, QUIET_MS);
@@ -57,6 +57,7 @@ export function showLiveVerdict({ play, pool, peeker, questions }) {
   };
 
   play.on("change", update);
+  play.on("mode", update);
   peeker.addEventListener("answer", update);
   onSettingsChange(update);
   toggle.addEventListener("change", () => changeSettings({ liveCoach: toggle.checked }));

@@ -1,10 +1,11 @@
 // The coach's parts, joined. The viewer and the reviews load on their own first use.
 
+import { t } from "../i18n/index.js";
 import { showPar } from "../session/ending.js";
+import { say } from "../table/messages.js";
 import { Spotlight } from "../viewer/spotlight.js";
 import { Adviser } from "./adviser.js";
 import { Hints } from "./hints.js";
-import { sayNotLoaded } from "./index.js";
 import { showLiveVerdict } from "./live.js";
 import { Note } from "./note.js";
 import { askOfDeal, Peeker } from "./peek.js";
@@ -12,19 +13,20 @@ import { Questions } from "./questions.js";
 import { Verdicts } from "./verdict.js";
 
 /** @import { Session } from "../session/session.js" */
-/** @import { Page } from "./index.js" */
+/** @import { Page } from "./page.js" */
 
 export class Parts {
   #hints;
   #verdicts;
 
   /** @param {Page} page */
-  constructor({ play, pool, input, endings, diversion }) {
+  constructor({ play, pool, input, endings, seat, teach }) {
     this.play = play;
     this.pool = pool;
     this.input = input;
     this.endings = endings;
-    this.diversion = diversion;
+    this.seat = seat;
+    this.teach = teach;
     this.questions = new Questions(play, pool);
     this.adviser = new Adviser(play, this.questions);
     this.peeker = new Peeker(play, this.questions);
@@ -60,8 +62,8 @@ export class Parts {
   }
 
   /** @param {string} id */
-  async reviewResult(id) {
-    (await this.#viewing())?.reviewResult(this, id);
+  async reviewPlayed(id) {
+    await (await this.#viewing())?.reviewPlayed(this, id);
   }
 
   /**
@@ -74,9 +76,9 @@ export class Parts {
 
   /** A shuffle has no par, so the solver is asked what it would have taken. */
   async fetchPar() {
-    const { play, pool } = this;
+    const { play } = this;
     const { session, position } = play;
-    if (session.daily || pool.find(session.number)) return;
+    if (play.mode.deal) return;
     play.learn({ verdict: "winnable" });
     const answer = await askOfDeal(session);
     if (answer?.verdict !== "winnable" || play.position !== position) return;
@@ -87,6 +89,6 @@ export class Parts {
   async #viewing() {
     this.#hints.dismiss();
     this.input.release();
-    return import("./viewing.js").catch(sayNotLoaded);
+    return import("./viewing.js").catch(() => say(t("The coach did not load. Reload the page.")));
   }
 }

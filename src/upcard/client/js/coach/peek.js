@@ -6,7 +6,7 @@ import { Plan } from "./plan.js";
 
 /** @import { Position } from "../rules/rules.js" */
 /** @import { Session } from "../session/session.js" */
-/** @import { Play } from "./index.js" */
+/** @import { Play } from "./page.js" */
 /** @import { Step } from "./plan.js" */
 /** @import { Manner, Questions } from "./questions.js" */
 
@@ -92,7 +92,7 @@ export class Peeker extends EventTarget {
     if (dealLost) play.learn({ verdict: "unwinnable" });
     else if (verdict === "winnable" || lastWinnable !== undefined)
       play.learn({ verdict: "winnable" });
-    if (verdict !== "unknown") play.learn({ aided: true });
+    if (verdict !== "unknown") play.learn({ help: "peek", lost: verdict === "unwinnable" });
   }
 }
 

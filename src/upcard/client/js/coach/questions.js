@@ -2,11 +2,14 @@
 
 import { ApiError, outOfReach, request } from "../api.js";
 import { markUnranked, requireSent, sendWaiting } from "../session/attempts.js";
-import { dialog, openDialog } from "../table/actions.js";
+import { agreesToUnrank } from "../session/unranking.js";
+import { dailyDate } from "../stats/played.js";
 
 /** @import { Pool } from "../session/pool.js" */
 /** @import { Session } from "../session/session.js" */
-/** @import { Play } from "./index.js" */
+/** @import { Controller } from "../session/controller.js" */
+
+/** @typedef {Pick<Controller, "on" | "mode" | "session">} Play */
 
 /**
  * @typedef {object} Manner
@@ -33,10 +36,12 @@ export class Questions {
   constructor(play, pool) {
     this.#play = play;
     this.#pool = pool;
-    play.on("change", () => {
+    const moveOn = () => {
       this.#position.abort();
       this.#position = new AbortController();
-    });
+    };
+    play.on("change", moveOn);
+    play.on("mode", moveOn);
   }
 
   /** Aborts when the player leaves the position on the table. */
@@ -46,9 +51,8 @@ export class Questions {
 
   /** Whether this may be a ranked deal, which gets no help of any kind before the warning. */
   get guarded() {
-    const { session } = this.#play;
-    const daily = session.attempt?.ranked ?? session.number === this.#pool.today?.number;
-    return daily && !this.#coached.has(session);
+    const { mode, session } = this.#play;
+    return mode.ranked && !this.#coached.has(session);
   }
 
   /**
@@ -94,7 +98,7 @@ export class Questions {
    */
   answeredOn(session, unranked = []) {
     this.#coached.add(session);
-    markUnranked(unranked, session.daily?.date ?? this.#pool.today?.date);
+    markUnranked(unranked, dailyDate(session.played) ?? this.#pool.today?.date);
   }
 }
 
@@ -118,16 +122,4 @@ async function patiently(path, body, { signal, onWait }) {
     }
   }
   return null;
-}
-
-/** @returns {Promise<boolean>} */
-function agreesToUnrank() {
-  const warning = dialog("unrank");
-  warning.returnValue = "";
-  openDialog("unrank");
-  return new Promise((resolve) => {
-    warning.addEventListener("close", () => resolve(warning.returnValue === "agree"), {
-      once: true,
-    });
-  });
 }

@@ -4,7 +4,7 @@ import { moveLabel } from "./words.js";
 
 /** @import { Position } from "../rules/rules.js" */
 /** @import { Playback } from "../viewer/viewer.js" */
-/** @import { Play } from "./index.js" */
+/** @import { Play } from "./page.js" */
 
 /**
  * The solver's win, for the viewer.

@@ -2,12 +2,13 @@
 
 import { find, setText } from "../dom.js";
 import { t, tn } from "../i18n/index.js";
-import { dealVerdict } from "../session/status.js";
+import { dealVerdict } from "../session/pool.js";
+import { refusalReason } from "../session/reasons.js";
 import { dialog, openDialog } from "../table/actions.js";
 import { RETRY_MS } from "./questions.js";
 import { moveLabel, waitWords } from "./words.js";
 
-/** @import { Play } from "./index.js" */
+/** @import { Play } from "./page.js" */
 /** @import { Parts } from "./parts.js" */
 /** @import { Peek } from "./peek.js" */
 
@@ -108,7 +109,7 @@ export class Verdicts {
     const where = cursor
       ? t("You can still win from here, after move {move}.", { move: cursor })
       : t("You can still win from here, at the deal.");
-    const why = peek.trouble ? peek.trouble.message : blame(play, peek);
+    const why = peek.trouble ? refusalReason(peek.trouble) : blame(play, peek);
     note.show(t("Rewound"), where, why);
   }
 }
@@ -119,7 +120,7 @@ export class Verdicts {
  */
 function explain(play, peek) {
   const { verdict, movesToWin = 0, lastWinnable, dealLost, trouble } = peek;
-  if (trouble) return trouble.message;
+  if (trouble) return refusalReason(trouble);
   if (verdict === "winnable")
     return tn(
       "The coach knows a win in {count} move.",

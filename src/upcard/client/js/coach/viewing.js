@@ -3,17 +3,19 @@
 import { find, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { dealLabel } from "../labels.js";
-import { dailyUrl, startUrl } from "../links.js";
+import { gameUrl, startUrl } from "../links.js";
 import { refuseAddress } from "../session/refusal.js";
 import { findSave } from "../session/saves.js";
 import { Session } from "../session/session.js";
-import { findResult } from "../stats/results.js";
+import { findGames } from "../stats/history.js";
+import { gameOf } from "../stats/played.js";
 import { paced } from "../table/motion.js";
 import { siteUrl } from "../url.js";
 import { Viewer } from "../viewer/viewer.js";
 import { Review } from "./review/index.js";
 import { solutionPlayback } from "./solution.js";
 
+/** @import { PlayedGame } from "../stats/played.js" */
 /** @import { Parts } from "./parts.js" */
 
 /** @type {Viewer | undefined} */
@@ -46,28 +48,38 @@ export function reviewGame(parts) {
  * @param {Parts} parts
  * @param {string} id
  */
-export function reviewResult(parts, id) {
+export async function reviewPlayed(parts, id) {
   const { play, pool } = parts;
-  const result = findResult(id);
-  if (!result) return refuseAddress(t("This browser has no record of that game."));
-  // Its save, while there is one, has the moves that wait for redo as well.
-  const load = () => Session.fromSave(findSave(id)) ?? Session.fromResult(result);
-  const reviewed = load();
+  const [played] = await findGames([id]);
+  const game = played && gameOf(played);
+  if (!game) return refuseAddress(t("This browser has no record of that game."));
+  if (game !== play.game) return location.replace(gameUrl(game, { review: id }));
+  const reviewed = Session.fromPlayed(played);
   if (!reviewed) return refuseAddress(t("The moves of that game are no longer kept."));
   setText(find("#deal-verdict"), dealLabel(reviewed.number));
   pool.load();
   new Review(parts, viewerOf(parts), reviewed, {
-    resume(cursor) {
-      // Another tab may have played on since the review began.
-      const session = load() ?? reviewed;
-      const { game, start, attempt } = session;
-      const url = attempt ? dailyUrl(game.name, attempt.date) : startUrl(game, start);
-      history.replaceState(null, "", url);
-      play.begin(session, "resume");
-      play.goTo(Math.min(cursor, session.moves.length));
+    async resume(cursor) {
+      const session = toPlayOn(played, reviewed);
+      history.replaceState(null, "", startUrl(game, session.start));
+      await parts.seat(session, "resume");
+      play.goTo(cursor);
     },
     close: () => location.assign(siteUrl("/stats")),
   });
+}
+
+/**
+ * The game's save, with its redo list and its clock, unless that has other moves by now.
+ * @param {PlayedGame} played
+ * @param {Session} reviewed
+ */
+function toPlayOn(played, reviewed) {
+  const saved = Session.fromSave(findSave(played.id));
+  if (!saved) return reviewed;
+  if (reviewed.moves.every((move, at) => saved.moves[at] === move)) return saved;
+  const { changes, notes, played: latest } = saved;
+  return Object.assign(reviewed, { changes: changes + 1, notes, played: latest });
 }
 
 /**

@@ -1,5 +1,6 @@
 // The phrases that the coach's parts share.
 
+import { element } from "../dom.js";
 import { cardFace } from "../i18n/cards.js";
 import { t } from "../i18n/index.js";
 import { HOME, parseMove } from "../rules/notation.js";
@@ -8,7 +9,7 @@ import { moveWords } from "../table/words.js";
 
 /** @import { ApiError } from "../api.js" */
 /** @import { Game, Position } from "../rules/rules.js" */
-/** @import { Play } from "./index.js" */
+/** @import { Play } from "./page.js" */
 
 /**
  * A move by its cards, such as "7♥ on 8♠.", since a pile's number is not on the screen.
@@ -31,6 +32,17 @@ export function moveLabel({ table }, position, text) {
   }
   const cards = { card, other: cardFace(top) };
   return table.plan.discard ? t("{card} with {other}.", cards) : t("{card} on {other}.", cards);
+}
+
+/**
+ * A move in a caption, with the sign and the colour that it has on the table.
+ * @param {"played" | "better"} kind
+ * @param {string} label
+ */
+export function markedMove(kind, label) {
+  const name = kind === "played" ? t("Your move") : t("Better");
+  const sign = element("i", { role: "img", "aria-label": name });
+  return element("span", { class: `move ${kind}` }, sign, " ", label);
 }
 
 /**

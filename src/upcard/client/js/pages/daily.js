@@ -5,6 +5,7 @@ import "./waiting.js";
 import { call, outOfReach, request } from "../api.js";
 import { element, find, setAttribute, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
+import { migrated } from "../migrations/index.js";
 import { allAttempts, forgetAttempts, onAttemptsChange, requireSent } from "../session/attempts.js";
 import { tab } from "../storage.js";
 import { countDown } from "./countdown.js";
@@ -12,7 +13,7 @@ import { download } from "./download.js";
 import { confirmed, onSubmit } from "./forms.js";
 
 countDown(find("#countdown"));
-showAttempts();
+migrated.then(showAttempts);
 onAttemptsChange(showAttempts);
 // Back may bring the page as it was before a win.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,8 +1,8 @@
 // Runs on every page: sends any daily win that waits, and stores the site for offline play once
 // the page itself has what it needs.
 
-import "../session/migration.js";
 import { LANGUAGE } from "../i18n/index.js";
+import { migrated } from "../migrations/index.js";
 import { sendWaiting } from "../session/attempts.js";
 import { siteUrl } from "../url.js";
 
@@ -41,4 +41,4 @@ addEventListener("load", () => {
 });
 addEventListener("online", sendWaiting);
 addEventListener("pageshow", ({ persisted }) => persisted && sendWaiting());
-sendWaiting();
+migrated.then(sendWaiting);

@@ -4,6 +4,7 @@ import { find } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { refusalText } from "../i18n/refusals.js";
 import { solveUrl, startFromUrl, startUrl } from "../links.js";
+import { migrated } from "../migrations/index.js";
 import { findGame, optionsFromQuery } from "../rules/index.js";
 import { unknownNames } from "../rules/observation.js";
 import { RefusalError } from "../rules/refusal.js";
@@ -28,6 +29,7 @@ import { Table } from "../table/table.js";
 /** @import { Grip } from "../table/table.js" */
 /** @import { Choosing } from "../table/pointer.js" */
 
+await migrated;
 const page = find("#table");
 const query = new URLSearchParams(location.search || device.read("solve")?.search);
 const game = unlessRefused(requestedGame) ?? findGame("freecell");

@@ -2,11 +2,11 @@
 
 import { find } from "../dom.js";
 import { t, tn } from "../i18n/index.js";
-import { exportText, ImportError, importFile, LIMIT_MB } from "../session/export.js";
-import { device } from "../storage.js";
+import { clearHistory, readSummaries } from "../stats/history.js";
+import { exportText, ImportError, importFile, LIMIT_MB } from "../transfer/export.js";
 import { download } from "./download.js";
 
-/** @import { Changes } from "../session/export.js" */
+/** @import { Changes } from "../transfer/export.js" */
 
 /** Ask the browser never to erase the site's storage by itself, and warn unless it agrees. */
 export async function protectStorage() {
@@ -16,7 +16,7 @@ export async function protectStorage() {
   if (!warning.hidden) warning.hidden = Boolean(await navigator.storage?.persist());
 }
 
-/** @param {() => void} onChange Called when this page has changed what is stored. */
+/** @param {() => Promise<void>} onChange Called when this page has changed what is stored. */
 export function connectDataButtons(onChange) {
   const chooser = find("#import-file", HTMLInputElement);
   find("#size-limit").textContent = t("The file may be up to {size} MB.", { size: LIMIT_MB });
@@ -27,51 +27,60 @@ export function connectDataButtons(onChange) {
     // Or choosing the same file again would be no change.
     chooser.value = "";
     if (!file) return;
-    await upload(file);
-    onChange();
+    await upload(file, onChange);
   });
   find("#clear").addEventListener("click", askToClear);
-  find("#clear-confirmed").addEventListener("click", () => {
-    for (const key of device.keys("result:")) device.remove(key);
+  find("#clear-confirmed").addEventListener("click", async () => {
+    await clearHistory();
+    await onChange();
     report("clear", t("Your statistics are cleared."));
-    onChange();
   });
   find("#your-data").hidden = false;
 }
 
-function exportFile() {
+async function exportFile() {
   const now = new Date();
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   const name = `upcard-${date.map((part) => String(part).padStart(2, "0")).join("-")}.json`;
-  download(name, exportText());
+  download(name, await exportText());
   report("export", t("Look for {name} among your downloads.", { name }));
 }
 
-/** @param {File} file */
-async function upload(file) {
+/**
+ * @param {File} file
+ * @param {() => Promise<void>} onChange
+ */
+async function upload(file, onChange) {
+  const button = find("#import", HTMLButtonElement);
   report("import", "");
+  Object.assign(button, { disabled: true, ariaBusy: "true" });
   try {
-    report("import", describe(await importFile(file)));
+    const changes = await importFile(file);
+    await onChange();
+    report("import", describe(changes), changes.short);
   } catch (error) {
     if (!(error instanceof ImportError)) throw error;
     report("import", `${error.message} ${t("Nothing was changed.")}`, true);
+  } finally {
+    Object.assign(button, { disabled: false, ariaBusy: null });
   }
 }
 
 /** @param {Changes} changes */
-function describe({ added, updated, saved, settings, any }) {
+function describe({ added, updated, saved, settings, any, short }) {
   const sentences = [
     added && tn("Added {count} game.", "Added {count} games.", added),
     updated && tn("Brought {count} game up to date.", "Brought {count} games up to date.", updated),
     saved && tn("{count} game can be continued.", "{count} games can be continued.", saved),
     settings && t("Imported the settings."),
+    short && t("This browser has no room to store it all."),
   ].filter(Boolean);
   if (sentences.length) return sentences.join(" ");
   return any ? t("Imported, with no new games.") : t("Nothing new to add.");
 }
 
-function askToClear() {
-  const count = device.keys("result:").length;
+async function askToClear() {
+  const count = (await readSummaries()).length;
   if (!count) return report("clear", t("There is nothing to clear."));
   find("#clear-count").textContent = tn(
     "This browser forgets {count} game.",

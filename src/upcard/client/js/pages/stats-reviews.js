@@ -6,24 +6,24 @@ import { readReview } from "../coach/review/stream.js";
 import { find, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { Session } from "../session/session.js";
-import { keepRating } from "../stats/ratings.js";
-
-/** @import { Result } from "../stats/results.js" */
+import { findGames, keepReview } from "../stats/history.js";
 
 /**
- * @param {Result[]} results
- * @param {() => void} onRated
+ * @param {string[]} ids
+ * @param {() => unknown} onReviewed
  */
-export async function reviewAll(results, onRated) {
+export async function reviewAll(ids, onReviewed) {
   const note = find("#review-note");
-  for (const [place, result] of results.entries()) {
-    setText(note, t("Reviewing {index} of {total}…", { index: place + 1, total: results.length }));
-    const session = Session.fromResult(result);
+  const games = await findGames(ids);
+  for (const [place, played] of games.entries()) {
+    setText(note, t("Reviewing {index} of {total}…", { index: place + 1, total: games.length }));
+    const session = Session.fromPlayed(played);
     if (!session) continue;
     try {
       const record = { ...blindRecord(session, session.moves), keep_ranked: true };
-      keepRating(result.id, await readReview(await request("POST", "/api/review", record)));
-      onRated();
+      const review = await readReview(await request("POST", "/api/review", record));
+      await keepReview(played.id, session.moves, review);
+      await onReviewed();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       // Today's daily is refused, and so stays ranked.

@@ -1,41 +1,42 @@
-// The statistics page: reads the stored results, shows them, and follows what other tabs play.
+// The statistics page: reads the history, shows it, and follows what other tabs play.
 
-import "../session/migration.js";
 import { element, find, setText } from "../dom.js";
 import { formatDay, formatFacts } from "../format.js";
 import { t } from "../i18n/index.js";
 import { optionsLabel } from "../labels.js";
-import { saveUrl } from "../links.js";
+import { migrated } from "../migrations/index.js";
 import { showContinue } from "../session/continue.js";
-import { allSaves, idsInPlay, isUnfinished } from "../session/saves.js";
+import { allSaves, isUnfinished } from "../session/saves.js";
 import { SPANS, showChart, spanReaching } from "../stats/chart.js";
 import { showHabits } from "../stats/habits.js";
+import { findGames, onOtherTabsGames, readSummaries } from "../stats/history.js";
+import { gameOf } from "../stats/played.js";
 import { recentGame } from "../stats/recent.js";
-import { allResults, findResult, gameOf } from "../stats/results.js";
 import { showFigures, showScorecards } from "../stats/scorecards.js";
 import { device } from "../storage.js";
 import { connectDataButtons, protectStorage } from "./stats-data.js";
 
 /** @import { Game } from "../rules/rules.js" */
-/** @import { Save } from "../session/saves.js" */
-/** @import { Result } from "../stats/results.js" */
+/** @import { Summary } from "../stats/summary.js" */
 
 const RECENT_A_PAGE = 10;
 const REVIEWS_AT_ONCE = 10;
-const RESULT_KEY = "upcard:result:";
 
+await migrated;
 const shownGame = find("#shown-game", HTMLSelectElement);
 const shownSpan = find("#shown-span", HTMLSelectElement);
 const noGamesYet = find("#since").textContent ?? "";
 const blocked = device.trouble() === "blocked";
 const showSaves = showContinue(find("#continue"), 6);
 
-/** @type {Map<string, Result>} By id, so that a move in another tab costs one read. */
-let stored = new Map();
+/** @type {Summary[]} Oldest first. */
+let summaries = [];
+/** @type {Map<string, Game | null>} */
+const gamesByKey = new Map();
 let recentCount = RECENT_A_PAGE;
 let spanChosen = false;
-let frame = 0;
-/** @type {Result[]} The latest games that are over or left, and have no review. */
+let reloadDue = false;
+/** @type {string[]} The ids of the latest games that are over, and have no review. */
 let unreviewed = [];
 
 shownSpan.append(...SPANS.map(({ title }) => element("option", {}, title)));
@@ -47,10 +48,10 @@ shownGame.addEventListener("change", () => {
   recentCount = RECENT_A_PAGE;
   show();
 });
-find("#more").addEventListener("click", () => {
+find("#more").addEventListener("click", async () => {
   const firstOlder = recentCount + 1;
   recentCount += RECENT_A_PAGE;
-  show();
+  await show();
   find(`#recent > :nth-child(${firstOlder}) a`).focus();
 });
 find("#review-all").addEventListener("click", async () => {
@@ -60,37 +61,36 @@ find("#review-all").addEventListener("click", async () => {
   await (await import("./stats-reviews.js")).reviewAll(unreviewed, load);
   button.ariaDisabled = null;
 });
-addEventListener("storage", ({ key }) => {
-  if (key === null) return load();
-  if (key.startsWith(RESULT_KEY)) reread(key.slice(RESULT_KEY.length));
+onOtherTabsGames(() => {
+  if (reloadDue) return;
+  reloadDue = true;
   // A hidden tab gets no frames, so it does no work until it is looked at.
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(show);
+  requestAnimationFrame(load);
 });
-// The Back button may bring the page back as it was left, before the latest games.
-addEventListener("pageshow", (event) => event.persisted && load());
 if (!blocked) connectDataButtons(load);
-load();
-if (stored.size) protectStorage();
+await load();
+find("main").dataset.ready = "";
+if (summaries.length) protectStorage();
 
-function load() {
-  stored = new Map(allResults().map((result) => [result.id, result]));
+async function load() {
+  reloadDue = false;
+  // A game that the site no longer has stays in the history, unshown.
+  summaries = (await readSummaries()).filter(({ key }) => gameOfKey(key));
   const trouble = device.trouble();
   for (const kind of ["blocked", "full"]) find(`#storage-${kind}`).hidden = trouble !== kind;
   showSaves();
-  show();
-}
-
-/** @param {string} id */
-function reread(id) {
-  const result = findResult(id);
-  if (result) stored.set(id, result);
-  else stored.delete(id);
+  await show();
 }
 
 function show() {
-  const results = [...stored.values()].sort((first, second) => first.started - second.started);
-  const [first] = results;
+  const { value: key } = shownGame;
+  showTotals(key);
+  return showRecent(key ? summaries.filter((each) => each.key === key) : summaries);
+}
+
+/** @param {string} key Of the game in the chart; empty for all. */
+function showTotals(key) {
+  const [first] = summaries;
   find("#empty").hidden = Boolean(first) || blocked;
   find("#overview").hidden = find("#statistics").hidden = !first;
   setText(
@@ -99,37 +99,42 @@ function show() {
   );
   if (!first) return;
 
-  const saves = allSaves();
-  const inPlay = idsInPlay(saves);
-  const groups = byOptions(results);
-  showFigures(find("#overview"), results, inPlay);
-  showScorecards(groups, inPlay);
+  const counted = summaries.filter(({ whole }) => whole);
+  const groups = byOptions(counted);
+  showFigures(find("#overview"), counted);
+  showScorecards(groups);
   for (const { game } of groups.values()) offerInChart(game);
 
-  const shown = shownGame.value ? (groups.get(shownGame.value)?.results ?? []) : results;
+  const shown = key ? (groups.get(key)?.games ?? []) : counted;
   if (!spanChosen) shownSpan.selectedIndex = spanReaching(first.started);
   showChart(shown, SPANS[shownSpan.selectedIndex]);
   showHabits(shown);
-  showRecent(shown, saves);
   unreviewed = shown
-    .filter(
-      ({ id, won, lost, line, rating }) => line && !rating && (won || lost || !inPlay.has(id)),
-    )
-    .slice(-REVIEWS_AT_ONCE);
+    .filter((each) => each.unreviewed)
+    .slice(-REVIEWS_AT_ONCE)
+    .map(({ id }) => id);
   find("#review-all").hidden = !unreviewed.length;
 }
 
-/** @param {Result[]} results */
-function byOptions(results) {
-  /** @type {Map<string, {game: Game, results: Result[]}>} */
+/** @param {Summary[]} games */
+function byOptions(games) {
+  /** @type {Map<string, {game: Game, games: Summary[]}>} */
   const groups = new Map();
-  for (const result of results) {
-    const game = /** @type {Game} */ (gameOf(result));
-    const group = groups.get(game.key) ?? { game, results: [] };
-    group.results.push(result);
-    groups.set(game.key, group);
+  for (const each of games) {
+    const game = gameOfKey(each.key);
+    if (game && !groups.has(each.key)) groups.set(each.key, { game, games: [] });
+    groups.get(each.key)?.games.push(each);
   }
   return groups;
+}
+
+/** @param {string} key */
+function gameOfKey(key) {
+  if (!gamesByKey.has(key)) {
+    const [game, query] = key.split("?");
+    gamesByKey.set(key, gameOf({ game, options: Object.fromEntries(new URLSearchParams(query)) }));
+  }
+  return gamesByKey.get(key);
 }
 
 /** @param {Game} game The page comes with each game's default options alone. */
@@ -140,21 +145,27 @@ function offerInChart(game) {
   items.find(({ value }) => value === game.name)?.after(new Option(label, game.key));
 }
 
-/**
- * @param {Result[]} results
- * @param {Save[]} saves
- */
-function showRecent(results, saves) {
+/** @param {Summary[]} games */
+async function showRecent(games) {
   const list = find("#recent");
-  const urls = new Map(saves.filter(isUnfinished).map((save) => [save.id, saveUrl(save)]));
-  const latestFirst = results.slice(-recentCount).reverse();
-  for (const [place, result] of latestFirst.entries()) {
-    const [line, old] = [recentGame(result, urls.get(result.id)), list.children[place]];
+  const latestFirst = await findGames(
+    games
+      .slice(-recentCount)
+      .map(({ id }) => id)
+      .reverse(),
+  );
+  const saved = new Set(
+    allSaves()
+      .filter(isUnfinished)
+      .map(({ played }) => played.id),
+  );
+  for (const [place, played] of latestFirst.entries()) {
+    const [line, old] = [recentGame(played, saved.has(played.id)), list.children[place]];
     if (!old) list.append(line);
     // A line that has not changed stays, and so keeps the focus.
     else if (!line.isEqualNode(old)) old.replaceWith(line);
   }
   for (const surplus of [...list.children].slice(latestFirst.length)) surplus.remove();
-  find("#no-recent").hidden = results.length > 0;
-  find("#more").hidden = results.length <= recentCount;
+  find("#no-recent").hidden = games.length > 0;
+  find("#more").hidden = games.length <= recentCount;
 }

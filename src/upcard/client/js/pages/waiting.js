@@ -1,16 +1,12 @@
 // A page that the server made before a waiting win reached it is loaded again once it has.
 
-import "../session/migration.js";
-import { allAttempts, onAttemptsChange } from "../session/attempts.js";
+import { migrated } from "../migrations/index.js";
+import { allAttempts, findAttempt, onAttemptsChange } from "../session/attempts.js";
 
-const waiting = allAttempts()
-  .filter(({ state }) => state === "waiting")
-  .map(({ id }) => id);
+const waiting = migrated.then(() => allAttempts().filter(({ state }) => state === "waiting"));
 
-onAttemptsChange(() => {
-  const counted = allAttempts().some(
-    ({ id, state }) => state === "answered" && waiting.includes(id),
-  );
+onAttemptsChange(async () => {
+  const counted = (await waiting).some(({ id }) => findAttempt(id)?.state === "answered");
   // A form that is being sent loads the page itself, when it is done.
   if (counted && !document.querySelector("form[aria-busy]")) location.reload();
 });

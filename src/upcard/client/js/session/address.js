@@ -1,15 +1,14 @@
 // What a game page's address asks for. It is read before the table is built, since options shape it.
 
-import { isDate } from "../format.js";
 import { formatList, t } from "../i18n/index.js";
 import { refusalText } from "../i18n/refusals.js";
 import { gameUrl, startFromUrl, startUrl } from "../links.js";
 import { findGame, GAMES, optionsFromQuery } from "../rules/index.js";
 import { RefusalError } from "../rules/refusal.js";
 import { isDealNumber } from "../rules/rules.js";
-import { findResult, gameOf } from "../stats/results.js";
+import { gameOf } from "../stats/played.js";
 import { lastChoice } from "./choice.js";
-import { allSaves, currentSave, findSave, isUnfinished } from "./saves.js";
+import { allSaves, currentSave, findSave, isUnfinished, showsWin } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import { Game } from "../rules/rules.js" */
@@ -22,38 +21,27 @@ import { Session } from "./session.js";
  * @property {Session} [session] To put on the table.
  * @property {boolean} [current] Whether it becomes the game that this page opens from now on.
  * @property {string} [url] The page's address from now on.
- * @property {string} [daily] A date, or empty for today.
- * @property {string} [replay]
- * @property {string} [sealed] The id of a contest's game. With `review`, it is to be reviewed.
- * @property {string} [review]
+ * @property {boolean} [again] Whether it is a deal that the player has won before.
  * @property {string} [redirect]
  * @property {string} [refusal]
  */
 
-/** What a query may hold besides options: our own names, and those that other sites append. */
-const NOT_OPTIONS =
-  /^(daily|sealed|replay|review|retry|save|new|cards|piles|redeals_used|base|lang|ref|utm_\w+|\w*clid|igsh\w*)$/;
-
 /**
  * @param {Game} plain The page's game, with the default options.
- * @param {string} path From the site's root.
  * @param {URLSearchParams} query
- * @param {string} [pinned] The id of the game that this entry of the history last showed.
+ * @param {object} page
+ * @param {string} page.path From the site's root.
+ * @param {string} [page.pinned] The id of the game that this entry of the history last showed.
+ * @param {boolean} [page.gameAlone] Whether the rest of the address is for a mode to read.
  * @returns {Request}
  */
-export function readAddress(plain, path, query, pinned) {
+export function readAddress(plain, query, { path, pinned, gameAlone }) {
   const refusal = whyNotOptions(plain, query);
   if (refusal) return { game: plain, refusal };
   const game = findGame(plain.name, optionsFromQuery(plain, query));
+  if (gameAlone) return { game };
   const [, name, number] = path.toLowerCase().split("/");
-  const [daily, replay, review, id] = ["daily", "replay", "review", "save"].map((key) =>
-    query.get(key),
-  );
-  const sealed = query.get("sealed");
-  if (sealed !== null) return { game: plain, sealed, review: review ?? undefined };
-  if (replay !== null) return { game: plain, replay };
-  if (review !== null) return reviewRequest(game, review);
-  if (daily !== null) return dailyRequest(game, daily);
+  const id = query.get("save");
   if (id !== null) return continueRequest(game, id);
   const again = sessionOf(plain, findSave(pinned));
   if (again) return { game: again.game, session: again };
@@ -75,12 +63,13 @@ export function readAddress(plain, path, query, pinned) {
 }
 
 /**
+ * A parameter that is no game's option is ignored, since apps add their own to a link.
  * @param {Game} game
  * @param {URLSearchParams} query
  */
 function whyNotOptions({ choices }, query) {
   for (const [option, value] of query) {
-    if (NOT_OPTIONS.test(option)) continue;
+    if (![...GAMES.values()].some((game) => Object.hasOwn(game.choices, option))) continue;
     if (!Object.hasOwn(choices, option)) {
       const options = formatList(Object.keys(choices));
       return options
@@ -97,30 +86,6 @@ function whyNotOptions({ choices }, query) {
     });
   }
   return null;
-}
-
-/**
- * @param {Game} game
- * @param {string} review
- */
-function reviewRequest(game, review) {
-  const result = findResult(review);
-  const played = (result && gameOf(result)) ?? game;
-  if (played.name !== game.name) return { game, redirect: gameUrl(played, { review }) };
-  return { game: played, review };
-}
-
-/**
- * @param {Game} game
- * @param {string} daily
- */
-function dailyRequest(game, daily) {
-  if (game.key !== game.name) return { game, refusal: t("A daily is played with no options.") };
-  if (!game.daily) return { game, refusal: t("This game has no daily deal.") };
-  if (daily && !isDate(daily)) {
-    return { game, refusal: t("“{text}” is not a date. Write it as 2026-03-10.", { text: daily }) };
-  }
-  return { game, daily };
 }
 
 /**
@@ -150,11 +115,14 @@ function startRequest(game, start, query) {
   }
   const url = startUrl(game, start);
   const same = allSaves().filter(
-    (save) => isCasual(save, game) && save.moves && startUrl(game, save.start) === url,
+    (save) => isCasual(save, game) && save.table.moves && startUrl(game, save.played.start) === url,
   );
-  const own = same.find((save) => save.id === currentSave(game.name)?.id) ?? same[0];
-  const saved = query.has("retry") || query.has("new") ? null : Session.fromSave(own);
-  return { game, session: saved ?? fresh, current: query.has("new"), url };
+  const open = same.filter((save) => !showsWin(save));
+  const own = open.find(({ played }) => played.id === currentSave(game.name)?.played.id) ?? open[0];
+  const afresh = query.has("retry") || query.has("new");
+  const saved = afresh ? null : Session.fromSave(own);
+  const again = !afresh && same.length > 0 && !own;
+  return { game, session: saved ?? fresh, current: query.has("new"), url, again };
 }
 
 /**
@@ -176,18 +144,18 @@ function currentRequest(game, exact) {
  * @param {Game} game
  */
 function lastVariant({ family }) {
-  const latest = allSaves().find(
-    (save) => GAMES.get(save.game)?.family === family && currentSave(save.game)?.id === save.id,
-  );
-  return latest && GAMES.get(latest.game);
+  return allSaves()
+    .filter(({ played }) => played.mode === "casual")
+    .map(({ played }) => GAMES.get(played.game))
+    .find((game) => game?.family === family);
 }
 
 /**
  * @param {Save} save
  * @param {Game} game
  */
-function isCasual(save, game) {
-  return !save.daily && gameOf(save)?.key === game.key;
+function isCasual({ played }, game) {
+  return played.mode === "casual" && gameOf(played) === game;
 }
 
 /**
@@ -195,5 +163,5 @@ function isCasual(save, game) {
  * @param {Save | null} save
  */
 function sessionOf(game, save) {
-  return save?.game === game.name ? Session.fromSave(save) : null;
+  return save?.played.game === game.name ? Session.fromSave(save) : null;
 }

@@ -20,7 +20,7 @@ import { device, isCount, isId, onOtherTabs, uniqueId } from "../storage.js";
  * @property {[number, string][]} [events] Kept while they wait.
  * @property {{ranked: boolean, reason: string | null, unranked?: string, moves: number, ms: number}} [answer]
  * @property {Standing | null} [standing] As last fetched.
- * @property {{message: string, body: Record<string, any>}} [refusal]
+ * @property {{message: string, body: Record<string, any>}} [refusal] While it waits, why it does.
  * @property {boolean} [named] Whether the player had chosen a name when it began.
  */
 
@@ -51,10 +51,13 @@ export function allAttempts() {
     .sort((first, second) => second.began - first.began);
 }
 
-/** @param {() => void} listener Hears of changes made in any tab. */
-export function onAttemptsChange(listener) {
-  changes.addEventListener("change", listener);
-  onOtherTabs("attempt:", listener);
+/**
+ * @param {() => void} listener Hears of changes made in any tab.
+ * @param {AbortSignal} [signal]
+ */
+export function onAttemptsChange(listener, signal) {
+  changes.addEventListener("change", listener, { signal });
+  onOtherTabs("attempt:", listener, signal);
 }
 
 /**
@@ -118,7 +121,7 @@ export function sendWaiting() {
   sending = sending.then(async () => {
     clearTimeout(timer);
     for (const attempt of waiting().reverse()) await send(attempt);
-    if (waiting().length) timer = setTimeout(sendWaiting, RETRY_MS);
+    if (onTheirWay()) timer = setTimeout(sendWaiting, RETRY_MS);
   });
   return sending;
 }
@@ -129,7 +132,7 @@ export function sendWaiting() {
  */
 export async function requireSent() {
   await sendWaiting();
-  if (waiting().length) outOfReach();
+  if (onTheirWay()) outOfReach();
 }
 
 /**
@@ -154,20 +157,28 @@ function waiting() {
   return allAttempts().filter((attempt) => attempt.state === "waiting");
 }
 
+/** Whether a win waits only for the connection. */
+function onTheirWay() {
+  return waiting().some(({ refusal }) => !refusal);
+}
+
 /** @param {Attempt} attempt */
-async function send({ id, events }) {
+async function send({ id, events, began }) {
   try {
     const answer = await call("POST", `/api/attempts/${id}/result`, { events });
     if (typeof answer?.ranked !== "boolean") return;
     // The rank in the answer is that of the player's best win, which may be another.
     const standing = answer.improved ? answer : null;
-    update(id, { state: "answered", events: undefined, answer, standing });
+    update(id, { state: "answered", events: undefined, refusal: undefined, answer, standing });
     await refreshStanding(id);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const refusal = { message: error.message, body: error.body };
     const final = error.final || error.body.code === "storage_full";
-    if (final) update(id, { state: "refused", events: undefined, refusal });
+    // The operator may be serving another database by mistake, and put the right one back.
+    const mendable = error.body.code === "unknown_player" && Date.now() - began < KEPT_MS;
+    if (mendable) update(id, { refusal });
+    else if (final) update(id, { state: "refused", events: undefined, refusal });
   }
 }
 

@@ -1,86 +1,106 @@
-// Keeps the game on the table in the store and in the statistics, and follows other tabs' copies.
+// Keeps a mode's game among the saves and in the history, and follows other tabs' copies of it.
 
-import { findResult, recordResult } from "../stats/results.js";
+import { find } from "../dom.js";
+import { keepPlayed, loadHistory } from "../stats/played.js";
 import { onOtherTabs, uniqueId } from "../storage.js";
 import { onceMoving } from "../table/motion.js";
-import { findSave, isNewer, isUnfinished, makeCurrent, writeSave } from "./saves.js";
+import { findSave, SAVED, writeSave } from "./saves.js";
 import { Session } from "./session.js";
 
-/** @import { Controller } from "./controller.js" */
+/** @import { Cause } from "./controller.js" */
+/** @import { Mode } from "./mode.js" */
 
-/** @param {Controller} play */
-export function keepSaving(play) {
-  /** @type {Session | null} A game whose last move is not stored yet. */
-  let unsaved = null;
+export class Autosave {
+  /** The revision of the account that the history has been given. */
+  #recorded;
+  #mode;
 
-  play.on("change", ({ cause }) => {
-    const { session } = play;
-    const changed = cause !== "resume" && cause !== "deal";
-    if (changed) revise(session);
-    if (cause === "move" || cause === "redo") {
-      unsaved = session;
-      // Storage is slow enough to hold up the card.
-      onceMoving(() => unsaved && save());
-    } else {
-      save();
-      if (changed) recordScore(session);
-    }
-  });
-  play.on("facts", () => {
-    save();
-    if (play.session.lost) recordResult(play.session.toResult());
-  });
-  play.on("pause", save);
-  addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", () => (document.hidden ? save() : follow()));
-  onOtherTabs("save:", follow);
-
-  function save() {
-    if (!play.dealt) return;
-    const { session } = play;
-    if (unsaved) recordResult(unsaved.toResult());
-    if (unsaved && unsaved.id !== session.id) writeSave(unsaved.toSave());
-    unsaved = null;
-    const [own, stored] = [session.toSave(), findSave(session.id)];
-    // A reload, or Back, comes to this very game.
-    if (history.state?.save !== own.id) history.replaceState({ save: own.id }, "");
-    if (stored && isNewer(stored, own)) return follow();
-    writeSave({ ...own, aided: own.aided || Boolean(stored?.aided) });
-    if (isUnfinished(own) && !own.daily) makeCurrent(own, { unlessTaken: true });
+  /** @param {Mode} mode It has just been seated. */
+  constructor(mode) {
+    const { signal, session } = mode;
+    this.#mode = mode;
+    this.#recorded = session.played.revision;
+    for (const type of ["pagehide", "blur"]) addEventListener(type, () => this.save(), { signal });
+    const onVisibility = () => (document.hidden ? this.save() : this.#follow());
+    document.addEventListener("visibilitychange", onVisibility, { signal });
+    onOtherTabs(SAVED, () => this.#follow(), signal);
+    signal.addEventListener("abort", () => this.#write());
+    addEventListener("popstate", () => this.#onBack(), { signal });
   }
 
-  function follow() {
-    const stored = play.dealt && findSave(play.session.id);
+  /** @param {Cause} cause */
+  changed(cause) {
+    const { session, signal } = this.#mode;
+    if (cause !== "resume" && cause !== "deal") {
+      const stored = findSave(session.id);
+      // Another tab's move has not been heard of yet: both go on, as two games.
+      if (stored && stored.table.changes > session.changes && stored.played.ending !== "won") {
+        session.played = { ...session.played, id: uniqueId() };
+      }
+      session.changes += 1;
+      session.touched = Date.now();
+    }
+    this.#pin();
+    // Storage is slow enough to hold up the card.
+    if (cause === "move" || cause === "redo") onceMoving(() => signal.aborted || this.save());
+    else this.save();
+  }
+
+  save() {
+    this.#follow();
+    this.#write();
+  }
+
+  #write() {
+    const save = this.#mode.session.toSave();
+    const { played, table } = save;
+    if ((findSave(played.id)?.table.changes ?? 0) > table.changes) return;
+    find("#unsaved").hidden = writeSave(save);
+    if (!table.begun || played.revision === this.#recorded) return;
+    this.#recorded = played.revision;
+    keepPlayed(played);
+    if (played.ending) moveIntoHistory();
+  }
+
+  #follow() {
+    const mode = this.#mode;
+    const { session } = mode;
+    const stored = findSave(session.id);
     if (!stored) return;
-    const { session } = play;
-    session.aided ||= stored.aided;
+    const { played, table } = stored;
     // Storage has no locks, so a tab may write its clock over a move that it has not heard of.
-    if (stored.revision < session.revision) writeSave(session.toSave());
-    if (!isNewer(stored, session.toSave())) return;
-    if (stored.revision === session.revision) {
-      session.clock.ms = stored.ms;
+    if (table.changes < session.changes) return this.#write();
+    if (table.changes === session.changes) {
+      session.clock.keepUpWith(table.clock);
+      if (played.revision <= session.played.revision) return;
+      Object.assign(session, { played, help: table.help, lostAt: table.lostAt });
+      this.#recorded = played.revision;
       return;
     }
     const newer = Session.fromSave(stored);
-    if (newer) play.begin(newer, "resume");
+    if (!newer) return;
+    newer.clock.keepUpWith(session.clock.reading);
+    [mode.session, this.#recorded] = [newer, played.revision];
+    mode.play.begin(mode, "resume");
+  }
+
+  /** A reload, or Back, comes to this very game. */
+  #pin() {
+    const { id } = this.#mode.session;
+    if (history.state?.save !== id) history.replaceState({ save: id }, "");
+  }
+
+  /** A link within the page makes a second entry in the history, and each keeps its own game. */
+  #onBack() {
+    if (!history.state?.save) this.#pin();
+    else if (history.state.save !== this.#mode.session.id) location.reload();
   }
 }
 
-/** @param {Session} session */
-function revise(session) {
-  // Another tab's move has not been heard of yet: both go on, as two games.
-  if ((findSave(session.id)?.revision ?? 0) > session.revision) session.id = uniqueId();
-  session.revision += 1;
-  session.touched = Date.now();
-}
-
-/**
- * After an undo the result keeps its moves, for a review. Its score follows the table, since a
- * balance is the sum of the scores.
- * @param {Session} session
- */
-function recordScore({ id, position }) {
-  const result = findResult(id);
-  if (result && !result.won)
-    recordResult({ ...result, lost: false, score: position.score ?? null });
+/** If the history's code is out of reach, the accounts wait for a later page. */
+export function moveIntoHistory() {
+  return loadHistory().then(
+    ({ flush }) => flush(),
+    () => null,
+  );
 }

@@ -1,6 +1,6 @@
 // What the player last asked New game for, in each game.
 
-import { gameOf } from "../stats/results.js";
+import { gameOf } from "../stats/played.js";
 import { device } from "../storage.js";
 
 /** @import { Game } from "../rules/rules.js" */

@@ -5,9 +5,9 @@ import { formatFacts, formatTime } from "../format.js";
 import { t, tn } from "../i18n/index.js";
 import { dealLabel, optionsLabel } from "../labels.js";
 import { saveUrl } from "../links.js";
-import { gameOf } from "../stats/results.js";
+import { dailyDate, gameOf } from "../stats/played.js";
 import { onOtherTabs } from "../storage.js";
-import { allSaves, isUnfinished } from "./saves.js";
+import { allSaves, isUnfinished, SAVED } from "./saves.js";
 
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Save } from "./saves.js" */
@@ -23,7 +23,7 @@ export function showContinue(section, atFirst) {
   const more = element("button", { class: "button", type: "button" });
   let most = atFirst;
   const show = () => {
-    const saves = allSaves().filter((save) => isUnfinished(save) && save.status === "open");
+    const saves = allSaves().filter(isUnfinished);
     section.hidden = !saves.length;
     list.replaceChildren(...saves.slice(0, most).map(saveItem));
     more.hidden = saves.length <= most;
@@ -36,20 +36,20 @@ export function showContinue(section, atFirst) {
   });
   section.setAttribute("aria-labelledby", "continue-heading");
   section.replaceChildren(element("h2", { id: "continue-heading" }, t("Continue")), list, more);
-  onOtherTabs("save:", show);
+  onOtherTabs(SAVED, show);
   show();
   return show;
 }
 
 /** @param {Save} save */
-function saveItem(save) {
-  const { start, daily, cursor, ms } = save;
-  const game = /** @type {Game} */ (gameOf(save));
-  const deal = dealLabel(start.number ?? null, daily?.date);
-  const progress = [tn("{count} move", "{count} moves", cursor), formatTime(ms)];
+function saveItem({ played }) {
+  const { start, count, ms } = played;
+  const game = /** @type {Game} */ (gameOf(played));
+  const deal = dealLabel(start.number ?? null, dailyDate(played));
+  const progress = [tn("{count} move", "{count} moves", count), formatTime(ms)];
   const link = element(
     "a",
-    { class: "panel", href: saveUrl(save) },
+    { class: "panel", href: saveUrl(played) },
     element("b", {}, game.title),
     element("span", {}, formatFacts(progress)),
     element("small", {}, formatFacts([deal, optionsLabel(game)])),

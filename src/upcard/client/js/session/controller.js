@@ -1,4 +1,5 @@
-// The game being played. Everything else on the page acts through this, and listens to it.
+// The game being played, in the mode that it is given. Everything else on the page acts through
+// this, and listens to it.
 
 import { automaticMoves } from "../rules/assist.js";
 import { DRAW } from "../rules/notation.js";
@@ -10,7 +11,8 @@ import { paced } from "../table/motion.js";
 /** @import { Game, Position } from "../rules/rules.js" */
 /** @import { Table, Grip } from "../table/table.js" */
 /** @import { Start } from "../rules/start.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Mode } from "./mode.js" */
+/** @import { Facts } from "./session.js" */
 
 /** @typedef {"deal" | "resume" | "move" | "undo" | "redo" | "jump" | "reveal"} Cause */
 
@@ -20,7 +22,7 @@ import { paced } from "../table/motion.js";
  * @property {{before: Position, after: Position}} step The table has begun to show one move.
  * @property {{cause: Cause}} settle The table has caught up with the session.
  * @property {{reason: Refusal}} refusal
- * @property {{paused: boolean}} pause
+ * @property {null} mode Another has the table, or none has.
  * @property {null} facts Something has been learnt of the game, and no card has moved.
  */
 
@@ -40,11 +42,13 @@ export class Controller {
   #timer = 0;
   /** @type {Cause} */
   #cause = "resume";
-  /** @type {Session | null} */
-  #session = null;
-  #paused = false;
+  /** @type {Mode | null} */
+  #seated = null;
+  /** @type {Mode | null} Takes the moves while the table is lent. */
+  #guest = null;
   /** Set while something else, such as a replay, has the table. */
-  #suspended = false;
+  #lent = false;
+  #paused = false;
   /** @type {Suggestion | null} */
   #suggestion = null;
 
@@ -59,9 +63,14 @@ export class Controller {
     document.addEventListener("visibilitychange", () => this.#runClock());
   }
 
+  get mode() {
+    const mode = this.#guest ?? this.#seated;
+    if (!mode) throw new Error("No game has been dealt");
+    return mode;
+  }
+
   get session() {
-    if (!this.#session) throw new Error("No game has been dealt");
-    return this.#session;
+    return this.mode.session;
   }
 
   get position() {
@@ -69,12 +78,16 @@ export class Controller {
   }
 
   get dealt() {
-    return this.#session !== null;
+    return Boolean(this.#guest ?? this.#seated);
   }
 
   /** Whether the player can act on the cards. */
   get live() {
-    return this.dealt && !this.#paused && !this.#suspended;
+    return !this.#paused && Boolean(this.#lent ? this.#guest : this.#seated);
+  }
+
+  get canUndo() {
+    return this.session.cursor > this.mode.floor;
   }
 
   get suggested() {
@@ -93,46 +106,72 @@ export class Controller {
   }
 
   /**
-   * @param {Session} session
+   * Give the table to a mode, or show the new session of the one that has it.
+   * @param {Mode} mode
    * @param {"deal" | "resume"} cause
    */
-  begin(session, cause) {
-    this.#session?.clock.run(false);
-    this.#session = session;
-    this.#suspended = false;
-    session.stopped ||= this.#paused;
-    this.#changed(cause, session.cursor);
+  begin(mode, cause) {
+    const before = this.#seated;
+    this.#guest?.leave();
+    [this.#seated, this.#guest, this.#lent] = [mode, null, false];
+    if (mode !== before) {
+      before?.session.clock.run(false);
+      before?.leave();
+      mode.enter();
+    }
+    this.#send("mode", null);
+    this.#changed(cause, mode.session.cursor);
   }
 
   /**
-   * Play a move with those that follow by themselves, or tell the player why not.
+   * Leave the table to something else, such as a replay. The game waits as it is.
+   * @param {Mode | null} [guest] With one, the cards can be played.
+   */
+  lend(guest = null) {
+    this.#dropFrames();
+    this.#lent = true;
+    this.#receive(guest);
+  }
+
+  /** Show the game on the table again. */
+  reclaim() {
+    if (!this.#lent) return;
+    this.#lent = false;
+    this.#receive(null);
+    if (this.dealt) this.table.show(this.position, "move");
+  }
+
+  /**
+   * Hand the player's move to the mode, or tell them why the rules refuse it.
    * @param {string} move
    */
   move(move) {
-    if (!this.live) return false;
+    if (!this.live) return;
+    const { rules, position } = this;
+    const reason = whyNot(rules, position, move);
+    if (!reason) return this.mode.move(move);
+    const blocking = move === DRAW ? (rules.blockingDraw?.(position) ?? []) : [];
+    this.refuse(reason);
+    this.table.mark(
+      "blocking",
+      blocking.map((pile) => ({ pile, size: 0 })),
+    );
+  }
+
+  /**
+   * Play a legal move, with those that follow by themselves.
+   * @param {string} move
+   */
+  advance(move) {
     const { rules, session } = this;
-    // Tapping again at a card that is slow to show must not bury it unseen.
-    if (move === DRAW && session.awaitsCards) return false;
-    const reason = whyNot(rules, session.position, move);
-    if (reason) {
-      const blocking = move === DRAW ? (rules.blockingDraw?.(session.position) ?? []) : [];
-      this.refuse(reason);
-      this.table.mark(
-        "blocking",
-        blocking.map((pile) => ({ pile, size: 0 })),
-      );
-      return false;
-    }
     const from = session.cursor;
     const followed = move === this.suggested ? this.#suggestion : null;
     const safe = settings.autoHome && (!followed || Boolean(followed.allowsSafeMoves?.()));
-    session.parkedMs = 0;
-    session.stopped = false;
+    session.clock.carryOn(true);
     session.play(move);
     for (const next of automaticMoves(rules, session.position, move, safe))
       session.play(next, true);
     this.#changed("move", from);
-    return true;
   }
 
   /** Play the moves that make themselves, now that more cards are known. False if there is none. */
@@ -162,15 +201,11 @@ export class Controller {
     if (this.live) this.goTo(this.session.redoCursor, "redo");
   }
 
-  /** Go back to the deal. Redo is kept, so that a slip of the thumb loses nothing. */
+  /** Go back to the deal, clock and all. Redo is kept, so that a slip of the thumb loses nothing. */
   restart() {
-    if (!this.live || !this.session.canUndo) return;
-    const { session } = this;
-    if (session.attempt || session.floor) return this.goTo(session.floor);
-    session.parkedMs += session.clock.ms;
-    session.clock.ms = 0;
-    session.stopped = true;
-    this.#seek(0, "jump");
+    if (!this.live || !this.canUndo) return;
+    this.session.clock.restart();
+    this.#seek(this.mode.floor, "jump");
   }
 
   /**
@@ -179,12 +214,9 @@ export class Controller {
    * @param {Cause} [cause]
    */
   goTo(wanted, cause = "jump") {
-    const { session } = this;
-    const cursor = Math.max(session.floor, wanted);
-    if (cursor === session.cursor) return;
-    session.clock.ms += session.parkedMs;
-    session.parkedMs = 0;
-    session.stopped = false;
+    const cursor = Math.max(this.mode.floor, wanted);
+    if (cursor === this.session.cursor) return;
+    this.session.clock.carryOn(false);
     this.#seek(cursor, cause);
   }
 
@@ -200,35 +232,20 @@ export class Controller {
   /** @param {Suggestion} suggestion It holds until the position changes. */
   suggest(suggestion) {
     this.#suggestion = suggestion;
-    this.learn({ aided: true });
+    this.learn({ help: "hint" });
   }
 
-  /** @param {Partial<Pick<Session, "aided" | "lost" | "verdict">>} facts */
+  /** @param {Facts} facts With none, it is the mode that has learnt something. */
   learn(facts) {
-    Object.assign(this.session, facts);
+    this.session.learn(facts);
+    this.mode.learnt();
     this.#send("facts", null);
   }
 
-  /** @param {boolean} paused A daily's clock never pauses. */
+  /** @param {boolean} paused */
   pause(paused) {
-    const { session } = this;
-    this.#paused = paused && !session.attempt;
-    session.stopped = this.#paused || session.started === null;
+    this.#paused = paused;
     this.#runClock();
-    this.#send("pause", { paused: this.#paused });
-  }
-
-  /**
-   * Leave the table to something else, such as a replay, or show the game on it again.
-   * @param {boolean} suspended
-   */
-  suspend(suspended) {
-    if (suspended === this.#suspended) return;
-    if (suspended) this.#dropFrames();
-    this.#suspended = suspended;
-    if (!this.dealt) return;
-    this.#runClock();
-    if (!suspended) this.table.show(this.position, "move");
   }
 
   /** Skip what the table has yet to show, so that input meets the true position. */
@@ -238,15 +255,25 @@ export class Controller {
     this.#showNextFrame();
   }
 
+  /** @param {Mode | null} guest */
+  #receive(guest) {
+    const before = this.#guest;
+    this.#guest = guest;
+    if (guest !== before) {
+      before?.leave();
+      guest?.enter();
+      this.#send("mode", null);
+    }
+    this.#runClock();
+  }
+
   /**
    * @param {number} cursor
    * @param {Cause} cause
    */
   #seek(cursor, cause) {
-    const { session } = this;
-    const from = session.cursor;
-    session.aided ||= cursor < from;
-    session.cursor = cursor;
+    const from = this.session.cursor;
+    this.session.seek(cursor);
     this.#changed(cause, from);
   }
 
@@ -258,7 +285,7 @@ export class Controller {
     const { session, table } = this;
     this.#cause = cause;
     this.#suggestion = null;
-    if (cause !== "resume") session.lost = false;
+    if (cause !== "resume" && cause !== "deal") session.revise();
     this.#dropFrames();
     this.#runClock();
     table.mark("blocking");
@@ -268,6 +295,7 @@ export class Controller {
       const motion = cause === "deal" ? "deal" : cause === "resume" ? "none" : "move";
       table.show(session.position, motion);
     }
+    this.mode.changed(cause, from);
     this.#send("change", { cause, from });
     this.#showNextFrame();
   }
@@ -277,9 +305,14 @@ export class Controller {
     const frame = this.#frames.shift();
     if (frame) this.table.show(frame.position, "move");
     if (frame?.before) this.#send("step", { before: frame.before, after: frame.position });
-    if (!frame || !this.#frames.length) this.#send("settle", { cause: this.#cause });
+    if (!frame || !this.#frames.length) this.#settle();
     else if (frame.rest) this.#timer = setTimeout(() => this.#showNextFrame(), frame.rest);
     else this.catchUp();
+  }
+
+  #settle() {
+    this.mode.settled(this.#cause);
+    this.#send("settle", { cause: this.#cause });
   }
 
   #dropFrames() {
@@ -288,10 +321,9 @@ export class Controller {
   }
 
   #runClock() {
-    if (!this.dealt) return;
-    const { attempt, sealed, stopped, won, clock } = this.session;
-    const going = !stopped && (sealed || (this.live && !document.hidden));
-    clock.run(!won && (attempt?.state === "playing" || going));
+    for (const mode of [this.#seated, this.#guest]) {
+      mode?.session.clock.run(mode.clockRuns(mode === this.mode && this.live && !document.hidden));
+    }
   }
 
   /**

@@ -1,19 +1,23 @@
 // New games: which deal comes next, and the dialog where the player chooses.
 
-import { find } from "../dom.js";
+import { find, setText } from "../dom.js";
+import { formatFacts } from "../format.js";
 import { t } from "../i18n/index.js";
-import { optionField } from "../labels.js";
+import { dealLabel, optionField } from "../labels.js";
 import { gameUrl, parseDealNumber, saveUrl, startUrl } from "../links.js";
 import { findGame, optionsFromQuery } from "../rules/index.js";
 import { isDealNumber } from "../rules/rules.js";
-import { dropOldLines } from "../stats/results.js";
-import { onAction, openDialog } from "../table/actions.js";
+import { WAITING } from "../stats/played.js";
+import { device } from "../storage.js";
+import { openDialog } from "../table/actions.js";
 import { say } from "../table/messages.js";
+import { moveIntoHistory } from "./autosave.js";
 import { lastChoice, rememberChoice } from "./choice.js";
 import { currentSave, dropOldSaves, isUnfinished, makeCurrent } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import { Controller } from "./controller.js" */
+/** @import { Actions } from "./mode.js" */
 /** @import { Pool } from "./pool.js" */
 
 /** Fresh shuffles stay within the range that every game has, which also keeps links short. */
@@ -22,63 +26,73 @@ const SHUFFLES = 2 ** 31 - 1;
 const TIDY_MS = 2000;
 
 export class Dealer {
+  /** @type {Actions} For a mode to offer. */
+  actions = {
+    new: () => (this.#inProgress || (this.#waiting && !this.#over) ? this.#ask() : this.deal()),
+    "deal-now": () => this.deal(),
+    "resume-waiting": () => this.#resumeWaiting(),
+    "choose-deal": () => this.#ask(),
+  };
+  #form = find("#deal-dialog form", HTMLFormElement);
+  /** The kind of deal that the player wants, which options may rule out for now. */
+  #kind = "";
+  #dealing = false;
   #play;
   #pool;
-  #form = find("#deal-dialog form", HTMLFormElement);
+  #seat;
 
   /**
    * @param {Controller} play
    * @param {Pool} pool
+   * @param {(session: Session, cause: "deal" | "resume") => Promise<void>} seat
    */
-  constructor(play, pool) {
+  constructor(play, pool, seat) {
     this.#play = play;
     this.#pool = pool;
-    onAction("new", () => (this.#inProgress || this.#waiting ? this.#ask() : this.deal()));
-    onAction("deal-now", () => this.#resumeWaiting() || this.deal());
-    onAction("resume-waiting", () => this.#resumeWaiting());
-    onAction("choose-deal", () => this.#ask());
-    this.#form.addEventListener("input", () => this.#showFields());
+    this.#seat = seat;
+    this.#form.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.name === "kind") this.#kind = target.value;
+      this.#showFields();
+    });
     this.#form.addEventListener("submit", (event) => this.#submit(event));
     play.on("change", ({ cause }) => cause === "deal" && setTimeout(tidy, TIDY_MS));
   }
 
   get #inProgress() {
-    if (!this.#play.dealt) return false;
-    const { moves, won, lost, attempt } = this.#play.session;
-    return moves.length > 0 && !won && !lost && !attempt;
+    return this.#play.session.moves.length > 0 && !this.#over;
+  }
+
+  get #over() {
+    const { won, lost } = this.#play.session;
+    return won || lost;
   }
 
   /** The game in progress that a daily, a link or a retry has come in front of. */
   get #waiting() {
-    const play = this.#play;
-    const save = currentSave(play.game.name);
-    const other = save && !(play.dealt && play.session.id === save.id);
-    return other && isUnfinished(save) && save.status === "open" ? save : null;
+    const save = currentSave(this.#play.game.name);
+    return save && save.played.id !== this.#play.session.id && isUnfinished(save) ? save : null;
   }
 
-  #resumeWaiting() {
-    const play = this.#play;
-    const save = this.#waiting;
-    const session = Session.fromSave(save);
-    if (!save || !session) return false;
-    if (session.game.key === play.game.key) {
-      history.replaceState(null, "", gameUrl(play.game));
-      play.begin(session, "resume");
-      say(t("Back to your game in progress."));
-    } else {
-      location.assign(saveUrl(save));
-    }
-    return true;
+  async #resumeWaiting() {
+    const session = Session.fromSave(this.#waiting);
+    if (!session) return;
+    if (session.game !== this.#play.game) return location.assign(saveUrl(session.played));
+    history.replaceState(null, "", gameUrl(session.game));
+    await this.#seat(session, "resume");
+    say(t("Back to your game in progress."));
   }
 
   /** Deal a new game of the kind that the player likes. */
   async deal() {
+    if (this.#dealing) return;
     const [{ game }, pool] = [this.#play, this.#pool];
     const { kind, grade } = lastChoice(game);
     const fromPool = kind === "winnable" && pool.applies;
+    this.#dealing = true;
     if (fromPool && pool.stale) await pool.load();
+    this.#dealing = false;
     const winnable = fromPool ? pool.next(grade) : null;
-    this.#begin(winnable ?? this.#shuffle(), gameUrl(game));
+    await this.#begin(winnable ?? this.#shuffle(), gameUrl(game));
     if (fromPool && !winnable) say(t("Winnable deals are out of reach: this is a shuffle."));
   }
 
@@ -91,23 +105,27 @@ export class Dealer {
    * @param {number} number
    * @param {string} url
    */
-  #begin(number, url) {
-    const { game } = this.#play;
-    const session = new Session(game, { number });
+  async #begin(number, url) {
+    const play = this.#play;
+    const session = new Session(play.game, { number });
+    if (play.dealt) play.mode.abandon();
     history.replaceState(null, "", url);
-    this.#play.begin(session, "deal");
-    makeCurrent({ id: session.id, game: game.name });
+    await this.#seat(session, "deal");
+    makeCurrent(session.played);
   }
 
   #ask() {
-    const { game } = this.#play;
+    const { game, session, mode } = this.#play;
+    const { label, facts } = mode.heading ?? {};
+    const proof = mode.deal?.shortest && t("the best possible");
+    setText(find("#this-deal"), formatFacts([dealLabel(session.number), label, facts, proof]));
     const { kind, grade } = lastChoice(game);
     const options = Object.keys(game.choices).map((option) => optionField(game, option));
     find("#deal-options div").replaceChildren(...options);
     Object.assign(find("#deal-options"), { hidden: !options.length, open: game.key !== game.name });
-    this.#form.kind.value = kind;
+    this.#kind = kind;
     this.#form.grade.value = grade;
-    find("#abandon-note").hidden = !this.#inProgress && !this.#waiting;
+    find("#abandon-note").hidden = !isUnfinished(session.toSave()) && !this.#waiting;
     find("[data-action='resume-waiting']").hidden = !this.#waiting;
     this.#showFields();
     openDialog("deal");
@@ -126,7 +144,7 @@ export class Dealer {
     const game = this.#chosenGame;
     const pooled = this.#pool.built && game.key === game.name;
     find("#deal-dialog [value='winnable']", HTMLInputElement).disabled = !pooled;
-    if (!pooled && kind.value === "winnable") kind.value = "shuffle";
+    kind.value = !pooled && this.#kind === "winnable" ? "shuffle" : this.#kind;
     find("#options-note").hidden = pooled || !this.#pool.built;
     find("#grades").hidden = kind.value !== "winnable";
     find("#number-field").hidden = number.disabled = kind.value !== "number";
@@ -145,13 +163,11 @@ export class Dealer {
       return;
     }
     rememberChoice(game, { options: game.options });
-    // A shuffle that options have forced says nothing of what the player likes.
-    if (number === null && game.key === game.name) {
-      rememberChoice(game, { kind: kind.value, grade: grade.value });
-    }
+    if (number === null) rememberChoice(game, { kind: this.#kind, grade: grade.value });
     // Other options need another table.
     if (game.key !== this.#play.game.key) {
       const fresh = { new: "" };
+      this.#play.mode.abandon();
       location.assign(number ? startUrl(game, { number }, fresh) : gameUrl(game, fresh));
     } else if (number) {
       this.#begin(number, startUrl(game, { number }));
@@ -162,6 +178,6 @@ export class Dealer {
 }
 
 function tidy() {
-  dropOldLines();
   dropOldSaves();
+  if (device.keys(WAITING).length) moveIntoHistory();
 }

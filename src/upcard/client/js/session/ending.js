@@ -7,17 +7,16 @@ import { formatNumber, t, tn } from "../i18n/index.js";
 import { refusalText } from "../i18n/refusals.js";
 import { searchForProgress } from "../rules/assist.js";
 import { legalMoves } from "../rules/rules.js";
-import { keepsBalance } from "../stats/figures.js";
 import { dialog, openDialog } from "../table/actions.js";
 import { clearEffects, fountain } from "../table/effects.js";
 import { announce, say } from "../table/messages.js";
-import { paced } from "../table/motion.js";
+import { onceMoving, paced } from "../table/motion.js";
 import { sounds } from "../table/sound.js";
-import { onAttemptsChange, refreshStanding } from "./attempts.js";
-import { dealVerdict, earlierBalance } from "./status.js";
+import { dealVerdict } from "./pool.js";
+import { balanceOn } from "./status.js";
 
 /** @import { Position, Rules } from "../rules/rules.js" */
-/** @import { Controller } from "./controller.js" */
+/** @import { Cause, Controller } from "./controller.js" */
 /** @import { Pool } from "./pool.js" */
 
 /** The search for a useful move runs in slices of this length, so that it never delays a frame. */
@@ -25,10 +24,11 @@ const SLICE_MS = 4;
 
 /** @typedef {{lost: boolean, reason: string}} Outlook */
 
-export class Endings {
+/** Sends "win" whenever it opens that dialog. */
+export class Endings extends EventTarget {
   /** @type {"win" | "loss" | null} The dialog that the position calls for. */
   #ending = null;
-  #timer = 0;
+  #stopWaiting = () => {};
   /** @type {number | null} The progress at which the player was last told of a dead end. */
   #toldAt = null;
   #play;
@@ -39,26 +39,31 @@ export class Endings {
    * @param {Pool} pool
    */
   constructor(play, pool) {
+    super();
     this.#play = play;
     this.#pool = pool;
     play.on("change", ({ cause }) => {
-      clearTimeout(this.#timer);
+      this.#stopWaiting();
       this.#ending = null;
       for (const name of ["win", "loss"]) dialog(name).close();
       if (cause === "move") return;
       this.#toldAt = null;
       clearEffects(play.table.element);
     });
-    play.on("settle", ({ cause }) => {
-      if (play.session.won) this.#win(cause === "resume");
-      else if (cause !== "undo" && cause !== "jump") this.#lookAhead();
-    });
     // A dialog that was closed, to look at the table or by a slip, is one tap away.
     play.on("refusal", () => this.open());
     play.table.element.addEventListener("pointerup", () => this.#ending === "win" && this.open());
-    play.on("facts", () => dialog("loss").open && this.#offerWaysOn());
-    // The server's time takes the place of the browser's.
-    onAttemptsChange(() => play.dealt && play.session.won && showTotals(play));
+    play.on("facts", () => {
+      if (dialog("loss").open) this.#offerWaysOn();
+      if (play.session.won) showTotals(play);
+    });
+  }
+
+  /** @param {Cause} cause Of the position that the table has come to. */
+  judge(cause) {
+    this.#stopWaiting();
+    if (this.#play.session.won) this.#win(cause === "resume");
+    else if (cause !== "undo" && cause !== "jump") this.#lookAhead();
   }
 
   /** Show the dialog that the position calls for, if any. */
@@ -66,36 +71,36 @@ export class Endings {
     const ending = this.#ending;
     if (!ending || !this.#play.live || dialog(ending).open) return;
     if (ending === "loss") this.#offerWaysOn();
-    else refreshStanding(this.#play.session.attempt?.id ?? "");
+    else this.dispatchEvent(new Event("win"));
     dialog("menu").close();
     openDialog(ending);
   }
 
   /** @param {boolean} known Whether the player has seen this win before. */
   #win(known) {
-    const { session, position } = this.#play;
-    const deal = this.#pool.find(session.number);
+    const { mode, position } = this.#play;
     showTotals(this.#play);
-    showPar(position.count, deal?.par ?? session.attempt?.par ?? undefined, deal?.shortest);
+    showPar(position.count, mode.deal?.par, mode.deal?.shortest);
     if (!known) celebrate(this.#play);
     const show = () => {
       this.#ending = "win";
       this.open();
     };
-    this.#timer = setTimeout(show, known ? 0 : paced(1500));
+    const timer = setTimeout(show, known ? 0 : paced(1500));
+    this.#stopWaiting = () => clearTimeout(timer);
   }
 
   #lookAhead() {
-    const { rules, position } = this.#play;
-    const search = outlook(rules, position);
-    const searchOn = () => {
-      const until = performance.now() + SLICE_MS;
-      let step = search.next();
-      while (!step.done && performance.now() < until) step = search.next();
-      if (!step.done) this.#timer = setTimeout(searchOn);
-      else if (step.value) this.#tell(step.value, rules.progress(position));
-    };
-    this.#timer = setTimeout(searchOn, paced(450));
+    const play = this.#play;
+    const { rules, position } = play;
+    // The plainest loss is recorded before the player can leave.
+    onceMoving(() => {
+      const here = play.dealt && play.position === position;
+      if (here && !legalMoves(rules, position).length) play.learn({ lost: true });
+    });
+    this.#stopWaiting = inSlices(outlook(rules, position), paced(450), (found) => {
+      if (found && play.position === position) this.#tell(found, rules.progress(position));
+    });
   }
 
   /**
@@ -106,7 +111,7 @@ export class Endings {
     if (lost) {
       this.#ending = "loss";
       setText(find("#loss-reason"), reason);
-      if (this.#play.session.moves.length) this.#play.learn({ lost });
+      this.#play.learn({ lost });
     }
     if (this.#toldAt === progress) return;
     this.#toldAt = progress;
@@ -127,6 +132,26 @@ export class Endings {
       if (leads) button.focus();
     }
   }
+}
+
+/**
+ * Run a search without delaying a frame.
+ * @template Found
+ * @param {Generator<void, Found>} search
+ * @param {number} delay Before it begins.
+ * @param {(found: Found) => void} then
+ * @returns {() => void} Stops it.
+ */
+export function inSlices(search, delay, then) {
+  const searchOn = () => {
+    const until = performance.now() + SLICE_MS;
+    let step = search.next();
+    while (!step.done && performance.now() < until) step = search.next();
+    if (step.done) then(step.value);
+    else timer = setTimeout(searchOn);
+  };
+  let timer = setTimeout(searchOn, delay);
+  return () => clearTimeout(timer);
 }
 
 /**
@@ -153,23 +178,23 @@ export function* outlook(rules, position) {
 }
 
 /** @param {Controller} play */
-function celebrate({ table, position }) {
+export function celebrate({ table, position }) {
   announce(tn("You won in {count} move.", "You won in {count} moves.", position.count));
   sounds.win();
   fountain(table.element);
 }
 
 /** @param {Controller} play */
-function showTotals({ game, session, position }) {
+function showTotals(play) {
+  const { mode, session, position } = play;
   const { count, score, points, bestStreak } = position;
-  const balance = keepsBalance(game) ? earlierBalance(session) + (score ?? 0) : undefined;
   /** @type {[string, string, string | number | undefined][]} */
   const totals = [
     ["moves", t("Moves"), count],
-    ["time", t("Time"), formatTime(session.shownMs)],
+    ["time", t("Time"), formatTime(mode.shownMs)],
     ["score", t("Score"), score],
     ["points", t("Points"), points],
-    ["balance", t("Balance"), balance],
+    ["balance", t("Balance"), balanceOn(play)],
     ["best-streak", t("Best streak"), bestStreak],
   ];
   find("#win-figures").replaceChildren(
@@ -184,7 +209,9 @@ function showTotals({ game, session, position }) {
       );
     }),
   );
-  find("#win-unaided").hidden = session.aided;
+  const counted = session.played.moves === session.line.join(" ");
+  find("#win-unaided").hidden = !counted || session.played.help?.length !== 0;
+  find("#win-again").hidden = counted;
 }
 
 /**

@@ -4,15 +4,28 @@ import { call } from "../api.js";
 import { device } from "../storage.js";
 
 /** @import { Game } from "../rules/rules.js" */
+/** @import { Session } from "./session.js" */
 
 /** @typedef {{number: number, par: number, shortest: boolean, grade: string | null}} PoolDeal */
 /** @typedef {{date: string, number: number, expires: number}} Today */
+
+/** How long a day that is over by the device's clock is taken on the server's word. */
+const TRUSTED_MS = 60_000;
+
+/**
+ * @param {Session} session
+ * @param {Pool} pool
+ */
+export function dealVerdict({ number, verdict }, pool) {
+  return pool.find(number) ? "winnable" : (verdict ?? "not checked");
+}
 
 export class Pool {
   /** @type {Map<number, PoolDeal>} */
   deals = new Map();
   /** @type {Today | null} */
   today = null;
+  #freshUntil = 0;
   #game;
 
   /**
@@ -42,11 +55,13 @@ export class Pool {
       this.deals.set(number, { number, par, grade, shortest: Boolean(index.shortest[place]) });
     }
     this.today = index.today;
+    const expires = index.today?.expires ?? Infinity;
+    this.#freshUntil = expires > Date.now() ? expires : Date.now() + TRUSTED_MS;
   }
 
   /** Whether it has yet to be fetched, or the day has turned since, so that `today` is wrong. */
   get stale() {
-    return !this.deals.size || Date.now() >= (this.today?.expires ?? Infinity);
+    return Date.now() >= this.#freshUntil;
   }
 
   /**

@@ -26,6 +26,11 @@ const REFUSALS = {
   group_full: () => t("This group is full."),
   contest_full: () => t("This contest is full."),
   storage_full: () => t("You have stored all that this site allows."),
+  not_over: () => t("This game can be replayed once its day is over."),
+  no_attempt: () => t("The server no longer has this attempt."),
+  unknown_player: () => t("This site no longer knows this device’s player. Was your data deleted?"),
+  disk_full: () => t("The server’s disk is full."),
+  database_down: () => t("The server cannot reach its database."),
   too_fast: () => t("It was played too fast."),
 };
 

@@ -1,84 +1,88 @@
-// The store of saved games. Each has an id and a key of its own, so no game ever takes another's
-// place. Which one a game's page opens is only a pointer.
+// The store of saved games. Each has a key of its own, so no game ever takes another's place.
+// Which one a game's page opens is only a pointer.
 
-import { isDate } from "../format.js";
-import { gameOf, isStart } from "../stats/results.js";
-import { device, isCount, isId, isObject, tab } from "../storage.js";
+import { isPlaced, isPlayed, keepPlayed } from "../stats/played.js";
+import { device, isCount, tab } from "../storage.js";
 
-/** @import { Game } from "../rules/rules.js" */
-/** @import { Start } from "../rules/start.js" */
+/** @import { Help, PlayedGame, Undo } from "../stats/played.js" */
+/** @import { Reading } from "./clock.js" */
 
 /**
  * @typedef {object} Save
- * @property {string} id Shared with its result.
- * @property {string} game
- * @property {Game["options"]} options
- * @property {Start} start
- * @property {string} moves With those that can be redone.
- * @property {number[]} automatic The places of the moves that made themselves.
- * @property {number} cursor
- * @property {number} floor Undo goes back no further.
- * @property {number} ms
- * @property {number} parkedMs
- * @property {boolean} stopped
- * @property {number | null} started
- * @property {number} touched When it was last dealt, played or continued.
- * @property {number} revision How many times it has changed.
- * @property {"open" | "won" | "lost"} status
- * @property {boolean} aided
- * @property {"winnable" | "unwinnable" | null} verdict
- * @property {{attempt: string, date: string, events: [number, string][]} | null} daily
+ * @property {PlayedGame} played All that is ever said of the game.
+ * @property {TableState} table What it takes to go on with it.
  */
 
-/** How many of each kind are kept. No number of wins or untouched deals pushes out a game. */
-const KEPT = { unfinished: 100, won: 30, unplayed: 20 };
+/**
+ * @typedef {object} TableState The fields are a `Session`'s.
+ * @property {string} moves
+ * @property {number[]} automatic
+ * @property {number} cursor
+ * @property {Reading} clock
+ * @property {Help[]} help
+ * @property {Undo[]} undos
+ * @property {number | null} lostAt
+ * @property {"winnable" | "unwinnable" | null} verdict
+ * @property {boolean} begun
+ * @property {number} touched
+ * @property {number} changes
+ * @property {any} notes
+ */
+
+export const SAVED = "saved:";
+/** How many of each kind are kept. No number of endings or untouched deals pushes out a game. */
+const KEPT = { unfinished: 100, ended: 30, unplayed: 20 };
 
 /**
  * @param {any} value
  * @returns {value is Save} By its shape: only a replay can tell that its moves are legal.
  */
 export function isSave(value) {
-  if (!isId(value?.id) || !gameOf(value)) return false;
-  const { cursor, floor, ms, parkedMs, started, touched, revision, daily } = value;
+  const { moves, automatic, cursor, clock, help, undos, lostAt, verdict, touched, changes } =
+    value?.table ?? {};
   return (
-    isObject(value.options) &&
-    isStart(value.start) &&
-    typeof value.moves === "string" &&
-    Array.isArray(value.automatic) &&
-    [cursor, floor, ms, parkedMs, started ?? 0, touched, revision].every(isCount) &&
-    ["open", "won", "lost"].includes(value.status) &&
-    (daily === null || (isId(daily?.attempt) && isDate(daily.date) && Array.isArray(daily.events)))
+    isPlayed(value?.played) &&
+    typeof moves === "string" &&
+    Array.isArray(automatic) &&
+    isPlaced(help, "kind") &&
+    isPlaced(undos, "moves") &&
+    ["winnable", "unwinnable", null].includes(verdict) &&
+    (lostAt === null || isCount(lostAt)) &&
+    [cursor, clock?.ms, clock?.parkedMs, clock?.restarts, touched, changes].every(isCount)
   );
 }
 
 /**
- * The one rule for two copies of a game: more changes, then more time on the clock.
+ * Of two copies of a game: more changes, then a later account, then more time on the clock.
  * @param {Save} copy
  * @param {Save} other
  */
-export function isNewer(copy, other) {
-  if (copy.revision !== other.revision) return copy.revision > other.revision;
-  return copy.ms + copy.parkedMs > other.ms + other.parkedMs;
+export function isNewer({ played, table }, other) {
+  const lead =
+    table.changes - other.table.changes ||
+    played.revision - other.played.revision ||
+    table.clock.ms - other.table.clock.ms;
+  return lead > 0;
 }
 
-/** @param {Save} save Whether it holds moves, if only for redo, and is not won. */
-export function isUnfinished(save) {
-  return save.moves !== "" && save.status !== "won";
+/** @param {Save} save Whether it holds moves, if only for redo, and is neither won nor lost. */
+export function isUnfinished({ played, table }) {
+  return table.moves !== "" && played.ending !== "won" && played.ending !== "lost";
 }
 
 /** @param {unknown} id */
 export function findSave(id) {
-  const save = device.read(`save:${id}`);
+  const save = device.read(`${SAVED}${id}`);
   return isSave(save) ? save : null;
 }
 
 /** @returns {Save[]} Latest first. */
 export function allSaves() {
   return device
-    .keys("save:")
+    .keys(SAVED)
     .map((key) => device.read(key))
     .filter(isSave)
-    .sort((first, second) => second.touched - first.touched);
+    .sort((first, second) => second.table.touched - first.table.touched);
 }
 
 /**
@@ -86,7 +90,7 @@ export function allSaves() {
  * @returns {boolean} Whether it will outlive the page.
  */
 export function writeSave(save) {
-  return device.write(`save:${save.id}`, save);
+  return device.write(SAVED + save.played.id, save);
 }
 
 /**
@@ -95,11 +99,16 @@ export function writeSave(save) {
  */
 export function currentSave(name) {
   const saves = [tab, device].map((store) => pointedAt(store, name));
-  return saves.find((save) => save && save.status !== "won") ?? null;
+  return saves.find((save) => save && !showsWin(save)) ?? null;
+}
+
+/** @param {Save} save Whether its table is at a win. */
+export function showsWin({ played, table }) {
+  return played.ending === "won" && table.moves === played.moves && table.cursor === played.count;
 }
 
 /**
- * @param {{id: string, game: string}} save
+ * @param {{id: string, game: string}} played
  * @param {{unlessTaken?: boolean}} [how] A linked deal leaves a game in progress its place.
  */
 export function makeCurrent({ id, game }, { unlessTaken = false } = {}) {
@@ -110,26 +119,21 @@ export function makeCurrent({ id, game }, { unlessTaken = false } = {}) {
   }
 }
 
-/**
- * The ids of the games that the player has not turned away from.
- * @param {Save[]} saves All of them, latest first.
- */
-export function idsInPlay(saves) {
-  const inPlay = saves.filter(
-    ({ id, game, daily }, place) => !place || daily || currentSave(game)?.id === id,
-  );
-  return new Set(inPlay.map((save) => save.id));
-}
-
 export function dropOldSaves() {
   const room = { ...KEPT };
   for (const save of allSaves()) {
-    const kind = isUnfinished(save) ? "unfinished" : save.moves ? "won" : "unplayed";
+    const { played, table } = save;
+    const kind = isUnfinished(save) ? "unfinished" : table.moves ? "ended" : "unplayed";
     room[kind] -= 1;
     // An unplayed daily's clock is running, and a current game is still on its table.
     const held = () =>
-      (save.daily && kind === "unplayed") || currentSave(save.game)?.id === save.id;
-    if (room[kind] < 0 && !held()) device.remove(`save:${save.id}`);
+      (played.mode === "daily" && kind === "unplayed") ||
+      currentSave(played.game)?.played.id === played.id;
+    if (room[kind] >= 0 || held()) continue;
+    device.remove(SAVED + played.id);
+    if (table.begun && !played.ending) {
+      keepPlayed({ ...played, ending: "given_up", revision: played.revision + 1 });
+    }
   }
 }
 
@@ -139,5 +143,5 @@ export function dropOldSaves() {
  */
 function pointedAt(store, name) {
   const save = findSave(store.read(`current:${name}`)?.id);
-  return save?.game === name ? save : null;
+  return save?.played.game === name ? save : null;
 }

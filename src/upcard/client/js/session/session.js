@@ -1,72 +1,74 @@
 // A game in progress: a start, a list of moves and a cursor.
 
 import { splitLine } from "../rules/notation.js";
-import { isDealNumber, opening, play } from "../rules/rules.js";
-import { gameOf, startOf } from "../stats/results.js";
+import { opening, play } from "../rules/rules.js";
+import { gameOf } from "../stats/played.js";
 import { uniqueId } from "../storage.js";
-import { findAttempt } from "./attempts.js";
 import { Clock } from "./clock.js";
+import { helpAfterUndo, undosAfter, withHelp } from "./help.js";
 
-/** @import { Game } from "../rules/rules.js" */
-/** @import { Position } from "../rules/rules.js" */
+/** @import { Game, Position } from "../rules/rules.js" */
 /** @import { Start } from "../rules/start.js" */
-/** @import { Result } from "../stats/results.js" */
-/** @import { Save } from "./saves.js" */
+/** @import { Help, PlayedGame, Undo } from "../stats/played.js" */
+/** @import { Save, TableState } from "./saves.js" */
 
-const DAY_MS = 86_400_000;
+/**
+ * @typedef {object} Facts What can be learnt of a game while no card moves.
+ * @property {Help["kind"]} [help] The player has been given it.
+ * @property {boolean} [lost] The position is proven to have no win.
+ * @property {TableState["verdict"]} [verdict] Of the deal.
+ */
 
 export class Session {
-  id = uniqueId();
   /** @type {string[]} Including those undone. */
   moves = [];
   /** @type {Set<number>} Which of the moves made themselves. */
   automatic = new Set();
   cursor = 0;
-  /** The moves before this are final: undo, restart and rewind stop here. */
-  floor = 0;
   clock = new Clock();
-  /** The time that a restart took off the clock. Redoing the old moves puts it back. */
-  parkedMs = 0;
-  /** Whether the clock waits for the next move, as it does after a deal, a restart or a pause. */
-  stopped = true;
-  /** @type {number | null} When the first move was made. */
-  started = null;
-  touched = Date.now();
-  revision = 0;
-  /** Whether the position is proven to have no useful move. */
-  lost = false;
-  /** Whether the player has had the coach's help, or taken a move back. */
-  aided = false;
-  /** @type {Save["verdict"]} What the pool or the coach has told of the deal. */
+  /** @type {Help[]} */
+  help = [];
+  /** @type {Undo[]} */
+  undos = [];
+  /** @type {number | null} After so many of the moves, the game is proven lost. */
+  lostAt = null;
+  /** @type {TableState["verdict"]} What the pool or the coach has told of the deal. */
   verdict = null;
-  /** @type {Save["daily"]} With every move, undo and redo up to the win. */
-  daily = null;
-  /** Whether the server holds the game and its clock. It is then in no store, and has no coach. */
-  sealed = false;
-  /** Whether a move has turned up cards that the server has yet to name. */
-  awaitsCards = false;
+  /** Whether the game counts, as it does from its first move. */
+  begun = false;
+  touched = Date.now();
+  /** How many times the cursor has moved. */
+  changes = 0;
+  /** @type {any} Whatever its mode keeps with it. */
+  notes = null;
   /** @type {Position[]} One for each cursor. */
   positions;
+  /** @type {PlayedGame} The game's account, as of the last `revise`. */
+  played;
 
   /**
    * @param {Game} game
    * @param {Start} start
+   * @param {Partial<Pick<PlayedGame, "id" | "mode" | "ref">>} [names]
    * @throws {Error} For a start that the rules refuse.
    */
-  constructor(game, start) {
+  constructor(game, start, { id = uniqueId(), mode = "casual", ref = null } = {}) {
     this.game = game;
     this.start = start;
     this.positions = [opening(game, start)];
+    if (start.piles) this.help = [{ kind: "position", at: 0 }];
+    const { name, options } = game;
+    const started = Date.now();
+    this.played = { id, revision: 0, game: name, options, mode, ref, started, ...this.#account() };
+  }
+
+  get id() {
+    return this.played.id;
   }
 
   /** Null for a game that starts from a pack or a position. */
   get number() {
     return this.start.number ?? null;
-  }
-
-  /** Null for a casual game, which a daily becomes when the device changes player. */
-  get attempt() {
-    return this.daily && findAttempt(this.daily.attempt);
   }
 
   get position() {
@@ -77,29 +79,20 @@ export class Session {
     return this.game.rules.won(this.position);
   }
 
+  get lost() {
+    return this.lostAt !== null && this.cursor >= this.lostAt;
+  }
+
   /** The moves that lead to the position. */
   get line() {
     return this.moves.slice(0, this.cursor);
-  }
-
-  /** The time to show. A daily's includes the time spent away, as the server's clock does. */
-  get shownMs() {
-    const { attempt, clock } = this;
-    if (!attempt) return clock.ms;
-    if (attempt.state !== "playing") return attempt.answer?.ms ?? clock.ms;
-    const away = Date.now() - attempt.began;
-    return away < DAY_MS ? Math.max(clock.ms, away) : clock.ms;
-  }
-
-  get canUndo() {
-    return this.cursor > this.floor;
   }
 
   /** Where undo goes: back over the player's last move and those that followed by themselves. */
   get undoCursor() {
     let cursor = this.cursor - 1;
     while (this.automatic.has(cursor)) cursor -= 1;
-    return Math.max(this.floor, cursor);
+    return Math.max(0, cursor);
   }
 
   get redoCursor() {
@@ -115,6 +108,10 @@ export class Session {
    */
   play(move, automatic = false) {
     const next = play(this.game.rules, this.position, move);
+    if (this.lostAt !== null && !this.lost) {
+      this.lostAt = null;
+      this.help = withHelp(this.help, { kind: "after_loss", at: this.cursor });
+    }
     for (let undone = this.cursor; undone < this.moves.length; undone += 1) {
       this.automatic.delete(undone);
     }
@@ -122,7 +119,54 @@ export class Session {
     this.moves.splice(this.cursor, Infinity, move);
     this.cursor += 1;
     this.positions.splice(this.cursor, Infinity, next);
-    this.started ??= Date.now();
+    this.begin();
+  }
+
+  /** Let the game count from now on. */
+  begin() {
+    if (!this.begun) this.played = { ...this.played, started: Date.now() };
+    this.begun = true;
+  }
+
+  /** @param {number} cursor Every move is kept for redo. */
+  seek(cursor) {
+    if (cursor < this.cursor) {
+      this.undos = undosAfter(this, cursor);
+      this.help = helpAfterUndo(this.help, cursor);
+    }
+    this.cursor = cursor;
+  }
+
+  /** @param {Facts} facts */
+  learn({ help: kind, lost, verdict }) {
+    const { help, lostAt, cursor } = this;
+    if (verdict) this.verdict = verdict;
+    if (kind) this.help = withHelp(help, { kind, at: cursor });
+    if (lost) this.lostAt = Math.min(cursor, lostAt ?? cursor);
+    if (this.help !== help || this.lostAt !== lostAt) this.revise();
+  }
+
+  /**
+   * Bring the account up to date. A win stands for good, and a loss until another move is tried.
+   * @param {Partial<PlayedGame>} [known] What the table cannot tell, such as that it was given up.
+   */
+  revise(known = {}) {
+    const { played, lostAt, moves } = this;
+    const stillLost =
+      played.ending === "lost" && lostAt !== null && played.moves === moves.join(" ");
+    const account = played.ending === "won" || stillLost ? {} : { ...this.#account(), ...known };
+    this.played = { ...played, ...account, revision: played.revision + 1 };
+  }
+
+  #account() {
+    const { start, help, undos, clock } = this;
+    const lost = this.lostAt !== null;
+    const moves = lost ? this.moves : this.line;
+    const { count, score = null, points = null, bestStreak = null } = this.positions[moves.length];
+    /** @type {PlayedGame["ending"]} */
+    const ending = this.won ? "won" : lost ? "lost" : null;
+    const totals = { ms: clock.ms + (lost ? clock.parkedMs : 0), count, score, points, bestStreak };
+    return { start, moves: moves.join(" "), ending, help, undos, ...totals };
   }
 
   /**
@@ -145,41 +189,11 @@ export class Session {
     return { game: name, options, ...this.start, moves: moves.join(" ") };
   }
 
-  /** @returns {Result} */
-  toResult() {
-    const { id, game, number, start, won, lost, position } = this;
-    return {
-      id,
-      game: game.name,
-      options: game.options,
-      number,
-      ...(number === null && { start }),
-      daily: this.daily?.date ?? null,
-      started: this.started ?? this.touched,
-      won,
-      lost,
-      unaided: won && !this.aided,
-      moves: position.count,
-      ms: this.clock.ms,
-      score: position.score ?? null,
-      points: position.points ?? null,
-      bestStreak: position.bestStreak ?? null,
-      line: this.line.join(" "),
-    };
-  }
-
   /** @returns {Save} */
   toSave() {
-    return {
-      ...plainFields(this),
-      game: this.game.name,
-      options: this.game.options,
-      start: this.start,
-      moves: this.moves.join(" "),
-      automatic: [...this.automatic],
-      ms: this.clock.ms,
-      status: this.won ? "won" : this.lost ? "lost" : "open",
-    };
+    const [moves, automatic] = [this.moves.join(" "), [...this.automatic]];
+    const table = { ...plainFields(this), moves, automatic, clock: this.clock.reading };
+    return { played: this.played, table };
   }
 
   /**
@@ -187,52 +201,45 @@ export class Session {
    * @returns {Session | null} Null for a save that is damaged.
    */
   static fromSave(save) {
-    const game = save && gameOf(save);
-    if (!game || (save.start.number && !isDealNumber(game, save.start.number))) return null;
+    const game = save && gameOf(save.played);
+    if (!game) return null;
+    const { played, table } = save;
     try {
-      const session = new Session(game, save.start);
-      const automatic = new Set(save.automatic);
-      for (const [index, move] of splitLine(save.moves).entries()) {
+      const session = new Session(game, played.start);
+      const automatic = new Set(table.automatic);
+      for (const [index, move] of splitLine(table.moves).entries()) {
         session.play(move, automatic.has(index));
       }
-      if (save.cursor > session.moves.length || save.floor > save.cursor) return null;
-      const [clock, lost] = [new Clock(save.ms), save.status === "lost"];
-      return Object.assign(session, plainFields(save), { clock, lost });
+      if (Math.max(table.cursor, table.lostAt ?? 0) > session.moves.length) return null;
+      return Object.assign(session, plainFields(table), { played, clock: new Clock(table.clock) });
     } catch {
       return null;
     }
   }
 
   /**
-   * A game whose save is gone. With the same id, it is still the same game in the statistics.
-   * @param {Result} result
+   * A played game at its last move, with no need of its save. It is still the same game.
+   * @param {PlayedGame} played
    */
-  static fromResult(result) {
-    const { id, game, options = {}, started, ms, line: moves } = result;
+  static fromPlayed(played) {
+    const { moves, help, undos, ending, started, ms } = played;
     if (moves === null) return null;
+    const cursor = splitLine(moves).length;
     return Session.fromSave({
-      ...{ id, game, options, start: startOf(result), moves, automatic: [], floor: 0 },
-      ...{ cursor: splitLine(moves).length, ms, parkedMs: 0, stopped: true, started },
-      ...{ touched: started, revision: 0, status: "open", aided: true, verdict: null, daily: null },
+      played,
+      table: {
+        ...{ moves, automatic: [], cursor, clock: new Clock({ ms }).reading, undos },
+        ...{
+          help: help ?? [{ kind: "unknown", at: 0 }],
+          lostAt: ending === "lost" ? cursor : null,
+        },
+        ...{ verdict: null, begun: true, touched: started, changes: 0, notes: null },
+      },
     });
   }
 }
 
-/** @param {Session | Save} from The fields that a session and its save hold in the same form. */
-function plainFields(from) {
-  const { id, cursor, floor, parkedMs, stopped, started, touched, revision } = from;
-  const { aided, verdict, daily } = from;
-  return {
-    id,
-    cursor,
-    floor,
-    parkedMs,
-    stopped,
-    started,
-    touched,
-    revision,
-    aided,
-    verdict,
-    daily,
-  };
+/** @param {Session | TableState} from The fields that a session and its save hold in one form. */
+function plainFields({ cursor, help, undos, lostAt, verdict, begun, touched, changes, notes }) {
+  return { cursor, help, undos, lostAt, verdict, begun, touched, changes, notes };
 }

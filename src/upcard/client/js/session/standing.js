@@ -4,41 +4,56 @@ import { find, setText } from "../dom.js";
 import { formatFacts, formatTime } from "../format.js";
 import { t, tn } from "../i18n/index.js";
 import { boardUrl, dailyUrl } from "../links.js";
-import { onAction } from "../table/actions.js";
-import { onAttemptsChange, refreshStanding } from "./attempts.js";
+import { findAttempt, onAttemptsChange, refreshStanding } from "./attempts.js";
 import { askForName } from "./naming.js";
 import { refusalReason, unrankedReason } from "./reasons.js";
 import { share } from "./share.js";
 
 /** @import { Attempt } from "./attempts.js" */
-/** @import { Controller } from "./controller.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Endings } from "./ending.js" */
+/** @import { Mode } from "./mode.js" */
 
 /** On a smaller board a percentile says less than the rank does. */
 const PERCENTILE_FROM = 20;
 /** How long Share waits for the present rank before it uses the last one. */
 const PATIENCE_MS = 1500;
 
-/** @param {Controller} play */
-export function showStanding(play) {
+/**
+ * Keep an attempt's standing in the win dialog, for as long as its mode has the table.
+ * @param {Mode} mode
+ * @param {Endings} endings
+ * @param {string} id
+ */
+export function showStanding(mode, endings, id) {
+  const { signal } = mode;
   const show = () => {
-    const attempt = play.dealt ? play.session.attempt : null;
+    const attempt = signal.aborted ? null : findAttempt(id);
     const finished = attempt && attempt.state !== "playing";
     find("#win-daily").hidden = !finished;
     if (!finished) return;
     find("#win-board", HTMLAnchorElement).href = boardUrl(attempt.game, attempt.date);
     find("#win-rank").dataset.state = attempt.state;
-    setText(find("#win-rank"), standingText(attempt, play.position.count));
+    setText(find("#win-rank"), standingText(attempt, mode.session.position.count));
     askForName(attempt);
   };
-  play.on("settle", () => play.session.won && show());
-  onAttemptsChange(show);
-  onAction("share-daily", async () => {
-    const { session } = play;
-    const patience = new Promise((resume) => setTimeout(resume, PATIENCE_MS));
-    await Promise.race([refreshStanding(session.attempt?.id ?? ""), patience]);
-    if (session.attempt) share(t("Share your result"), shareText(session, session.attempt));
-  });
+  const refresh = () => {
+    show();
+    refreshStanding(id);
+  };
+  endings.addEventListener("win", refresh, { signal });
+  onAttemptsChange(show, signal);
+  signal.addEventListener("abort", show);
+}
+
+/**
+ * @param {Mode} mode
+ * @param {string} id
+ */
+export async function shareStanding(mode, id) {
+  const patience = new Promise((resume) => setTimeout(resume, PATIENCE_MS));
+  await Promise.race([refreshStanding(id), patience]);
+  const attempt = findAttempt(id);
+  if (attempt) share(t("Share your result"), shareText(mode, attempt));
 }
 
 /**
@@ -84,10 +99,11 @@ export function standingText(attempt, moves) {
 
 /**
  * It names no card and no move. A rank goes with the game that earned it.
- * @param {Session} session
+ * @param {Mode} mode
  * @param {Attempt} attempt
  */
-function shareText({ game, position, shownMs }, { date, par, answer, standing, moves: sent }) {
+function shareText({ session, shownMs }, { date, par, answer, standing, moves: sent }) {
+  const { game, position } = session;
   const { moves, ms } = standing ?? answer ?? { moves: sent ?? position.count, ms: shownMs };
   const rank =
     standing && t("Rank {rank} of {total}", { rank: standing.rank, total: standing.total });

@@ -1,113 +1,109 @@
-// What surrounds the cards: the clock, the balance, what is known of the deal, and which buttons work.
+// What surrounds the cards, as the mode has it: the heading, the clock, the balance and the buttons.
 
-import { find, setText } from "../dom.js";
-import { formatFacts, formatTime } from "../format.js";
-import { LANGUAGE, t } from "../i18n/index.js";
-import { dealLabel, gradeLabel, optionsLabel } from "../labels.js";
+import { element, find, setAttribute, setText, svgElement } from "../dom.js";
+import { formatTime } from "../format.js";
 import { onSettingsChange, settings } from "../settings.js";
-import { balanceOf, keepsBalance } from "../stats/figures.js";
-import { allResults, gameOf } from "../stats/results.js";
-import { onOtherTabs } from "../storage.js";
-import { dialog, enableAction, onAction, openDialog } from "../table/actions.js";
+import { keepsBalance, loadHistory } from "../stats/played.js";
+import { enableAction, onAction } from "../table/actions.js";
 import { showFigure } from "../table/figures.js";
-import { onAttemptsChange } from "./attempts.js";
 
 /** @import { Controller } from "./controller.js" */
-/** @import { Pool } from "./pool.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Mode, Tool } from "./mode.js" */
 
-const VERDICTS = {
-  winnable: t("Winnable"),
-  unwinnable: t("Unwinnable"),
-  "not checked": t("Not checked"),
-};
+/** The sum of the scores of the other games with the table's options. */
+let earlierScores = 0;
 
-/**
- * @param {Session} session
- * @param {Pool} pool
- */
-export function dealVerdict({ number, daily, verdict }, pool) {
-  return daily || pool.find(number) ? "winnable" : (verdict ?? "not checked");
-}
-
-/**
- * @param {Controller} play
- * @param {Pool} pool
- */
-function showDeal({ session, game }, pool) {
-  const { number, attempt } = session;
-  const verdict = dealVerdict(session, pool);
-  const deal = pool.find(number);
-  const par = deal?.par ?? attempt?.par;
-  const facts = formatFacts([
-    attempt && ((attempt.answer ?? attempt).ranked ? t("daily") : t("unranked")),
-    gradeLabel(deal?.grade ?? attempt?.grade).toLocaleLowerCase(LANGUAGE),
-    par && t("par {par}", { par }),
-    optionsLabel(game),
-  ]);
-  find("#deal").dataset.verdict = verdict;
-  setText(find("#deal-verdict"), VERDICTS[verdict]);
-  setText(find("#deal-facts"), facts && ` · ${facts}`);
-  const proof = deal?.shortest && t("the best possible");
-  setText(find("#this-deal"), formatFacts([dealLabel(number), VERDICTS[verdict], facts, proof]));
-}
-
-/**
- * @param {Controller} play
- * @param {Pool} pool
- */
-export function showStatus(play, pool) {
+/** @param {Controller} play */
+export function showStatus(play) {
   const showTime = () => {
     find("#clock").classList.toggle("concealed", !settings.clock);
-    if (play.dealt) showFigure("time", formatTime(play.session.shownMs));
+    if (play.dealt) showFigure("time", formatTime(play.mode.shownMs));
   };
   setInterval(showTime, 250);
   onSettingsChange(showTime);
 
-  const showFacts = () => {
-    if (!play.dealt || play.session.sealed) return;
-    showDeal(play, pool);
-    enableAction("pause", !play.session.attempt);
-  };
-  play.on("facts", showFacts);
-  onAttemptsChange(showFacts);
-  play.on("change", ({ cause }) => {
-    const { cursor, moves, canUndo } = play.session;
-    if (cause === "deal" || cause === "resume") showFacts();
-    enableAction("undo", canUndo);
-    enableAction("restart", canUndo);
+  const showCursor = () => {
+    const { cursor, moves } = play.session;
+    enableAction("undo", play.canUndo);
+    enableAction("restart", play.canUndo);
     enableAction("redo", cursor < moves.length);
     showTime();
+  };
+  /** @type {Set<string>} */
+  const connected = new Set();
+  play.on("mode", () => {
+    if (!play.dealt) return;
+    for (const action of Object.keys(play.mode.actions)) {
+      if (!connected.has(action))
+        onAction(action, () => play.dealt && play.mode.actions[action]?.());
+      connected.add(action);
+    }
+    showButtons(play.mode);
+    showHeading(play.mode);
+    showCursor();
+  });
+  play.on("facts", () => showHeading(play.mode));
+  play.on("change", ({ cause }) => {
+    showCursor();
+    // A move changes no heading but that of a lost game, and text would hold up the card.
+    if (cause !== "move" || play.session.lostAt !== null) showHeading(play.mode);
   });
   if (keepsBalance(play.game)) showBalance(play);
-
-  onAction("pause", () => {
-    if (!play.live || play.session.sealed) return;
-    play.pause(true);
-    openDialog("pause");
-  });
-  dialog("pause").addEventListener("close", () => play.pause(false));
 }
 
-/**
- * The sum of the scores of the other games with the same options.
- * @param {Session} session
- */
-export function earlierBalance({ id, game }) {
-  return balanceOf(
-    allResults().filter((result) => result.id !== id && gameOf(result)?.key === game.key),
+/** @param {Pick<Mode, "actions" | "tools">} mode */
+export function showButtons({ actions, tools }) {
+  for (const added of document.querySelectorAll("[data-added]")) added.remove();
+  find(".tools [data-action=undo]").before(...tools.map(toolButton));
+  for (const part of document.querySelectorAll("[data-offers]")) {
+    const action = part.getAttribute("data-offers") || part.getAttribute("data-action") || "";
+    part.toggleAttribute("hidden", !(action in actions));
+  }
+  setAttribute(find("#clock"), "aria-disabled", "pause" in actions ? null : "true");
+}
+
+/** @param {Tool} tool */
+function toolButton({ action, label, icon }) {
+  const picture = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return element(
+    "button",
+    { class: "tool", type: "button", "data-action": action, "data-added": "" },
+    svgElement("svg", picture, svgElement("path", { d: icon })),
+    element("span", {}, label),
   );
 }
 
+/** @param {Mode} mode */
+function showHeading({ heading }) {
+  if (!heading) return;
+  const { label, facts, verdict = null, action = null } = heading;
+  setAttribute(find("#deal"), "data-verdict", verdict);
+  setAttribute(find("#deal"), "data-action", action);
+  setAttribute(find("#deal"), "aria-haspopup", action === "choose-deal" ? "dialog" : null);
+  setText(find("#deal-verdict"), label);
+  setText(find("#deal-facts"), facts ? ` · ${facts}` : "");
+}
+
+/** @param {Controller} play Undefined in a game that keeps none. */
+export function balanceOn({ game, position }) {
+  return keepsBalance(game) ? earlierScores + (position.score ?? 0) : undefined;
+}
+
 /** @param {Controller} play */
-function showBalance(play) {
-  let earlier = 0;
-  const show = () => showFigure("balance", earlier + (play.position.score ?? 0));
-  const recount = () => {
+async function showBalance(play) {
+  const { readSummaries, onOtherTabsGames } = await loadHistory();
+  const recount = async () => {
+    const summaries = await readSummaries();
     if (!play.dealt) return;
-    earlier = earlierBalance(play.session);
-    show();
+    earlierScores = summaries
+      .filter(({ id, key, whole }) => whole && key === play.game.key && id !== play.session.id)
+      .reduce((sum, { score }) => sum + (score ?? 0), 0);
+    showFigure("balance", balanceOn(play));
+    play.learn({});
   };
-  play.on("change", ({ cause }) => (cause === "deal" || cause === "resume" ? recount() : show()));
-  onOtherTabs("result:", recount);
+  play.on("change", ({ cause }) =>
+    cause === "deal" || cause === "resume" ? recount() : showFigure("balance", balanceOn(play)),
+  );
+  onOtherTabsGames(recount);
+  recount();
 }

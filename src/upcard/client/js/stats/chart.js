@@ -3,10 +3,9 @@
 import { element, find, setText, svgElement } from "../dom.js";
 import { dateFormat, formatDay, formatFacts, formatPercent } from "../format.js";
 import { formatNumber, t, tn } from "../i18n/index.js";
-import { formatRate, NO_FIGURE } from "./figures.js";
-import { meanRating } from "./ratings.js";
+import { formatRate, meanSkill, NO_FIGURE } from "./figures.js";
 
-/** @import { Result } from "./results.js" */
+/** @import { Summary } from "./summary.js" */
 
 /**
  * @typedef {object} Span How far back the chart looks.
@@ -17,9 +16,9 @@ import { meanRating } from "./ratings.js";
  * @property {(start: Date) => string} label A shorter name, for the axis.
  */
 
-/** @typedef {{start: Date, played: number, won: number, unaided: number, rated: number,
+/** @typedef {{start: Date, played: number, won: number, unaided: number, recorded: number,
  *   skill: number | null}} Bar
- * `rated` leaves out the games from before help was recorded. */
+ * `recorded` leaves out the games from before help was recorded. */
 
 const shortDay = dateFormat({ day: "numeric", month: "short" });
 
@@ -64,25 +63,25 @@ export function spanReaching(time) {
 }
 
 /**
- * @param {Result[]} results
+ * @param {Summary[]} games
  * @param {Span} span
  */
-export function showChart(results, span) {
-  const bars = barsOf(results, span);
-  /** @param {"played" | "won" | "unaided" | "rated"} name */
+export function showChart(games, span) {
+  const bars = barsOf(games, span);
+  /** @param {"played" | "won" | "unaided" | "recorded"} name */
   const total = (name) => bars.reduce((sum, bar) => sum + bar[name], 0);
   setText(find("#chart-summary"), summary(total("won"), total("played")));
-  const rate = formatRate(total("unaided"), total("rated"));
+  const rate = formatRate(total("unaided"), total("recorded"));
   setText(find("#rate-summary"), t("Won with no hint or undo: {rate}", { rate }));
   find("#rate-chart", SVGSVGElement).replaceChildren(
     ...drawLine(
       bars,
       span,
-      ({ unaided, rated }) => (rated ? unaided / rated : null),
+      ({ unaided, recorded }) => (recorded ? unaided / recorded : null),
       formatPercent,
     ),
   );
-  showSkill(results, bars, span);
+  showSkill(games, bars, span);
   const ticks = ticksUpTo(Math.max(...bars.map((bar) => bar.played)));
   const top = Math.max(...ticks);
   find("#chart", SVGSVGElement).replaceChildren(
@@ -109,27 +108,42 @@ function summary(won, played) {
 }
 
 /**
- * @param {Result[]} results
+ * @param {Summary[]} games
  * @param {Span} span
  * @returns {Bar[]} Oldest first.
  */
-function barsOf(results, span) {
+function barsOf(games, span) {
   const today = new Date();
   return Array.from({ length: span.bars }, (_, place) => {
     const back = span.bars - 1 - place;
     const start = span.start(today, back);
     const [from, to] = [Number(start), Number(span.start(today, back - 1))];
-    const games = results.filter(({ started }) => from <= started && started < to);
-    const wins = games.filter((game) => game.won);
+    const own = games.slice(firstFrom(games, from), firstFrom(games, to));
+    const wins = own.filter(({ ending }) => ending === "won");
     return {
       start,
-      played: games.length,
+      played: own.length,
       won: wins.length,
-      unaided: wins.filter((win) => win.unaided).length,
-      rated: games.filter((game) => game.unaided !== undefined).length,
-      skill: meanRating(games, "skill"),
+      unaided: wins.filter(({ aided }) => aided === false).length,
+      recorded: own.filter(({ aided }) => aided !== null).length,
+      skill: meanSkill(own),
     };
   });
+}
+
+/**
+ * The place of the first game that began at a time or later.
+ * @param {Summary[]} games Oldest first.
+ * @param {number} time
+ */
+function firstFrom(games, time) {
+  let [low, high] = [0, games.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (games[middle].started < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /**
@@ -165,15 +179,15 @@ function drawTick(share, label) {
 }
 
 /**
- * @param {Result[]} results
+ * @param {Summary[]} games
  * @param {Bar[]} bars
  * @param {Span} span
  */
-function showSkill(results, bars, span) {
-  const reviewed = results.filter(
-    ({ rating, started }) => typeof rating?.skill === "number" && started >= Number(bars[0].start),
+function showSkill(games, bars, span) {
+  const reviewed = games.filter(
+    ({ skill, started }) => skill !== null && started >= Number(bars[0].start),
   );
-  const skill = meanRating(reviewed, "skill");
+  const skill = meanSkill(reviewed);
   const text =
     skill === null
       ? t("Review a game to see your skill.")
@@ -257,9 +271,9 @@ function drawBar({ start, played, won }, place, span, top) {
  * @param {Bar} bar
  * @param {Span} span
  */
-function rowOf({ start, played, won, unaided, rated, skill }, span) {
+function rowOf({ start, played, won, unaided, recorded, skill }, span) {
   const counts = [played, won].map(formatNumber);
-  const rates = [formatRate(won, played), formatRate(unaided, rated)];
+  const rates = [formatRate(won, played), formatRate(unaided, recorded)];
   const figures = [...counts, ...rates, skill === null ? NO_FIGURE : formatNumber(skill)];
   return element(
     "tr",

@@ -1,76 +1,90 @@
-// What a list of results adds up to.
+// What played games add up to.
 
 import { formatPercent } from "../format.js";
 
-/** @import { Game } from "../rules/rules.js" */
-/** @import { Result } from "./results.js" */
+/** @import { Summary } from "./summary.js" */
 
 export const NO_FIGURE = "–";
 
 /**
  * Every figure. It is null while there is none to show, and undefined in a game that does not
  * count it, such as a score in FreeCell.
- * @param {Result[]} results Oldest first.
- * @param {Set<string>} inPlay The ids of the games that the player is still at.
+ * @param {Summary[]} games Oldest first.
  */
-export function figuresOf(results, inPlay) {
-  const wins = results.filter((result) => result.won);
+export function figuresOf(games) {
+  const wins = games.filter(({ ending }) => ending === "won");
   /**
    * @param {"score" | "points" | "bestStreak"} name
-   * @param {Result[]} among
+   * @param {Summary[]} among
    */
   const highest = (name, among) =>
-    results.some((result) => typeof result[name] === "number")
-      ? best(Math.max, among, (result) => result[name])
-      : undefined;
+    games.some((game) => game[name] !== null) ? best(Math.max, among, name) : undefined;
   return {
-    played: results.length,
+    played: games.length,
     won: wins.length,
-    unaided: wins.filter((result) => result.unaided).length,
-    ...runsOf(results, inPlay),
-    bestTime: best(Math.min, wins, (win) => win.bestMs ?? win.ms),
-    fewestMoves: best(Math.min, wins, (win) => win.moves),
+    unaided: wins.filter(({ aided }) => aided === false).length,
+    ...winStreaksOf(games),
+    bestTime: best(Math.min, wins, "ms"),
+    fewestMoves: best(Math.min, wins, "count"),
     // Of wins alone, or a Spider game left after one move would score 499.
     bestScore: highest("score", wins),
-    bestPoints: highest("points", results),
-    bestStreak: highest("bestStreak", results),
+    bestPoints: highest("points", games),
+    bestStreak: highest("bestStreak", games),
+    balance: games.reduce((sum, { score }) => sum + (score ?? 0), 0),
   };
 }
 
-/** @param {Game} game Whether its scores add up from game to game. */
-export function keepsBalance(game) {
-  return game.options.scoring === "vegas";
-}
-
-/** @param {Result[]} results */
-export function balanceOf(results) {
-  return results.reduce((sum, result) => sum + (result.score ?? 0), 0);
-}
-
 /**
- * Only wins join a run, so a best run can never shrink. The latest games do not end the current
+ * Only wins join a streak, so the best can never shrink. The latest games do not end the current
  * one while they are still being played.
- * @param {Result[]} results
- * @param {Set<string>} inPlay
+ * @param {Summary[]} games
  */
-function runsOf(results, inPlay) {
-  const decided = results.findLastIndex(({ id, won, lost }) => won || lost || !inPlay.has(id));
-  let [run, bestRun] = [0, 0];
-  for (const { won } of results.slice(0, decided + 1)) {
-    run = won ? run + 1 : 0;
-    bestRun = Math.max(bestRun, run);
+function winStreaksOf(games) {
+  let [streak, winStreak, bestWinStreak] = [0, 0, 0];
+  for (const { ending, decided } of games) {
+    streak = ending === "won" ? streak + 1 : 0;
+    if (decided) winStreak = streak;
+    bestWinStreak = Math.max(bestWinStreak, streak);
   }
-  return { run, bestRun };
+  return { winStreak, bestWinStreak };
 }
 
 /**
  * @param {(first: number, second: number) => number} better
- * @param {Result[]} results
- * @param {(result: Result) => number | null | undefined} figure
+ * @param {Summary[]} games
+ * @param {"ms" | "count" | "score" | "points" | "bestStreak"} name
  */
-function best(better, results, figure) {
-  const values = results.flatMap((result) => figure(result) ?? []);
-  return values.length ? values.reduce((held, value) => better(held, value)) : null;
+function best(better, games, name) {
+  /** @type {number | null} */
+  let held = null;
+  for (const { [name]: value } of games) if (value !== null) held = better(held ?? value, value);
+  return held;
+}
+
+/**
+ * @param {Summary[]} games
+ * @returns {number | null} Null where none has a figure for it.
+ */
+export function meanSkill(games) {
+  const judged = games.filter(({ skill }) => skill !== null);
+  const sum = judged.reduce((total, { skill }) => total + Number(skill), 0);
+  return judged.length ? Math.round(sum / judged.length) : null;
+}
+
+/**
+ * @param {Summary[]} games
+ * @returns {{habit: string, times: number, points: number}[]} The dearest first.
+ */
+export function habitsOf(games) {
+  /** @type {Map<string, {habit: string, times: number, points: number}>} */
+  const totals = new Map();
+  for (const { habits } of games) {
+    for (const [habit, cost] of habits ?? []) {
+      const { times = 0, points = 0 } = totals.get(habit) ?? {};
+      totals.set(habit, { habit, times: times + 1, points: points + cost });
+    }
+  }
+  return [...totals.values()].sort((first, second) => second.points - first.points);
 }
 
 /** @param {number} chance From 0 to 1. */

@@ -2,9 +2,9 @@
 
 import { element, find } from "../dom.js";
 import { t, tn } from "../i18n/index.js";
-import { habitsOf } from "./ratings.js";
+import { habitsOf } from "./figures.js";
 
-/** @import { Result } from "./results.js" */
+/** @import { Summary } from "./summary.js" */
 
 const SHOWN = 3;
 
@@ -29,9 +29,9 @@ const HABITS = new Map(
   }),
 );
 
-/** @param {Result[]} results */
-export function showHabits(results) {
-  const items = habitsOf(results).flatMap(({ habit, times, points }) => {
+/** @param {Summary[]} games */
+export function showHabits(games) {
+  const items = habitsOf(games).flatMap(({ habit, times, points }) => {
     const [name, advice] = HABITS.get(habit) ?? [];
     if (!name) return [];
     const cost = tn(

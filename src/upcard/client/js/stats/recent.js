@@ -4,30 +4,33 @@ import { element } from "../dom.js";
 import { dateFormat, formatFacts, formatTime } from "../format.js";
 import { t, tn } from "../i18n/index.js";
 import { dealLabel, optionsLabel } from "../labels.js";
-import { startUrl } from "../links.js";
-import { gameOf, startOf } from "./results.js";
+import { gameUrl, saveUrl, startUrl } from "../links.js";
+import { dailyDate, gameOf } from "./played.js";
 
 /** @import { Game } from "../rules/rules.js" */
-/** @import { Result } from "./results.js" */
+/** @import { PlayedGame } from "./played.js" */
 
 const OUTCOMES = {
   unaided: t("Won unaided"),
   won: t("Won"),
   lost: t("Lost"),
   open: t("Unfinished"),
-  left: t("Not won"),
+  given_up: t("Given up"),
 };
 const formatMoment = dateFormat({ dateStyle: "medium", timeStyle: "short" });
 
 /**
- * @param {Result} result
- * @param {string} [saveUrl] Where to continue it, if it is saved and unfinished.
+ * @param {PlayedGame} played
+ * @param {boolean} saved Whether this browser can go on with it.
  */
-export function recentGame(result, saveUrl) {
-  const { id, number, daily, started, moves, ms, line } = result;
-  const game = /** @type {Game} */ (gameOf(result));
-  const outcome = outcomeOf(result, Boolean(saveUrl));
-  const deal = formatFacts([dealLabel(number, daily), optionsLabel(game)]);
+export function recentGame(played, saved) {
+  const { id, start, mode, ref, started, count, ms, moves } = played;
+  const game = /** @type {Game} */ (gameOf(played));
+  // The server holds a sealed game, and gives no second try at it.
+  const sealed = mode === "sealed" && ref ? { sealed: ref } : null;
+  const outcome = outcomeOf(played, saved || (sealed !== null && !played.ending));
+  const name = sealed ? t("Contest") : dealLabel(start.number ?? null, dailyDate(played));
+  const deal = formatFacts([name, optionsLabel(game)]);
   /**
    * @param {string} verb
    * @param {string} href
@@ -39,10 +42,16 @@ export function recentGame(result, saveUrl) {
       verb,
     );
   const links = [];
-  if (saveUrl && outcome === "open") links.push(link(t("Continue"), saveUrl));
-  else if (line) links.push(link(t("Review"), startUrl(game, startOf(result), { review: id })));
-  if (!(daily && outcome === "open")) {
-    links.push(link(t("Retry"), startUrl(game, startOf(result), { retry: id })));
+  if (outcome === "open") {
+    links.push(link(t("Continue"), sealed ? gameUrl(game, sealed) : saveUrl(played)));
+  } else if (moves) {
+    const url = sealed
+      ? gameUrl(game, { ...sealed, review: "" })
+      : startUrl(game, start, { review: id });
+    links.push(link(t("Review"), url));
+  }
+  if (!sealed && !(ref && outcome === "open")) {
+    links.push(link(t("Retry"), startUrl(game, start, { retry: id })));
   }
   return element(
     "li",
@@ -52,7 +61,7 @@ export function recentGame(result, saveUrl) {
       "p",
       {},
       element("strong", {}, OUTCOMES[outcome]),
-      ` · ${formatFacts([tn("{count} move", "{count} moves", moves), formatTime(ms)])}`,
+      ` · ${formatFacts([tn("{count} move", "{count} moves", count), formatTime(ms)])}`,
     ),
     element("time", { datetime: new Date(started).toISOString() }, formatMoment(started)),
     element("div", { class: "buttons" }, ...links),
@@ -60,11 +69,11 @@ export function recentGame(result, saveUrl) {
 }
 
 /**
- * @param {Result} result
- * @param {boolean} saved
+ * @param {PlayedGame} played
+ * @param {boolean} open
  */
-function outcomeOf({ won, unaided, lost }, saved) {
-  if (won) return unaided ? "unaided" : "won";
-  if (lost) return "lost";
-  return saved ? "open" : "left";
+function outcomeOf({ ending, help }, open) {
+  if (ending === "won") return help?.length === 0 ? "unaided" : "won";
+  if (ending === "lost") return "lost";
+  return open ? "open" : "given_up";
 }

@@ -5,46 +5,45 @@ import { formatTime } from "../format.js";
 import { formatNumber } from "../i18n/index.js";
 import { optionsLabel } from "../labels.js";
 import { gameUrl } from "../links.js";
-import { balanceOf, figuresOf, formatRate, keepsBalance, NO_FIGURE } from "./figures.js";
+import { figuresOf, formatRate, NO_FIGURE } from "./figures.js";
+import { keepsBalance } from "./played.js";
 
 /** @import { Game } from "../rules/rules.js" */
-/** @import { Result } from "./results.js" */
+/** @import { Summary } from "./summary.js" */
 
 /**
- * @param {Map<string, {game: Game, results: Result[]}>} groups By the game's key.
- * @param {Set<string>} inPlay
+ * @param {Map<string, {game: Game, games: Summary[]}>} groups By the game's key.
  */
-export function showScorecards(groups, inPlay) {
+export function showScorecards(groups) {
   for (const { game } of groups.values()) addCard(game);
   for (const card of find(".scorecards").querySelectorAll("li")) {
-    const { game, results = [] } = groups.get(card.dataset.game ?? "") ?? {};
-    const won = results.filter((result) => result.won).length;
-    card.hidden = !results.length;
-    card.style.setProperty("--won", String(won / (results.length || 1)));
-    showFigures(card, results, inPlay, game);
+    const { game, games = [] } = groups.get(card.dataset.game ?? "") ?? {};
+    card.hidden = !games.length;
+    const { won } = showFigures(card, games, game);
+    card.style.setProperty("--won", String(won / (games.length || 1)));
   }
 }
 
 /**
  * @param {HTMLElement} within
- * @param {Result[]} results
- * @param {Set<string>} inPlay
+ * @param {Summary[]} games
  * @param {Game} [game] Where they are all of one.
  */
-export function showFigures(within, results, inPlay, game) {
-  const counts = figuresOf(results, inPlay);
+export function showFigures(within, games, game) {
+  const counts = figuresOf(games);
   /** @type {Record<string, string | number | null | undefined>} */
   const figures = {
     ...counts,
     rate: formatRate(counts.won, counts.played),
     bestTime: counts.bestTime === null ? null : formatTime(counts.bestTime),
-    balance: game && keepsBalance(game) ? balanceOf(results) : undefined,
+    balance: game && keepsBalance(game) ? counts.balance : undefined,
   };
   for (const place of within.querySelectorAll("dd")) {
     const figure = figures[place.dataset.figure ?? ""];
     setText(place, typeof figure === "number" ? formatNumber(figure) : (figure ?? NO_FIGURE));
     place.parentElement?.toggleAttribute("hidden", figure === undefined);
   }
+  return counts;
 }
 
 /** @param {Game} game */

@@ -7,7 +7,10 @@ import { t, tn } from "../i18n/index.js";
 import { dealLabel } from "../labels.js";
 import { boardUrl } from "../links.js";
 import { opening, play as playMove } from "../rules/rules.js";
+import { markUnranked, requireSent } from "../session/attempts.js";
+import { refusalReason } from "../session/reasons.js";
 import { refuseAddress } from "../session/refusal.js";
+import { agreesToUnrank } from "../session/unranking.js";
 import { paced } from "../table/motion.js";
 import { moveWords } from "../table/words.js";
 import { siteUrl } from "../url.js";
@@ -21,22 +24,43 @@ import { Viewer } from "./viewer.js";
 const WAIT_MS = { least: 140, most: 1500 };
 
 /**
- * @param {Controller} play
+ * @param {{play: Controller}} page
  * @param {string} id
  */
-export async function watchReplay(play, id) {
+export async function open({ play }, id) {
   if (!/^\d{1,15}$/.test(id)) return refuseAddress(t("No replay has that address."));
   try {
-    const replay = await call("GET", `/api/replays/${id}`);
+    const replay = await fetchReplay(id);
+    if (!replay) return location.replace(siteUrl("/daily"));
     const { game, date, number } = replay;
-    if (game !== play.game.name) return location.replace(siteUrl(`/${game}?replay=${id}`));
+    if (game !== play.game.key) return location.replace(siteUrl(`/${game}?replay=${id}`));
     const onClose = () => location.assign(boardUrl(game, date));
     const viewer = new Viewer(play, new Spotlight(play.table));
     viewer.open({ ...playbackOf(play, replay), onClose });
     setText(find("#deal-verdict"), dealLabel(number));
     if (paced(1)) viewer.play(true);
   } catch (error) {
-    refuseAddress(error instanceof ApiError ? error.message : t("That replay is damaged."));
+    if (!(error instanceof ApiError)) return refuseAddress(t("That replay is damaged."));
+    const missing = error.body.code === "no_replay";
+    refuseAddress(missing ? t("No replay has that address.") : refusalReason(error));
+  }
+}
+
+/**
+ * Watching is help with an attempt at that daily that is still open.
+ * @param {string} id
+ * @returns {Promise<any>} Null if the player would rather stay ranked.
+ */
+async function fetchReplay(id) {
+  try {
+    return await call("GET", `/api/replays/${id}?keep_ranked=true`);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.body.code !== "would_unrank") throw error;
+    await requireSent();
+    if (!(await agreesToUnrank())) return null;
+    const replay = await call("GET", `/api/replays/${id}`);
+    markUnranked([replay.game], replay.date);
+    return replay;
   }
 }
 

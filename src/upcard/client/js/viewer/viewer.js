@@ -9,15 +9,16 @@ import { announce, hush } from "../table/messages.js";
 /** @import { Position } from "../rules/rules.js" */
 /** @import { Marks, Spotlight } from "./spotlight.js" */
 /** @import { Controller } from "../session/controller.js" */
+/** @import { Mode } from "../session/mode.js" */
 
-/** @typedef {Pick<Controller, "table" | "on" | "suspend">} Play */
+/** @typedef {Pick<Controller, "table" | "mode" | "on" | "lend" | "reclaim">} Play */
 
 /**
  * @typedef {object} Playback
  * @property {string} title
  * @property {string} [figures] Beside the title.
  * @property {Position[]} positions
- * @property {boolean} [interactive] The cards take the keys, and there is no timeline.
+ * @property {Mode} [mode] With one, the cards can be played, and there is no timeline.
  * @property {(index: number) => string | (Node | string)[]} caption
  * @property {(index: number) => string | undefined} [counter] In place of "Move 3 of 57".
  * @property {(index: number) => number} [wait] How long playing takes to reach a position, in ms.
@@ -67,7 +68,7 @@ export class Viewer {
     addEventListener("keydown", (event) => {
       if (this.#playback && this.#press(event)) event.preventDefault();
     });
-    play.on("change", () => this.leave());
+    play.on("change", () => play.mode === this.#playback?.mode || this.leave());
   }
 
   get #last() {
@@ -81,17 +82,17 @@ export class Viewer {
   open(playback, index = 0) {
     this.#playback?.onLeave?.();
     this.#playback = playback;
-    this.#play.suspend(true);
+    this.#play.lend(playback.mode);
     hush();
     this.#panel.hidden = false;
     find("#table").classList.add("viewing");
-    this.#panel.classList.toggle("interactive", Boolean(playback.interactive));
+    this.#panel.classList.toggle("interactive", Boolean(playback.mode));
     setText(find("#viewer-title"), playback.title);
     this.#slider.max = String(this.#last);
     announce(playback.title);
     this.#furnish();
     this.seek(index);
-    const first = playback.interactive ? "#viewer-extras button" : "#viewer-play";
+    const first = playback.mode ? "#viewer-extras button" : "#viewer-play";
     find(first).focus({ preventScroll: true });
   }
 
@@ -125,7 +126,7 @@ export class Viewer {
     this.#panel.hidden = true;
     find("#table").classList.remove("viewing");
     this.#spotlight.clear();
-    this.#play.suspend(false);
+    this.#play.reclaim();
     if (focused) find(".tools [data-action='coach']").focus({ preventScroll: true });
   }
 
@@ -208,7 +209,7 @@ export class Viewer {
       target === document.body || (target instanceof Element && target.closest("#table"));
     if (!here || altKey || ctrlKey || metaKey || document.querySelector("dialog:modal"))
       return false;
-    if (this.#playback?.interactive && key !== "Escape") return false;
+    if (this.#playback?.mode && key !== "Escape") return false;
     const onButton = target instanceof Element && target.closest("button, a");
     if (key === "ArrowLeft") this.seek(this.index - 1);
     else if (key === "ArrowRight") this.seek(this.index + 1);

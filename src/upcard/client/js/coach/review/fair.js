@@ -1,9 +1,9 @@
 // The review by what the player could see: the chance of winning, luck and mistakes.
 
-import { formatFacts } from "../../format.js";
-import { LOCALE, t } from "../../i18n/index.js";
+import { formatFacts, formatSigned } from "../../format.js";
+import { t } from "../../i18n/index.js";
 import { formatChance } from "../../stats/figures.js";
-import { keepRating } from "../../stats/ratings.js";
+import { keepReview } from "../../stats/history.js";
 import { blindRecord } from "../adviser.js";
 import { drawChart } from "./chart.js";
 
@@ -31,6 +31,7 @@ const KEY = t(
 /** @type {Judge} */
 export const fair = {
   title: t("Review"),
+  help: "review",
   path: "/api/review",
   record: (session) => blindRecord(session, session.moves),
   sketch: (last, { chances = [] }) => drawChart({ label: "", last, heights: chances }),
@@ -38,8 +39,8 @@ export const fair = {
   /** @param {FairReview} review */
   report(review, session, isOver) {
     const { chances, mistakes, swings, skill, rated, code } = review;
-    keepRating(session.id, review);
-    const luck = review.luck.toLocaleString(LOCALE, { signDisplay: "exceptZero" });
+    keepReview(session.id, session.moves, review);
+    const luck = formatSigned(review.luck);
     const marks = mistakes.map(({ at, grade, cost, better, reason }) => {
       const [before, after] = [chances[at - 1], Math.max(0, chances[at - 1] - cost)];
       const values = { grade: GRADES[grade], from: formatChance(before), to: formatChance(after) };

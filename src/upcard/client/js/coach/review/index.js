@@ -3,12 +3,12 @@
 import { ApiError } from "../../api.js";
 import { element, setAttribute } from "../../dom.js";
 import { t } from "../../i18n/index.js";
+import { refusalReason } from "../../session/reasons.js";
 import { paced } from "../../table/motion.js";
 import { extraButton } from "../../viewer/viewer.js";
 import { solutionPlayback } from "../solution.js";
-import { moveLabel, waitWords } from "../words.js";
+import { markedMove, moveLabel, waitWords } from "../words.js";
 import { fair } from "./fair.js";
-import { Lesson, markedMove } from "./lesson.js";
 import { peeking } from "./peeking.js";
 import { readReview } from "./stream.js";
 
@@ -35,6 +35,7 @@ import { readReview } from "./stream.js";
  * @property {Mark[]} marks In the order of play.
  * @property {Node[]} chart
  * @property {(index: number) => string} standing How a position stands.
+ * @property {boolean} [lost] Whether the position on the table is proven to be.
  * @property {string[]} [win] The solver's, from the deal.
  * @property {"winnable" | "unwinnable"} [verdict] Of the deal.
  */
@@ -42,6 +43,7 @@ import { readReview } from "./stream.js";
 /**
  * @typedef {object} Judge A route that reviews, and how to read its answer.
  * @property {string} title
+ * @property {"review" | "peek"} help
  * @property {string} path
  * @property {(session: Session) => object} record
  * @property {(last: number, progress: Progress) => Node[]} [sketch] The chart so far.
@@ -50,7 +52,7 @@ import { readReview } from "./stream.js";
 
 /**
  * @typedef {object} Exits
- * @property {(cursor: number) => void} [resume] Put the game on the table after so many moves.
+ * @property {(cursor: number) => unknown} [resume] Put the game on the table after so many moves.
  * @property {() => void} close
  */
 
@@ -122,7 +124,7 @@ export class Review {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (signal.aborted) return;
-      this.#status = error.message;
+      this.#status = refusalReason(error);
       this.#update([extraButton(t("Ask again"), () => this.#fetch())], []);
     }
   }
@@ -148,9 +150,9 @@ export class Review {
   /** @param {Report} report */
   #present(report) {
     const { play } = this.#parts;
-    const { marks, verdict, figures } = report;
+    const { marks, verdict, lost, figures } = report;
     if (play.dealt && play.session === this.#session && !play.session.won) {
-      play.learn({ aided: true, ...(verdict && { verdict }) });
+      play.learn({ help: this.#judge.help, verdict, lost });
     }
     this.#report = report;
     this.#playback.figures = figures;
@@ -237,7 +239,14 @@ export class Review {
 
   /** @param {Mark[]} marks */
   #learn(marks) {
-    new Lesson(this.#parts, this.#viewer, this.#session, marks, this.#comeBack());
+    const { teach, questions } = this.#parts;
+    teach({
+      session: this.#session,
+      marks,
+      viewer: this.#viewer,
+      questions,
+      close: this.#comeBack(),
+    });
   }
 
   #peek() {
@@ -252,12 +261,12 @@ export class Review {
     if (paced(1)) this.#viewer.play(true);
   }
 
-  #resume() {
+  async #resume() {
     const { play, spotlight, note } = this.#parts;
     const { index } = this.#viewer;
     const mark = this.#markFrom(index);
     this.#viewer.leave();
-    this.#exits.resume?.(index);
+    await this.#exits.resume?.(index);
     if (!mark) return;
     const { better, reason = moveLabel(play, play.position, better) } = mark;
     play.suggest({ move: better });

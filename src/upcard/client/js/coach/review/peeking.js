@@ -14,6 +14,7 @@ import { drawChart } from "./chart.js";
 /** @type {Judge} */
 export const peeking = {
   title: t("Peek"),
+  help: "peek",
   path: "/api/coach/review",
   record: (session) => session.toRecord(session.moves),
 
@@ -35,6 +36,7 @@ export const peeking = {
       marks,
       chart: drawChart({ ...plot(positions), marks }),
       standing: (index) => standingWords(positions[index]),
+      lost: positions[session.cursor].verdict === "unwinnable",
       win: line === undefined ? undefined : splitLine(line),
       verdict: verdict === "winnable" || verdict === "unwinnable" ? verdict : undefined,
     };

@@ -2,17 +2,19 @@
 // Daily attempts stay behind: the server takes them only with the cookie of the player who began them.
 
 import { GAMES } from "../rules/index.js";
+import { isNewer, isSave, isUnfinished } from "../session/saves.js";
+import { Session } from "../session/session.js";
 import { CHOICES } from "../settings.js";
-import { combine, findResult, gameOf, isResult } from "../stats/results.js";
-import { isNewer, isSave, isUnfinished } from "./saves.js";
-import { Session } from "./session.js";
+import { gameOf, isPlayed } from "../stats/played.js";
+import { isKeptReview } from "../stats/reviews.js";
+import { isObject } from "../storage.js";
 
 /** @import { Stored } from "../storage.js" */
 
 /**
  * @typedef {object} Kind
  * @property {(record: Stored, name: string) => boolean} isSound `name` follows the key's colon.
- * @property {(here: any, incoming: any) => Stored | null} merge
+ * @property {(here: any, incoming: any) => Stored | null} [merge] The history merges its own.
  *   Gives `here` itself, which may be null, when the incoming record adds nothing. Either is sound.
  */
 
@@ -21,35 +23,27 @@ const LONGEST_LINE = 100_000;
 const FAMILIES = new Set([...GAMES.values()].map((game) => game.family));
 
 /** @type {Kind} */
-const results = {
-  isSound: (record, id) =>
-    isResult(record) && record.id === id && (record.line ?? "").length <= LONGEST_LINE,
-  merge(here, incoming) {
-    if (!here) return incoming;
-    if (here.game !== incoming.game || here.number !== incoming.number) return here;
-    // Of two states that are not wins, the one played for longer is the later.
-    const further = incoming.won ? !here.won || incoming.moves < here.moves : incoming.ms > here.ms;
-    return overlay(here, further ? combine(here, incoming) : combine(incoming, here));
-  },
+const games = {
+  isSound: (played, id) =>
+    isPlayed(played) && played.id === id && (played.moves ?? "").length <= LONGEST_LINE,
 };
+
+/** @type {Kind} */
+const reviews = { isSound: (review, id) => isKeptReview(review) && review.id === id };
 
 /** @type {Kind} */
 const saves = {
   isSound: (save, id) =>
     isSave(save) &&
-    save.id === id &&
-    save.daily === null &&
-    save.moves.length <= LONGEST_LINE &&
+    games.isSound(save.played, id) &&
+    save.played.mode === "casual" &&
+    save.table.moves.length <= LONGEST_LINE &&
     Session.fromSave(save) !== null,
-  merge(here, incoming) {
-    if (here) return isNewer(incoming, here) && here.status !== "won" ? incoming : here;
-    // An old file must not bring back a game that has since been won here.
-    const open = isUnfinished(incoming) && !Session.fromSave(incoming)?.won;
-    return open && !findResult(incoming.id)?.won ? incoming : null;
-  },
+  merge: (here, incoming) =>
+    isUnfinished(incoming) && (!here || isNewer(incoming, here)) ? incoming : here,
 };
 
-/** @type {Kind["merge"]} The file has the last word on whatever it names. */
+/** @type {NonNullable<Kind["merge"]>} The file has the last word on whatever it names. */
 function overlay(here, incoming) {
   const differs = Object.entries(incoming).some(
     ([name, value]) => JSON.stringify(here?.[name]) !== JSON.stringify(value),
@@ -95,8 +89,9 @@ const lessons = {
 };
 
 const KINDS = new Map([
-  ["result:", results],
-  ["save:", saves],
+  ["played:", games],
+  ["review:", reviews],
+  ["saved:", saves],
   ["settings", settings],
   ["choice:", choices],
   ["seen:", seenDeals],
@@ -107,9 +102,18 @@ const KINDS = new Map([
  * @param {string} key
  * @returns {{kind: Kind, name: string} | null} Null for a record that does not travel.
  */
-export function parseKey(key) {
+export function kindOf(key) {
   for (const [start, kind] of KINDS) {
     if (key.startsWith(start)) return { kind, name: key.slice(start.length) };
   }
   return null;
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} record
+ */
+export function isSound(key, record) {
+  const known = kindOf(key);
+  return known !== null && isObject(record) && known.kind.isSound(record, known.name);
 }

@@ -1,22 +1,21 @@
 // The first release kept games in slots (`game:`, `link:`, `daily:`) and daily wins in an outbox.
-// Importing this module moves whatever is still there to where it now belongs.
+// These give them the second release's form.
 
+import { findSave } from "../session/saves.js";
 import { device, isId, tab, uniqueId } from "../storage.js";
-import { findSave, isSave, writeSave } from "./saves.js";
 
+/** @import { Attempt } from "../session/attempts.js" */
 /** @import { Stored } from "../storage.js" */
-/** @import { Attempt } from "./attempts.js" */
-/** @import { Save } from "./saves.js" */
 
 /**
  * @param {Stored} old What a slot held.
  * @param {string} game
  * @param {boolean} won A slot does not say; its result does.
- * @returns {Save | null} Null if it is damaged.
+ * @returns {Stored}
  */
 export function saveFromSlot(old, game, won) {
   const { id, number, moves, automatic, cursor, ms, parkedMs, started, attempt } = old;
-  const save = {
+  return {
     ...{ id, game, options: {}, start: { number }, moves, automatic, cursor, floor: 0 },
     ...{ ms, parkedMs, stopped: started === null, started, touched: (started ?? 0) + ms },
     revision: 0,
@@ -26,13 +25,13 @@ export function saveFromSlot(old, game, won) {
     verdict: ["winnable", "unwinnable"].includes(old.verdict) ? old.verdict : null,
     daily: attempt ? { attempt: attempt.id, date: attempt.date, events: attempt.events } : null,
   };
-  return isSave(save) ? save : null;
 }
 
-export function migrate() {
+/** @param {(id: string) => boolean} isWon */
+export function moveSlots(isWon) {
   for (const store of [device, tab]) {
     for (const key of store.keys("").filter((name) => /^(game|link|daily):/.test(name))) {
-      if (moveSlot(store, key)) store.remove(key);
+      if (moveSlot(store, key, isWon)) store.remove(key);
     }
   }
   for (const key of device.keys("outbox:")) {
@@ -44,7 +43,9 @@ export function migrate() {
     }
   }
   const records = ["settings", "choice:tripeaks"].map((key) => [key, device.read(key)]);
-  device.writeAll(new Map(Object.entries(withPeaksOption(Object.fromEntries(records)))));
+  for (const [key, record] of Object.entries(withPeaksOption(Object.fromEntries(records)))) {
+    device.write(key, record);
+  }
 }
 
 /**
@@ -56,24 +57,26 @@ export function withPeaksOption(records) {
   if (records.settings?.openPeaks !== true) return {};
   const { openPeaks: _, ...settings } = records.settings;
   const choice = { ...records["choice:tripeaks"], options: { peaks: "shown" } };
-  return { settings, "choice:tripeaks": choice };
+  return { "choice:tripeaks": choice, settings };
 }
 
 /**
  * @param {typeof device} store
  * @param {string} key
+ * @param {(id: string) => boolean} isWon
  * @returns {boolean} False if storage has no room, so that the slot must stay.
  */
-function moveSlot(store, key) {
+function moveSlot(store, key, isWon) {
   const [old, [slot, game]] = [store.read(key), key.split(":")];
-  const save = old && saveFromSlot(old, game, Boolean(device.read(`result:${old.id}`)?.won));
-  if (!save) return true;
-  const known = findSave(save.id);
+  if (!old || !isId(old.id)) return true;
+  const save = saveFromSlot(old, game, isWon(old.id));
+  const changes = device.read(`save:${save.id}`)?.revision ?? findSave(save.id)?.table.changes;
   // A tab's copy of a game is never ahead of the device's.
-  if (!(known && store === tab)) {
-    // A tab of the old release has played on, and so has a new one: both go on.
-    if (known?.revision) Object.assign(save, { id: uniqueId(), touched: Date.now() });
-    if (!writeSave(save) || (old.attempt && !moveAttempt(old, game))) return false;
+  if (!(changes !== undefined && store === tab)) {
+    // A tab of the first release has played on, and so has a later one: both go on.
+    if (changes) Object.assign(save, { id: uniqueId(), touched: Date.now() });
+    const stored = device.write(`save:${save.id}`, save);
+    if (!stored || (old.attempt && !moveAttempt(old, game))) return false;
   }
   return slot !== "game" || store.write(`current:${game}`, { id: save.id });
 }
@@ -92,5 +95,3 @@ function moveAttempt({ attempt, cursor }, game) {
   else if (finished) Object.assign(moved, { state: "waiting", events, moves: cursor });
   return device.write(`attempt:${id}`, moved);
 }
-
-migrate();

@@ -1,0 +1,217 @@
+// Every played game and its review.
+//
+// IndexedDB is slow for each record that it reads, so "days" indexes the games: one record holds
+// the summaries of all that began on a day. It is written here alone, together with its games.
+
+import { device, onOtherTabs } from "../storage.js";
+import { answer, StorageError, transact } from "./database.js";
+import { isPlayed, WAITING } from "./played.js";
+import { standingReview } from "./reviews.js";
+import { rowOf, summaryOf } from "./summary.js";
+
+/** @import { Stores } from "./database.js" */
+/** @import { PlayedGame } from "./played.js" */
+/** @import { Answer, KeptReview } from "./reviews.js" */
+/** @import { Summary } from "./summary.js" */
+
+const DAY_MS = 86_400_000;
+/** Rewritten to tell other tabs of a change, since the database tells nobody. */
+const CHANGED = "history";
+
+/**
+ * Of two accounts of one game, the one that stands. A win is final, and so is a sealed game's end.
+ * @param {PlayedGame | undefined} kept
+ * @param {PlayedGame} incoming
+ */
+export function standingGame(kept, incoming) {
+  if (!kept) return incoming;
+  if (kept.game !== incoming.game || isFinal(kept)) return kept;
+  const lead = incoming.revision - kept.revision || incoming.ms - kept.ms;
+  return isFinal(incoming) || lead > 0 ? { ...incoming, started: kept.started } : kept;
+}
+
+/** @param {PlayedGame} played */
+function isFinal({ ending, mode }) {
+  return ending === "won" || (ending !== null && mode === "sealed");
+}
+
+/** @returns {Promise<Summary[]>} Oldest first. */
+export async function readSummaries() {
+  const waiting = await flush();
+  const days = await readOr([], ({ days }) => answer(days.getAll()));
+  /** @type {Summary[]} */
+  const summaries = [];
+  for (const { rows } of days) for (const row of JSON.parse(rows)) summaries.push(summaryOf(row));
+  if (!waiting.size) return summaries;
+  const games = await findGames([...waiting.keys()]);
+  return summaries
+    .filter(({ id }) => !waiting.has(id))
+    .concat(games.map((played) => summaryOf(rowOf(played, null))))
+    .sort((first, second) => first.started - second.started);
+}
+
+/**
+ * @param {string[]} ids
+ * @returns {Promise<PlayedGame[]>} Those that there are, in the same order.
+ */
+export async function findGames(ids) {
+  const waiting = await flush();
+  const kept = await readOr([], ({ games }) => Promise.all(ids.map((id) => answer(games.get(id)))));
+  return ids.flatMap((id, place) => {
+    const later = waiting.get(id);
+    return later ? standingGame(kept[place], later) : (kept[place] ?? []);
+  });
+}
+
+/** @returns {Promise<{games: PlayedGame[], reviews: KeptReview[]}>} */
+export async function readHistory() {
+  const waiting = await flush();
+  const [kept, reviews] = await readOr([[], []], ({ games, reviews }) =>
+    Promise.all([answer(games.getAll()), answer(reviews.getAll())]),
+  );
+  return { games: [...latestById([...kept, ...waiting.values()]).values()], reviews };
+}
+
+/**
+ * Keep a review, if it is of the very moves that its game has.
+ * @param {string} id
+ * @param {string[]} line
+ * @param {Answer} review
+ */
+export async function keepReview(id, line, review) {
+  const [played] = await findGames([id]);
+  if (played?.moves !== line.join(" ")) return;
+  const final = played.ending === "lost" || isFinal(played);
+  await mergeHistory([], [{ id, moves: played.moves, final, answer: review }]).catch(ifUnstored);
+}
+
+/**
+ * @param {PlayedGame[]} games
+ * @param {KeptReview[]} reviews Any whose game is neither here nor among those is left out.
+ * @returns {Promise<{added: number, updated: number}>} Counts of games.
+ * @throws {StorageError} Nothing has changed.
+ */
+export async function mergeHistory(games, reviews) {
+  const counts = await transact("readwrite", (stores) => merge(stores, games, reviews));
+  if (counts.added || counts.updated) tellOtherTabs();
+  return counts;
+}
+
+export async function clearHistory() {
+  for (const key of device.keys(WAITING)) device.remove(key);
+  await transact("readwrite", async (stores) => {
+    for (const store of Object.values(stores)) store.clear();
+  }).catch(ifUnstored);
+  tellOtherTabs();
+}
+
+/** @param {() => void} listener */
+export function onOtherTabsGames(listener) {
+  for (const start of [WAITING, CHANGED]) onOtherTabs(start, listener);
+}
+
+/**
+ * Move the accounts that wait into the database.
+ * @returns {Promise<Map<string, PlayedGame>>} By id, those that it would not take.
+ */
+export async function flush() {
+  const keys = device.keys(WAITING);
+  const games = keys.map((key) => device.read(key)?.played).filter(isPlayed);
+  games.sort((first, second) => first.revision - second.revision);
+  try {
+    if (games.length) await mergeHistory(games, []);
+  } catch (error) {
+    ifUnstored(error);
+    return latestById(games);
+  }
+  for (const key of keys) device.remove(key);
+  return new Map();
+}
+
+/**
+ * @param {Stores} stores
+ * @param {PlayedGame[]} games
+ * @param {KeptReview[]} reviews
+ */
+async function merge(stores, games, reviews) {
+  const [newGames, newReviews] = [latestById(games), new Map(reviews.map((r) => [r.id, r]))];
+  const ids = [...new Set([...newGames.keys(), ...newReviews.keys()])];
+  const [keptGames, keptReviews] = await Promise.all([
+    getMany(stores.games, ids),
+    getMany(stores.reviews, ids),
+  ]);
+  const counts = { added: 0, updated: 0 };
+  /** @type {Map<number, any[][]>} */
+  const rowsByDay = new Map();
+  for (const id of ids) {
+    const [kept, incoming] = [keptGames.get(id), newGames.get(id)];
+    const played = incoming ? standingGame(kept, incoming) : kept;
+    if (!played) continue;
+    const keptReview = keptReviews.get(id) ?? null;
+    const review = standingReview(played, keptReview, newReviews.get(id) ?? null);
+    if (played === kept && JSON.stringify(review) === JSON.stringify(keptReview)) continue;
+    counts[kept ? "updated" : "added"] += 1;
+    stores.games.put(played);
+    if (review) stores.reviews.put(review);
+    else if (keptReview) stores.reviews.delete(id);
+    const day = Math.floor(played.started / DAY_MS);
+    if (!rowsByDay.has(day)) rowsByDay.set(day, []);
+    rowsByDay.get(day)?.push(rowOf(played, review));
+  }
+  await Promise.all([...rowsByDay].map(([day, rows]) => index(stores.days, day, rows)));
+  return counts;
+}
+
+/**
+ * @param {IDBObjectStore} store
+ * @param {string[]} ids
+ * @returns {Promise<Map<string, any>>}
+ */
+async function getMany(store, ids) {
+  // Most of an import's games are new, and one request says which are not.
+  const held = ids.length > 100 ? new Set(await answer(store.getAllKeys())) : null;
+  const wanted = ids.filter((id) => held?.has(id) ?? true);
+  const found = await Promise.all(wanted.map((id) => answer(store.get(id))));
+  return new Map(wanted.map((id, place) => [id, found[place]]));
+}
+
+/**
+ * @param {IDBObjectStore} days
+ * @param {number} day
+ * @param {any[][]} changed
+ */
+async function index(days, day, changed) {
+  const kept = JSON.parse((await answer(days.get(day)))?.rows ?? "[]");
+  const byId = new Map([...kept, ...changed].map((row) => [summaryOf(row).id, row]));
+  const rows = [...byId.values()].sort((a, b) => summaryOf(a).started - summaryOf(b).started);
+  days.put({ id: day, rows: JSON.stringify(rows) });
+}
+
+/** @param {PlayedGame[]} games */
+function latestById(games) {
+  /** @type {Map<string, PlayedGame>} */
+  const byId = new Map();
+  for (const played of games) byId.set(played.id, standingGame(byId.get(played.id), played));
+  return byId;
+}
+
+/**
+ * @template Result
+ * @param {NoInfer<Result>} nothing What a blocked database holds.
+ * @param {(stores: Stores) => Promise<Result>} read
+ */
+function readOr(nothing, read) {
+  return transact("readonly", read).catch((error) => {
+    ifUnstored(error);
+    return nothing;
+  });
+}
+
+/** @param {unknown} error Play goes on without storage, but no other fault is hidden. */
+function ifUnstored(error) {
+  if (!(error instanceof StorageError)) throw error;
+}
+
+function tellOtherTabs() {
+  device.write(CHANGED, { changed: Math.random() });
+}
