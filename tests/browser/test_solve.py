@@ -84,6 +84,44 @@ def test_a_doubled_card_is_marked_and_can_be_corrected(visit):
     expect(solver.verdict).to_contain_text("3")
 
 
+def test_a_suit_typed_after_the_last_card_of_its_rank_shows_an_earlier_slip(visit):
+    solver = Solver(visit(), "/solve?game=freecell")
+    solver.press("empty-table")
+    solver.type("7d", "7c", "7s", "7d")
+    expect(solver.verdict).to_contain_text("7♦")
+    assert solver.piles()["1"] == ["7D", "7C", "7S", "7D"]
+    solver.page.keyboard.press("Backspace")
+    solver.type("7h")
+    assert solver.piles()["1"] == ["7D", "7C", "7S", "7H"]
+
+
+def test_a_waste_known_only_on_top_gets_advice_and_is_asked_for_as_it_shows(visit):
+    solver = Solver(visit(PHONE), "/solve?game=klondike-3")
+    solver.press("empty-table")
+    solver.type("??ts", ",", "?kh", ",,,,,,", "???9d", ",,")
+    solver.press("fill-stock")
+    solver.press("solve")
+    expect(solver.verdict).to_contain_text("%")
+    Table(solver.page).drag("w-1")
+    expect(solver.table).to_have_attribute("data-mode", "asking")
+    solver.name("2S")
+    assert solver.piles()["w"] == ["", "", "2S"]
+
+
+def test_no_chance_is_certain_while_a_card_is_face_down(visit):
+    solver = Solver(visit(), "/solve?game=yukon&piles=1:?? QS,h:KC KD KH JS")
+    expect(solver.verdict).to_contain_text("99%")
+
+
+def test_a_pasted_board_that_could_be_rows_or_columns_is_asked_about(visit):
+    solver, start = Solver(visit(PHONE), "/solve?game=scorpion"), upcard.deal("scorpion", 18)
+    rows = map(" ".join, zip(*start.tableau, strict=True))
+    solver.paste("\n".join([f"Talon: {' '.join(start.stock)}", *rows]))
+    solver.press("read-rows")
+    expect(solver.page.locator("#paste-dialog")).to_be_hidden()
+    assert solver.piles()["1"] == list(start.tableau[0])
+
+
 def test_with_unknown_cards_it_advises_and_asks_for_each_that_turns_up(visit):
     solver, position = Solver(visit(TALL_PHONE), "/solve?game=yukon"), upcard.deal("yukon", 1)
     solver.press("blank-deal")

@@ -54,8 +54,9 @@ def read_board_text(lines: Sequence[str], game: Game, layout: Orientation | None
         rows = read_rows(filled, game.engine.columns)
         above = {} if piles else _top_row(game, rows)
         rows, stock = rows[bool(above) :], len(piles.get(STOCK, ()))
+        spread = any("   " in line.strip() for line in filled)
         only_in_rows = above and sum(sizes) < len(game.pack)
-        if layout or only_in_rows or _lies_in_rows(game, columns, rows, stock):
+        if layout or only_in_rows or _lies_in_rows(game, columns, rows, stock, spread):
             columns, piles = _stacked(game, rows), piles | above
     if len(columns) > game.engine.columns and game.rules.draw and STOCK not in piles:
         raise RecordError(
@@ -104,8 +105,11 @@ def _top_row(game: Game, rows: list[Row]) -> Piles:
     return {IN_CELLS: [rows[0].get(at, "-") for at in range(cells)], HOME: home}
 
 
-def _lies_in_rows(game: Game, columns: Columns, rows: list[Row], stock: int) -> bool:
-    """Of the two readings, the one that play could more easily have led to."""
+def _lies_in_rows(game: Game, columns: Columns, rows: list[Row], stock: int, spread: bool) -> bool:
+    """Of the two readings, the one that play could more easily have led to.
+
+    `spread` is whether the cards stand further apart than a list of them would.
+    """
     across = columns_of(game, rows)
     as_columns, as_rows = fit_of(game, columns, stock), fit_of(game, across, stock)
     full_rows = [len(row) for row in rows[:2]] == [game.engine.columns] * 2
@@ -117,7 +121,7 @@ def _lies_in_rows(game: Game, columns: Columns, rows: list[Row], stock: int) -> 
             return has_gaps
         # A blank line among the others is an empty column, since no row is empty. A board
         # narrower than the table is in columns, as other programs write it, unless rows build more.
-        is_wide = len(rows[0]) == game.engine.columns
+        is_wide = spread or len(rows[0]) == game.engine.columns
         if all(columns) and (is_wide or links_in(game, across or []) > links_in(game, columns)):
             raise OrientationError
     if as_columns < Fit.REACHABLE and full_rows:

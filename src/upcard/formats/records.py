@@ -58,7 +58,7 @@ class Record:
                 before, position = position, position.play(move)
             except MoveError as error:
                 raise error.placed(at) from None
-            if shows_card(before, position) or position.redeals_used:
+            if shows_card(before, position):
                 check_shown_cards(self.game.engine, position.state, f"move {at} shows it")
         return position
 

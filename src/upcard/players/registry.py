@@ -22,6 +22,7 @@ _STREAKS = """
     place.accepts=None place.lifts=TopCard place.holds=one place.hides=covered
     stock.accepts=None stock.lifts=None stock.hides=all stock.must_clear=False
     waste.accepts=Neighbour Neighbour.wrap=True waste.lifts=None waste.must_clear=False
+    waste.hides=buried
 """
 """TriPeaks and Golf, with or without `wrap`, and with the peaks hidden or shown."""
 

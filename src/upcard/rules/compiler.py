@@ -93,10 +93,12 @@ def _beside_the_tableau(spec: Spec) -> Iterator[PileRules]:
         yield PileRules(STOCK, "stock", None, TopCard(), hides="all_but_top", must_clear=clear)
     elif stock:
         yield PileRules(STOCK, "stock", None, None, hides="all", must_clear=clear)
+    # Other programs show only the top of a waste, so a position may leave the rest unknown.
     if spec.waste.play:
-        yield PileRules(WASTE, "waste", Neighbour(spec.waste.wrap), None, must_clear=False)
+        neighbour = Neighbour(spec.waste.wrap)
+        yield PileRules(WASTE, "waste", neighbour, None, hides="buried", must_clear=False)
     elif stock and stock.to == "waste":
-        yield PileRules(WASTE, "waste", None, TopCard(), must_clear=clear)
+        yield PileRules(WASTE, "waste", None, TopCard(), hides="buried", must_clear=clear)
 
 
 def _home(spec: Spec) -> Iterator[PileRules]:

@@ -115,6 +115,7 @@ class Engine(Sources):
         state.streak = 0
         if not stock:
             piles[self.stock], piles[self.waste] = piles[self.waste][::-1], ()
+            state.unseen[self.waste] = 0
             state.redeals_used += 1
             state.score += self.score.redeal
         elif isinstance(draw, TurnToWaste):

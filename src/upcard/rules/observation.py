@@ -87,7 +87,14 @@ class Observation:
 
 def shows_card(before: Position, after: Position) -> bool:
     """Whether the moves between two positions showed a card for the first time."""
-    return after.unseen_count < before.unseen_count
+    if after.unseen_count < before.unseen_count:
+        return True
+    # A position that was typed in may have unknown cards in a stock that has been redealt.
+    return (
+        UNKNOWN in after.waste + after.stock[:1]
+        and after.redeals_used > 0
+        and (after.unknown_in_view > before.unknown_in_view)
+    )
 
 
 def seen_pack(cards: Cards, position: Position) -> Cards:

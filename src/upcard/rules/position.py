@@ -173,6 +173,11 @@ class Position:
     def has_unknown_cards(self) -> bool:
         return UNKNOWN in chain.from_iterable(self._state.piles)
 
+    @property
+    def unknown_in_view(self) -> int:
+        """How many cards lie face up and are not known."""
+        return sum(pile.cards[pile.face_down :].count(UNKNOWN) for pile in self.piles().values())
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()
 

@@ -54,7 +54,7 @@ class Sources(Layout):
         if unseen[pile] and unseen[pile] >= len(cards):
             if self.tables[pile].hides == "buried":
                 unseen[pile] = len(cards) - 1
-                state.score += self.score.turn_up
+                state.score += self.score.turn_up * (pile < self.columns)
             else:
                 unseen[pile] = self.face_down(state, pile)
         if self._settles[pile]:

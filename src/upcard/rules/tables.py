@@ -118,7 +118,7 @@ class PileRules:
     """A run of one suit from king to ace goes home by itself."""
     holds: Literal["cards", "one", "suit", "runs", "pairs"] = "cards"
     hides: Literal["nothing", "buried", "covered", "all_but_top", "all"] = "nothing"
-    """Which cards lie face down. A buried one stays as it was dealt until it is on top."""
+    """Which cards lie face down. A buried one stays as it was laid until it is on top."""
     must_clear: bool = True
     """Whether it is empty in a win."""
     face_down: int = 0

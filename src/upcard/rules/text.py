@@ -116,9 +116,9 @@ def _fill(engine: Engine, state: State, name: str, text: str | Iterable[str]) ->
         card = parse_card(word.removeprefix(_FACE_DOWN))
         cards.append(card if card.rank else Unknown(f"card {at + 1} of pile {name}"))
         if engine.tables[pile].hides == "buried" and (word.startswith(_FACE_DOWN) or not card.rank):
-            if state.unseen[pile] < at:
+            if state.unseen[pile] < at and pile < engine.columns:
                 raise DealError(f"{card} lies face down on a face-up card in column {name}")
-            state.unseen[pile] += 1
+            state.unseen[pile] = at + 1
     if len(cards) > 1 and engine.tables[pile].holds == "one":
         raise DealError(f"pile {name} holds one card, not {few(cards)}")
     state.piles[pile] = tuple(cards)
@@ -160,6 +160,7 @@ def _place_missing_cards(engine: Engine, state: State, pack: Cards, home: Cards 
         raise DealError(f"missing {cards}: neither in a pile nor home")
     if engine.rules.cleared.name == WASTE:
         state.piles[engine.waste] = found[0] + state.piles[engine.waste]
+        state.unseen[engine.waste] += len(found[0]) * bool(state.unseen[engine.waste])
     else:
         state.piles[engine.home :] = found
     if engine.rules.cleared.holds == "pairs":

@@ -25,7 +25,8 @@ KNOWN = """
     column.lifts=LinkedRun LinkedRun.link=alternate LinkedRun.link=suit
     cell.accepts=OneCard cell.lifts=TopCard cell.holds=one
     stock.accepts=None stock.lifts=None stock.hides=all waste.accepts=None waste.lifts=TopCard
-    home.accepts=NextInSuit home.lifts=None home.lifts=TopCard home.holds=suit home.must_clear=False
+    waste.hides=buried home.accepts=NextInSuit home.lifts=None home.lifts=TopCard
+    home.holds=suit home.must_clear=False
 """
 
 _CARDS, _SUITS = len(PACK), len(SUITS)

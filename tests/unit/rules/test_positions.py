@@ -5,6 +5,7 @@ import pytest
 import upcard
 from upcard import GAMES, DealError, IllegalMoveError, OptionError, find_game
 from upcard.formats.records import RecordError, parse_record
+from upcard.rules import shows_card
 
 HEARTS = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
 
@@ -139,3 +140,23 @@ def test_a_move_that_shows_an_unknown_card_names_its_place():
 def test_piles_stand_in_place_of_a_deal():
     with pytest.raises(RecordError, match="in place of"):
         parse_record({"game": "freecell", "number": 1, "piles": {"1": "KH"}})
+
+
+def test_a_waste_may_be_unknown_under_its_top():
+    game = find_game("klondike-3")
+    start = game.position({"1": "?? TS", "w": "?? ?? 9D", "s": " ".join(["??"] * 47)})
+    assert start.piles()["w"] == (("??", "??", "9D"), 2)
+    assert start.record()["piles"]["w"] == "?? ?? 9D"
+    played = start.play("w-1")
+    assert (shows_card(start, played), played.figures()["score"]) == (True, 5)
+    with pytest.raises(DealError, match=r"card 2 of pile w is \?\?, but move 1 shows it"):
+        parse_record(start.record() | {"moves": "w-1"}).play()
+    with pytest.raises(DealError, match="lies face up"):
+        game.position({"w": "9D ??", "s": " ".join(["??"] * 50)})
+
+
+def test_drawing_an_unknown_card_after_a_redeal_shows_it():
+    start = find_game("klondike-1").position({"w": "?? QS", "h": "KC KD KH JS"})
+    redealt = start.play("s")
+    assert redealt.unseen_count == 0
+    assert shows_card(redealt, redealt.play("s"))

@@ -32,6 +32,13 @@ const VALUES = {
   all: () => t("All"),
 };
 
+/** @type {Record<string, () => string>} Where the option's name is too long for a caption. */
+const CAPTIONS = {
+  "wrap=true": () => t("King–ace allowed"),
+  "wrap=false": () => t("No king–ace"),
+  "deal=relaxed": () => t("Deal at any time"),
+};
+
 /** @type {Record<string, () => string>} */
 const GRADES = { easy: () => t("Easy"), medium: () => t("Medium"), hard: () => t("Hard") };
 
@@ -61,8 +68,10 @@ export function optionField({ choices, options }, option) {
 /** @param {Game} game Empty with the default options. */
 export function optionsLabel({ options }) {
   return formatFacts(
-    Object.entries(options).map(([option, value]) =>
-      t("{option}: {value}", { option: optionLabel(option), value: valueLabel(value) }),
+    Object.entries(options).map(
+      ([option, value]) =>
+        CAPTIONS[`${option}=${value}`]?.() ??
+        t("{option}: {value}", { option: optionLabel(option), value: valueLabel(value) }),
     ),
   );
 }

@@ -57,6 +57,7 @@ KNOWN = """
     reserve.hides=all_but_top reserve.must_clear=False
     stock.lifts=None stock.hides=all stock.hides=all_but_top stock.must_clear=False
     waste.accepts=Neighbour Neighbour.wrap=True waste.lifts=None waste.must_clear=False
+    waste.hides=buried
     home.accepts=NextInSuit home.accepts=LoneKing home.lifts=None home.must_clear=False
     home.holds=suit home.holds=runs home.holds=pairs
 """

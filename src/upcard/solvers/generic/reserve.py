@@ -25,7 +25,7 @@ KNOWN = """
     Build.supermoves=True column.lifts=LinkedRun LinkedRun.link=alternate column.refilled_by=r
     column.hides=buried reserve.accepts=None reserve.lifts=TopCard reserve.hides=all_but_top
     stock.accepts=None stock.lifts=None stock.hides=all waste.accepts=None waste.lifts=TopCard
-    home.accepts=NextInSuit home.lifts=None home.holds=suit home.must_clear=False
+    waste.hides=buried home.accepts=NextInSuit home.lifts=None home.holds=suit home.must_clear=False
 """
 
 

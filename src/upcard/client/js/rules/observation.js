@@ -85,15 +85,16 @@ function renamed(game, start, names) {
     return { cards: pack.map((name, id) => names.get(id) ?? name).join(" ") };
   }
   // Unknown cards leave it open which are out of play, so those are written out.
-  const { w, h } = pilesOf(game, startPosition(game, start)).piles ?? {};
-  const { all, columns } = game.rules.piles;
+  const { w = "", h } = pilesOf(game, startPosition(game, start)).piles ?? {};
+  const { all } = game.rules.piles;
   let next = 0;
   const piles = all
     .filter((pile) => pile[0] !== HOME && texts[pile])
     .map((pile) => {
       const words = splitLine(texts[pile]).map((word) => {
         const name = names.get(next++);
-        return name && name !== UNKNOWN && columns.includes(pile) ? `[${name}]` : (name ?? word);
+        const buried = game.tables.piles[pile].hides === "buried";
+        return name && name !== UNKNOWN && buried ? `[${name}]` : (name ?? word);
       });
       return [pile, words.join(" ")];
     });

@@ -57,7 +57,7 @@ export function fromStart(game, { piles = {}, redeals_used: redealsUsed = 0, bas
   const entries = Object.entries(piles).map(([name, text]) => {
     const words = splitLine(text);
     const hidden = words.findLastIndex((word) => "[?".includes(word[0])) + 1;
-    const down = game.rules.piles.columns.includes(name) ? hidden : 0;
+    const down = game.tables.piles[name]?.hides === "buried" ? hidden : 0;
     return [name, { names: words.map((word) => word.replace(/[[\]]/g, "")), down }];
   });
   return { piles: Object.fromEntries(entries), redealsUsed, base };
@@ -178,7 +178,7 @@ export function whyNotReady(game, draft) {
 }
 
 /**
- * Name a card, or add one. An unknown card in a column lies face down, with all beneath it.
+ * Name a card, or add one. An unknown card in a column or a waste lies face down, with all beneath it.
  * @param {Game} game
  * @param {Draft} draft
  * @param {Slot} slot
@@ -188,8 +188,7 @@ export function whyNotReady(game, draft) {
 export function enter(game, draft, slot, name) {
   const { pile, index } = slot;
   const { names, down } = pileOf(draft, pile);
-  const hides = name === UNKNOWN && Object.values(game.tables.piles).some((each) => each.face_down);
-  const under = hides && game.rules.piles.columns.includes(pile) ? Math.max(down, index + 1) : down;
+  const under = name === UNKNOWN && mayHide(game, pile) ? Math.max(down, index + 1) : down;
   // A stock is typed from the top, so each card that is added goes under the others.
   const at = pile === STOCK && index === names.length ? 0 : index;
   const typed = [...names];
@@ -201,6 +200,15 @@ export function enter(game, draft, slot, name) {
     draft: changed,
     slot: full ? nextPile(game, changed, slot) : { pile, index: index + 1 },
   };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} pile
+ */
+function mayHide({ tables: { piles }, rules }, pile) {
+  if (piles[pile]?.role !== "column") return piles[pile]?.hides === "buried";
+  return rules.piles.columns.some((name) => piles[name].face_down);
 }
 
 /**
@@ -236,8 +244,15 @@ export function fillStock(game, draft) {
  * @returns {Slot}
  */
 export function firstSlot(game, draft) {
-  const blank = slotsOf(game, draft).find(({ name, hidden }) => name === UNKNOWN && !hidden);
-  return blank ?? endOf(game, draft, "1");
+  return firstBlank(game, draft) ?? endOf(game, draft, "1");
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function firstBlank(game, draft) {
+  return slotsOf(game, draft).find(({ name, hidden }) => name === UNKNOWN && !hidden);
 }
 
 /**

@@ -72,7 +72,14 @@ export class Editor {
     this.#mark("doubled", ...grips(({ name }) => surplus.includes(name)));
     this.#mark("cursor", this.#gripAt(slot));
     this.#showPile(slots.filter(({ pile }) => pile === slot.pile));
-    this.#keypad.ask([...left, replaced], (name) => this.#enter(name));
+    this.#keypad.ask(
+      [...left, replaced],
+      (name) => this.#enter(name),
+      (name) => {
+        this.#history.undo();
+        this.#enter(name);
+      },
+    );
     find("#verdict").textContent = this.#whyNot() ?? t("Ready to solve.");
     find("#verdict").classList.toggle("fault", surplus.length > 0);
     find("[data-action='solve']").classList.toggle("ready", !this.#whyNot());
@@ -115,7 +122,9 @@ export class Editor {
       return this.#history.push({ start: drafts.toStart(game, draft), moves: [], floor: 0 });
     // Missing cards are most likely those of a stock that was passed over, which one key fills.
     const noStock = game.rules.piles.stock && !drafts.pileOf(draft, STOCK).names.length;
-    if (noStock && drafts.whyNotReady(game, draft)?.code === "missing") {
+    const blank = drafts.firstBlank(game, draft);
+    if (blank) this.#select(blank);
+    else if (noStock && drafts.whyNotReady(game, draft)?.code === "missing") {
       this.#select(drafts.endOf(game, draft, STOCK));
     }
     say(reason);

@@ -1,4 +1,5 @@
-// Naming a card: its rank, then its suit. Where only one suit is left of a rank, that is enough.
+// Naming a card: its rank, then its suit. Where only one suit is left of a rank, that is enough,
+// but a suit that follows still counts: it is how an earlier slip comes to light.
 
 import { element, find, setAttribute } from "../dom.js";
 import { cardFace, cardWords, rankWord, suitWord } from "../i18n/cards.js";
@@ -12,6 +13,10 @@ export class Keypad {
   #left = [];
   /** @type {(name: string) => void} */
   #take = () => {};
+  /** @type {((name: string) => void) | undefined} */
+  #correct;
+  /** The card just taken for its rank alone. */
+  #guessed = "";
   #keys;
 
   /** @param {string} suits Those of the game's pack. */
@@ -37,9 +42,11 @@ export class Keypad {
   /**
    * @param {string[]} left The cards that have no place yet.
    * @param {(name: string) => void} take
+   * @param {(name: string) => void} [correct] Replaces the last card. Without it, none is guessed.
    */
-  ask(left, take) {
-    [this.#left, this.#take, this.#rank] = [left, take, ""];
+  ask(left, take, correct) {
+    [this.#left, this.#take, this.#correct] = [left, take, correct];
+    this.#rank = this.#guessed = "";
     this.#show();
   }
 
@@ -59,8 +66,14 @@ export class Keypad {
     const fitting = [...new Set(this.#left.filter((name) => name[0] === value))];
     if (SUITS.includes(value)) {
       if (this.#rank) this.#name(this.#rank + value);
-    } else if (fitting.length === 1 || suits.length === 1) {
-      this.#name(fitting[0] ?? value + suits[0]);
+      else if (this.#guessed && this.#guessed[1] !== value) {
+        this.#name(this.#guessed[0] + value, this.#correct);
+      }
+    } else if (suits.length === 1) {
+      this.#name(value + suits[0]);
+    } else if (fitting.length === 1 && this.#correct) {
+      this.#name(fitting[0]);
+      this.#guessed = fitting[0];
     } else {
       this.#rank = value;
       this.#show();
@@ -68,9 +81,9 @@ export class Keypad {
   }
 
   /** @param {string} name */
-  #name(name) {
+  #name(name, take = this.#take) {
     announce(cardWords(toCard(name, 0)));
-    this.#take(name);
+    take(name);
   }
 
   #show() {

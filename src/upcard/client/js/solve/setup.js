@@ -54,18 +54,29 @@ function connectPasting(game, history) {
   field.value = device.read("solve-text")?.text ?? "";
   field.addEventListener("input", () => device.write("solve-text", { text: field.value }));
   onAction("paste", () => openDialog("paste"));
-  onAction("read", async () => {
-    fault.replaceChildren();
+  const [asRead, layouts] = [find("#paste-read"), find("#paste-layouts")];
+  /** @param {boolean} asking */
+  const askForLayout = (asking) => {
+    [asRead.hidden, layouts.hidden] = [asking, !asking];
+    fault.textContent = asking ? t("Is each line a row of the table, or a column?") : "";
+  };
+  /** @param {string} [layout] */
+  const read = async (layout) => {
+    askForLayout(false);
     try {
-      const board = { game: game.name, options: game.options, text: field.value };
+      const board = { game: game.name, options: game.options, text: field.value, layout };
       beginDraft(game, history, fromStart(game, await call("POST", "/api/positions", board)));
       dialog("paste").close();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (error.body.code === "rows_or_columns") return askForLayout(true);
       // The readers of other programs' files speak English, as those programs do.
       const cause = element("span", { lang: "en", dir: "ltr" }, error.body.detail);
       if (error.status === 422) fault.append(t("That position cannot be read."), " ", cause);
       else fault.append(error.message);
     }
-  });
+  };
+  field.addEventListener("input", () => layouts.hidden || askForLayout(false));
+  onAction("read", () => read());
+  for (const layout of ["rows", "columns"]) onAction(`read-${layout}`, () => read(layout));
 }

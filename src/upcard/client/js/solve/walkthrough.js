@@ -202,5 +202,7 @@ function verdictOf({ verdict, chance = 0 }, movesLeft) {
   if (verdict === "unknown") return t("The solver found no win, and no proof that there is none.");
   if (verdict) return tn("Winnable in {count} move.", "Winnable in {count} moves.", movesLeft);
   if (!movesLeft) return t("The coach sees no way on.");
-  return t("Chance of winning: {chance}", { chance: formatPercent(chance) });
+  // With a card unknown it is an estimate, which must not be rounded into a certainty.
+  const estimate = Math.min(0.99, Math.max(0.01, chance));
+  return t("Chance of winning: {chance}", { chance: formatPercent(estimate) });
 }

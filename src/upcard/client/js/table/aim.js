@@ -24,8 +24,10 @@ function distances({ name, kind, box, cards }, point) {
     const grip = { pile: name, size: cards.length - index };
     return { grip, distance: distanceTo(card.box, point, strip) };
   });
-  if (cards.length || kind === "place") return touched;
-  return [{ grip: { pile: name, size: 0 }, distance: distanceTo(box, point) }];
+  // A stock's last card may lie face up beside its slot, which must still draw it.
+  const bare = kind === "stock" ? cards.every((card) => card.name) : !cards.length;
+  if (!bare || kind === "place") return touched;
+  return [{ grip: { pile: name, size: 0 }, distance: distanceTo(box, point) }, ...touched];
 }
 
 /**

@@ -19,7 +19,7 @@ const CHEER_DELAY_MS = 110;
 /** The streak at which each level of heat begins. */
 const HEAT = [3, 6, 10];
 /** @type {Record<number, string>} */
-const PRAISE = { 5: t("Nice!"), 8: t("Great run!"), 12: t("Superb!"), 16: t("Unstoppable!") };
+const PRAISE = { 5: t("Nice!"), 8: t("Great streak!"), 12: t("Superb!"), 16: t("Unstoppable!") };
 
 /**
  * @param {Table} table

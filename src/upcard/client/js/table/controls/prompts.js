@@ -1,9 +1,12 @@
 // What a newcomer needs to be told, worked out from a game's rules.
 
+import { cardFace } from "../../i18n/cards.js";
 import { t } from "../../i18n/index.js";
-import { RESERVE, STOCK, WASTE } from "../../rules/notation.js";
+import { ACE, RANKS } from "../../rules/cards.js";
+import { DRAW, RESERVE, STOCK, WASTE } from "../../rules/notation.js";
+import { legalMoves } from "../../rules/rules.js";
 
-/** @import { Game } from "../../rules/rules.js" */
+/** @import { Game, Position } from "../../rules/rules.js" */
 /** @import { Plan } from "../layout/plan.js" */
 
 /** @typedef {[text: string, ...piles: string[]]} Prompt With the piles that it points at. */
@@ -11,11 +14,13 @@ import { RESERVE, STOCK, WASTE } from "../../rules/notation.js";
 /**
  * @param {Game} game
  * @param {Plan} plan
+ * @param {Position} position
  * @returns {Prompt[]}
  */
-export function promptsFor({ tables, rules }, plan) {
+export function promptsFor({ tables, rules }, plan, { base }) {
   const [{ accepts, lifts }, goal] = [tables.piles[1], rules.piles.cleared.accepts];
   const build = accepts?.rule === "Build" ? accepts : null;
+  const rank = cardFace(RANKS[base - 1]);
   /** @type {[unknown, ...Prompt][]} Each after the condition on which it is shown. */
   const prompts = [
     [
@@ -59,9 +64,33 @@ export function promptsFor({ tables, rules }, plan) {
     ],
     [build?.gap === "king", t("Only a king enters an empty column.")],
     [goal?.rule === "Neighbour" && goal.wrap, t("King and ace are neighbours too.")],
+    [goal?.rule === "Neighbour" && !goal.wrap, t("King and ace are not neighbours.")],
+    [
+      tables.deals_base,
+      base === ACE
+        ? t("The lowest rank in this deal is {rank}.", { rank })
+        : t("The lowest rank in this deal is {rank}, and ace follows king.", { rank }),
+      ...plan.foundations,
+    ],
     [plan.runs, t("A run from king to ace in one suit leaves. Clear them all to win.")],
     [plan.foundations.length, t("To win, send every suit home in order."), ...plan.foundations],
-    [plan.playsToWaste || plan.discard, t("Clear the table to win.")],
+    [
+      plan.playsToWaste || plan.discard,
+      tables.piles[STOCK]?.must_clear
+        ? t("Clear the table, the stock and the waste to win.")
+        : t("Clear the table to win."),
+    ],
   ];
   return prompts.filter(([shown]) => shown).map(([, ...prompt]) => prompt);
+}
+
+/**
+ * Stands in for the first prompt, which asks for a move, while there is none to make.
+ * @param {Game} game
+ * @param {Position} position
+ * @returns {Prompt | null}
+ */
+export function drawFirst({ rules }, position) {
+  const mustDraw = legalMoves(rules, position).join() === DRAW;
+  return mustDraw ? [t("No card can be played yet. Tap the stock."), STOCK] : null;
 }
