@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 from upcard.rules.cards import KING
@@ -10,7 +11,7 @@ from upcard.rules.notation import DRAW, HOME, Move, format_move, parse_move
 from upcard.rules.refusals import Refusal, RefusalError
 from upcard.rules.sources import Sources
 from upcard.rules.tables import DealToColumns, Rules, TurnToWaste
-from upcard.rules.targets import TARGETS, Target
+from upcard.rules.targets import ANY_RANK, TARGETS, Target
 
 
 class Engine(Sources):
@@ -25,14 +26,11 @@ class Engine(Sources):
             if (rule := self.tables[pile].accepts)
         }
         """Where cards may be played to, by the name that a move gives it."""
-        self._to_clear = [pile for pile, table in enumerate(self.tables) if table.must_clear]
+        self._must_clear = [table.must_clear for table in self.tables]
         self._resolve = lru_cache(maxsize=4096)(self._resolved)
 
     def won(self, state: State) -> bool:
-        for pile in self._to_clear:  # noqa: SIM110 (a generator would slow every move)
-            if state.piles[pile]:
-                return False
-        return True
+        return not any(compress(state.piles, self._must_clear))
 
     def begin(self, state: State) -> State:
         """Make ready a state that was dealt or laid out."""
@@ -43,8 +41,8 @@ class Engine(Sources):
         return state
 
     def play(self, state: State, text: str) -> None:
-        move, source, target = self._resolve(text)
-        if self.won(state):
+        move, source, target, size = self._resolve(text)
+        if not state.piles[0] and self.won(state):
             raise RefusalError({"code": "won"})
         if not move.target:
             self._draw(state)
@@ -52,13 +50,14 @@ class Engine(Sources):
             at_home = self.index.get(move.source, 0) >= self.home
             code = "stays_home" if at_home else "no_source"
             raise RefusalError({"code": code, "pile": move.source})
-        elif refusal := self.why_not_lift(state, source, move.size):
+        elif refusal := self.why_not_lift(state, source, size):
             raise RefusalError(refusal)
         elif target is None:
-            raise RefusalError({"code": "no_target", "pile": move.target})
-        elif source == target.pile or source > target.pile == self.home:
-            raise RefusalError({"code": "same_pile"})
-        elif refusal := target.why_not(state, cards := state.piles[source][-move.size :]):
+            same = self.targets.get(move.target)
+            raise RefusalError(
+                {"code": "same_pile"} if same else {"code": "no_target", "pile": move.target}
+            )
+        elif refusal := target.why_not(state, cards := state.piles[source][-size:]):
             raise RefusalError(refusal)
         else:
             target.put(state, source, cards)
@@ -72,23 +71,32 @@ class Engine(Sources):
         """The moves that `play` accepts, in a game that is not yet won."""
         if not self._why_not_draw(state):
             yield DRAW
+        targets = [(name, each, each.only_rank(state)) for name, each in self.targets.items()]
         for source_name, source in self.sources.items():
             if not state.piles[source] or self.is_covered(state, source):
                 continue
             own = min(source, self.home)
             for size in range(1, self.group_size(state, source) + 1):
                 cards = state.piles[source][-size:]
-                for name, target in self.targets.items() if cards[0].rank else ():
-                    if target.pile != own and not target.why_not(state, cards):
+                rank = cards[0].rank
+                for name, target, only in targets if rank else ():
+                    if (
+                        only in (rank, ANY_RANK)
+                        and target.pile != own
+                        and not target.why_not(state, cards)
+                    ):
                         yield format_move(source_name, name, size)
 
     def redeals_left(self, state: State) -> int | None:
         redeals = self.rules.redeals
         return None if redeals is None else redeals - state.redeals_used
 
-    def _resolved(self, text: str) -> tuple[Move, int | None, Target[Any] | None]:
+    def _resolved(self, text: str) -> tuple[Move, int | None, Target[Any] | None, int]:
+        """A pile is no target for its own cards."""
         move = parse_move(text)
-        return move, self.sources.get(move.source), self.targets.get(move.target)
+        source, target = self.sources.get(move.source), self.targets.get(move.target)
+        own = target and source is not None and target.pile == min(source, self.home)
+        return move, source, None if own else target, move.size
 
     def _why_not_draw(self, state: State) -> Refusal | None:
         draw, piles = self.rules.draw, state.piles

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-from upcard.rules.cards import KING, Card, Cards
+from upcard.rules.cards import KING, Cards
 from upcard.rules.layout import State
 from upcard.rules.links import parents
 from upcard.rules.refusals import Refusal
@@ -11,6 +11,8 @@ from upcard.rules.sources import Sources
 from upcard.rules.tables import Build, LoneKing, Neighbour, NextInSuit, OneCard, Partner
 
 Rule = TypeVar("Rule")
+
+ANY_RANK = 0
 
 
 class Target(ABC, Generic[Rule]):
@@ -20,6 +22,10 @@ class Target(ABC, Generic[Rule]):
     @abstractmethod
     def why_not(self, state: State, cards: Cards) -> Refusal | None:
         """For cards that have been lifted, the lowest first."""
+
+    def only_rank(self, state: State) -> int:
+        """A shortcut in listing moves: the one rank worth asking about, or `ANY_RANK`."""
+        return ANY_RANK
 
     def put(self, state: State, source: int, cards: Cards) -> None:
         state.piles[self.pile] += cards
@@ -37,6 +43,10 @@ class _Column(Target[Build]):
         if rule.supermoves and len(cards) > 1 and len(cards) > self._run_limit(state):
             return {"code": "too_long", "size": len(cards), "limit": self._run_limit(state)}
         return None
+
+    def only_rank(self, state: State) -> int:
+        column = state.piles[self.pile]
+        return (column[-1].rank - 1 or KING) if column else ANY_RANK
 
     def put(self, state: State, source: int, cards: Cards) -> None:
         piles = self.piles
@@ -66,23 +76,22 @@ class _Foundations(Target[NextInSuit]):
     """A move to `h` ends on whichever of them takes the card."""
 
     def why_not(self, state: State, cards: Cards) -> Refusal | None:
-        if len(cards) > 1 or self._foundation(state, cards[0]) is None:
-            return {"code": "home_singly" if len(cards) > 1 else "not_next", "card": cards[0]}
-        return None
+        card = cards[0]
+        if len(cards) > 1:
+            return {"code": "home_singly", "card": card}
+        for pile in self.piles.foundations[card.suit]:
+            if len(state.piles[pile]) == (card.rank - state.base) % KING:
+                return None
+        return {"code": "not_next", "card": card}
 
     def put(self, state: State, source: int, cards: Cards) -> None:
-        foundation = self._foundation(state, cards[0])
-        assert foundation is not None
-        state.score += self.piles.score.home
-        state.piles[foundation] += cards
-        self.piles.take(state, source, 1)
-
-    def _foundation(self, state: State, card: Card) -> int | None:
-        height = (card.rank - state.base) % KING
-        for pile in self.piles.foundations[card.suit]:
-            if len(state.piles[pile]) == height:
-                return pile
-        return None
+        piles, card = self.piles, cards[0]
+        pile = piles.foundations[card.suit][0]
+        while len(state.piles[pile]) != (card.rank - state.base) % KING:
+            pile += 1
+        state.piles[pile] += cards
+        state.score += piles.score.home
+        piles.take(state, source, 1)
 
 
 class _Waste(Target[Neighbour]):
@@ -111,6 +120,10 @@ class _Pair(Target[Partner]):
         if card.rank + partner.rank != KING:
             return {"code": "not_a_pair", "card": card, "parent": partner}
         return None
+
+    def only_rank(self, state: State) -> int:
+        pile = state.piles[self.pile]
+        return (KING - pile[-1].rank if pile else 0) or KING
 
     def put(self, state: State, source: int, cards: Cards) -> None:
         state.piles[self.piles.home] += (cards[0], state.piles[self.pile][-1])
