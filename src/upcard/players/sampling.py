@@ -29,12 +29,13 @@ def seed_of(position: Position) -> int:
 
 
 def with_stocks(position: Position) -> list[Position]:
-    """A position with its stock filled in, in `STOCKS` ways."""
+    """A position with its stock and its waste filled in, in `STOCKS` ways."""
     random, observation = Random(seed_of(position)), Observation(position)
-    stock, worlds = position.game.engine.stock, []
+    engine, worlds = position.game.engine, []
     for _ in range(STOCKS):
-        state = position.state
-        state.piles[stock], state.unseen[stock] = observation.sample(random).state.piles[stock], 0
+        state, sample = position.state, observation.sample(random).state
+        for pile in (engine.stock, engine.waste):
+            state.piles[pile], state.unseen[pile] = sample.piles[pile], 0
         worlds.append(Position(position.game, state))
     return worlds
 

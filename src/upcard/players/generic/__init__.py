@@ -1,6 +1,7 @@
 """A player for any rules file: a search over the cards in view, valued by a learnt network."""
 
 from collections.abc import Sequence
+from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ from upcard.players.interface import Estimate, Plan
 from upcard.players.lookahead import Candidate, best_candidate
 from upcard.players.model import load_model
 from upcard.players.odds import to_chance
-from upcard.players.sampling import with_stocks
+from upcard.players.sampling import seed_of, with_stocks
 from upcard.rules import Game, Observation, Position, shows_card
+from upcard.rules.cards import UNKNOWN
 from upcard.rules.notation import DRAW, Line
 from upcard.solvers.generic.encoder import encode
 from upcard.solvers.generic.notation import write_line
@@ -53,6 +55,9 @@ def plan(observation: Observation, effort: float) -> Plan:
     position = observation.position
     if _may_look_through_stock(position):
         return Plan((DRAW,), _over_stocks(position, (), effort).chance)
+    if (guess := _guessing_waste(position)) is not position:
+        line, chance = plan(Observation(guess), effort)
+        return Plan(_until_shown(position, line), chance)
     found = _search(position, _budget(NODES, effort))
     if found.best == NO_NODE:
         return Plan((), 0.0)
@@ -63,13 +68,14 @@ def plan(observation: Observation, effort: float) -> Plan:
 def value(position: Position, effort: float) -> float:
     if _may_look_through_stock(position):
         return _over_stocks(position, (), effort).chance
-    return _search(position, _budget(NODES, effort)).chance
+    return _search(_guessing_waste(position), _budget(NODES, effort)).chance
 
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
     position = observation.position
     if _may_look_through_stock(position):
         return [_over_stocks(position, (move,), effort) for move in moves]
+    position = _guessing_waste(position)
     return [Estimate(_after(position, (move,), _budget(NODES, effort))) for move in moves]
 
 
@@ -123,8 +129,19 @@ def _after(position: Position, line: Line, budget: int) -> float:
 
 def _may_look_through_stock(position: Position) -> bool:
     """With no limit to the redeals, that is free."""
-    unseen = position.state.unseen[position.game.engine.stock]
-    return bool(unseen and encode(position).rules["folds_draws"])
+    engine, state = position.game.engine, position.state
+    unknown = UNKNOWN in position.stock or state.unseen[engine.stock] or state.unseen[engine.waste]
+    return bool(unknown and encode(position).rules["folds_draws"])
+
+
+def _guessing_waste(position: Position) -> Position:
+    """The search takes a waste as seen, so any unknown cards under its top are sampled."""
+    waste, state = position.game.engine.waste, position.state
+    if not state.unseen[waste]:
+        return position
+    sample = Observation(position).sample(Random(seed_of(position)))
+    state.piles[waste], state.unseen[waste] = sample.waste, 0
+    return Position(position.game, state)
 
 
 def _over_stocks(position: Position, line: Line, effort: float) -> Estimate:
@@ -155,7 +172,11 @@ def _line_to(start: Position, nodes: np.ndarray, node: int) -> Line:
     while node:
         moves.append(int(nodes["move"][node]))
         node = nodes["parent"][node]
-    line, position = write_line(start, reversed(moves)), start
+    return _until_shown(start, write_line(start, reversed(moves)))
+
+
+def _until_shown(start: Position, line: Line) -> Line:
+    position = start
     for made, move in enumerate(line, 1):
         if shows_card(start, position := position.play(move)):
             return line[:made]

@@ -51,7 +51,7 @@ def plan(observation: Observation, effort: float) -> Plan:
     position = observation.position
     if not observation.unseen:
         return solver.plan(observation, effort)
-    if UNKNOWN in position.stock:
+    if UNKNOWN in position.stock + position.waste:
         return _look_through_stock(position, effort)
     buffers, log_odds = _search(position, _budget(NODES, effort))
     best, chance = buffers.state["best"][0], to_chance(log_odds)
@@ -66,7 +66,7 @@ def plan(observation: Observation, effort: float) -> Plan:
 def value(position: Position, effort: float) -> float:
     if not position.unseen_count:
         return solver.value(position, effort)
-    if UNKNOWN not in position.stock:
+    if UNKNOWN not in position.stock + position.waste:
         return to_chance(_search(position, _budget(NODES, effort))[1])
     return _over_stocks(with_stocks(position), effort).chance
 
@@ -75,7 +75,7 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
     position = observation.position
     if not observation.unseen:
         return solver.weigh(observation, moves, effort)
-    if UNKNOWN not in position.stock:
+    if UNKNOWN not in position.stock + position.waste:
         budget = _budget(NODES, effort)
         return [Estimate(to_chance(_search(position.play(move), budget)[1])) for move in moves]
     worlds = with_stocks(position)
@@ -159,7 +159,7 @@ def _look_through_stock(start: Position, effort: float) -> Plan:
             move = DRAW
         line, position = (*line, move), position.play(move)
         met.add(position)
-        if shows_card(start, position) or UNKNOWN in position.waste:
+        if shows_card(start, position) or position.redeals_used > start.redeals_used:
             return Plan(line, chance)
 
 
