@@ -1,6 +1,8 @@
 """Every game's tables as a module for the browser. `js/rules/specs.d.ts` gives its types."""
 
+from collections import Counter
 from dataclasses import fields, is_dataclass
+from functools import cache
 from itertools import product
 from typing import Any, get_args
 
@@ -11,6 +13,8 @@ from upcard.rules.tables import Accepts, Draw, Lifts, Place, Rules
 
 NAME = "js/rules/specs.js"
 
+_WORTH_A_NAME = 60
+"""In characters. Shorter parts compress better where they stand."""
 _TAGGED = (*get_args(Accepts), *get_args(Lifts), *get_args(Draw))
 
 
@@ -35,6 +39,7 @@ def _entry(game: Game, language: Language) -> dict[str, Any]:
     }
 
 
+@cache
 def _tables(rules: Rules) -> dict[str, Any]:
     """The piles go by name, so that those that play alike are equal, and are sent once."""
     piles = {pile.pop("name"): pile for pile in _plain(rules.piles)}
@@ -51,18 +56,35 @@ def _plain(value: object) -> Any:
 
 
 def _sharing_parts(entries: list[dict[str, Any]]) -> str:
-    """A module in which each list or object is written once, however often it occurs."""
-    names: dict[str, str] = {}
+    """A module in which each long list or object is written once, however often it occurs."""
+    uses: Counter[str] = Counter()
+    written: dict[str, str] = {}
+    shared: list[str] = []
+
+    def count(value: object) -> None:
+        if isinstance(value, dict | list):
+            uses[key := as_literal(value)] += 1
+            if uses[key] == 1:
+                for part in value.values() if isinstance(value, dict) else value:
+                    count(part)
 
     def write(value: object) -> str:
-        if isinstance(value, dict) and value:
-            text = "{" + ",".join(f"{as_literal(k)}:{write(v)}" for k, v in value.items()) + "}"
-        elif isinstance(value, list) and value:
-            text = "[" + ",".join(map(write, value)) + "]"
+        key = as_literal(value)
+        if key in written or not isinstance(value, dict | list):
+            return written.get(key, key)
+        if isinstance(value, dict):
+            text = "{" + ",".join(f"{_key(k)}:{write(v)}" for k, v in value.items()) + "}"
         else:
-            return as_literal(value)
-        return names.setdefault(text, f"_{len(names)}")
+            text = "[" + ",".join(map(write, value)) + "]"
+        if uses[key] > 1 and len(text) > _WORTH_A_NAME:
+            shared.append(f"const _{len(shared)}={text};")
+            text = f"_{len(shared) - 1}"
+        return written.setdefault(key, text)
 
+    count(entries)
     root = write(entries)
-    parts = ",".join(f"{name}={text}" for text, name in names.items())
-    return f"const {parts};\nexport default {root};\n"
+    return f"{''.join(shared)}export default {root};\n"
+
+
+def _key(name: str) -> str:
+    return name if name.isidentifier() or name.isdigit() else as_literal(name)
