@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from upcard.formats.standard_notation import MAX_STANDARD_MOVES, from_standard, is_standard
 from upcard.rules import Game, MoveError, Observation, Position, find_game, shows_card
 from upcard.rules.cards import UNKNOWN, Cards, parse_cards
 from upcard.rules.errors import DealError, UpcardError, quote
@@ -75,7 +76,15 @@ def parse_record(fields: Mapping[str, object], game: Game | None = None) -> Reco
     >>> parse_record({"game": "FreeCell", "number": 1, "moves": "1-a"}).play().count
     1
     """
-    game = _game(fields, game)
+    record = _as_written(fields, _game(fields, game))
+    if record.game.engine.cells and is_standard(record.moves):
+        if len(record.moves) > MAX_STANDARD_MOVES:
+            raise RecordError(f"the standard notation has a limit of {MAX_STANDARD_MOVES:,} moves")
+        return replace(record, moves=from_standard(record.start, record.moves))
+    return record
+
+
+def _as_written(fields: Mapping[str, object], game: Game) -> Record:
     moves = split_line(_words(fields, "moves"))
     if len(moves) > MAX_MOVES:
         raise RecordError(f"{len(moves):,} moves are past the limit of {MAX_MOVES:,}")
