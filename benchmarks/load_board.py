@@ -101,7 +101,7 @@ def audit(store: Store, day: date, made_up: int, acknowledged: list[str]) -> lis
         if total != made_up + len(acknowledged):
             problems.append(f"the board's total of {total:,} is WRONG")
         for offset in (0, total // 10, total // 2, total - 1):
-            place = ranking.Place(*connection.execute(in_order.offset(offset).limit(1)).one())
+            place = ranking.BoardPlace(*connection.execute(in_order.offset(offset).limit(1)).one())
             if (
                 connection.scalar(select(ranking.RANK), {"board": board, **place._asdict()})
                 != offset + 1

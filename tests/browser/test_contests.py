@@ -156,10 +156,24 @@ def test_a_challenge_is_two_taps_from_home_and_open_to_whoever_has_the_link(sit,
     press(maker.page, "TriPeaks")
     expect(maker.page.locator("#share-form button")).to_be_enabled()
     friend.page.goto(maker.page.locator("#link").input_value())
-    friend.page.get_by_label("Your name").fill("Bo")
+    friend.page.get_by_label("Your name in this contest").fill("Bo")
     press(friend.page, "Start")
     shows(friend.ready(), deal("tripeaks", won.number))
     expect(standings(maker.page)).to_have_text(["Bo"])
+    assert friend.page.request.get("/api/me").json()["name"] != "Bo"
+
+
+def test_a_stale_continue_starts_no_clock_and_then_says_what_it_will_do(sit, site):
+    client = named(site, "Ada")
+    game = take_deal(client, contest := stacked_contest(site, client, "golf", [1, 2]))
+    page = another_device(sit, site, client).page
+    page.clock.pause_at(0)
+    page.goto(f"/contests/{contest}")
+    client.post(f"/api/games/{game['id']}/resign")
+    press(page, "Continue")
+    expect(page.locator("#play-form .note")).to_contain_text("ended on another device")
+    expect(page.locator("#turn")).to_have_text("Next deal")
+    assert len(client.get(f"/api/contests/{contest}").json()["me"]["games"]) == 1
 
 
 def test_a_game_that_was_given_up_is_reviewed_as_over_once_its_contest_closes(sit, site):
@@ -299,11 +313,13 @@ def test_the_owner_renames_removes_and_hands_over_from_the_groups_page(sit, site
     press(page, "Remove")
     page.locator("#confirm-remove [value=yes]").tap()
     expect(members).to_have_text(["Ada", "Bob"])
+    assert site.client().post("/api/groups/join", json=group).status_code == 404
     page.get_by_text("Settings").tap()
     assert fits_and_is_accessible(page)
+    invite = page.locator("#link").get_attribute("value")
     press(page, "Replace the invite link")
     page.locator("#confirm-invite [value=yes]").tap()
-    expect(page.locator(f"#link:not([value$='{group['invite']}'])")).to_be_visible()
+    expect(page.locator(f"#link:not([value='{invite}'])")).to_be_visible()
     press(page, "Edit Bob")
     press(page, "Hand the group over")
     page.locator("#confirm-hand-over [value=yes]").tap()

@@ -16,7 +16,7 @@ NETWORK_ALLOWANCE_MS = 3000
 """How much of the server's own time is put down to the network."""
 
 
-class Win(NamedTuple):
+class VerifiedWin(NamedTuple):
     moves: int
     score: int | None
     ms: int
@@ -32,7 +32,7 @@ class _Replayed(NamedTuple):
     spelled: list[Event]
 
 
-def verify(start: Position, events: Sequence[Event], server_ms: int) -> Win:
+def verify(start: Position, events: Sequence[Event], server_ms: int) -> VerifiedWin:
     """The figures of a won game, or a `RefusedError` with the reason."""
     claimed_ms = _check_times(events, server_ms)
     end, by_hand, spelled = _replay(start, events)
@@ -46,7 +46,7 @@ def verify(start: Position, events: Sequence[Event], server_ms: int) -> Win:
         )
     ms = max(claimed_ms, server_ms - NETWORK_ALLOWANCE_MS)
     undos = sum(action == UNDO for _, action in spelled)
-    return Win(end.count, end.figures().get("score"), ms, undos, spelled)
+    return VerifiedWin(end.count, end.figures().get("score"), ms, undos, spelled)
 
 
 def _check_times(events: Sequence[Event], server_ms: int) -> int:

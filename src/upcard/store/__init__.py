@@ -16,7 +16,7 @@ from upcard.store.errors import (
 )
 from upcard.store.groups import Groups, part_with
 from upcard.store.jobs import Jobs
-from upcard.store.players import Player, Players, set_hidden
+from upcard.store.players import Person, Players, set_hidden
 from upcard.store.results import Results
 from upcard.store.sealed import SealedGames
 from upcard.store.tables import players as _players
@@ -25,7 +25,7 @@ from upcard.store.totals import Totals
 __all__ = [
     "NewerDatabaseError",
     "NotFoundError",
-    "Player",
+    "Person",
     "RefusedError",
     "Store",
     "UnavailableError",

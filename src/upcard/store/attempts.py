@@ -99,7 +99,7 @@ class Attempts:
             return attempt, why_unranked(connection, attempt, player)
 
     def why_next_unranked(
-        self, player: players.Player | None, daily: Daily, now: float
+        self, player: players.Person | None, daily: Daily, now: float
     ) -> Unranked | None:
         """Why an attempt begun now would not be ranked, if it would not."""
         with self._database.reading() as connection:
@@ -145,14 +145,14 @@ def close(connection: Connection, attempt: Attempt) -> Attempt | None:
 
 
 def why_unranked(
-    connection: Connection, attempt: Attempt, player: players.Player
+    connection: Connection, attempt: Attempt, player: players.Person
 ) -> Unranked | None:
     daily = Daily.of(attempt.game, attempt.day)
     return _why_unranked(connection, player, daily, attempt.started_at)
 
 
 def _why_unranked(
-    connection: Connection, player: players.Player | None, daily: Daily, started_at: float
+    connection: Connection, player: players.Person | None, daily: Daily, started_at: float
 ) -> Unranked | None:
     visit = player and _visit(connection, player.id, daily.game, daily.day)
     coached, hidden = bool(visit and visit.coached), bool(player and player.hidden)

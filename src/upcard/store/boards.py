@@ -9,7 +9,8 @@ from sqlalchemy import Connection, bindparam, false, select
 from upcard.contests.daily import Daily, Unranked, View
 from upcard.store import ranking
 from upcard.store.database import Database
-from upcard.store.ranking import Place, board_name, sort_key
+from upcard.store.membership import Group
+from upcard.store.ranking import BoardPlace, board_name, sort_key
 from upcard.store.standings import Page, cut, ranked
 from upcard.store.tables import IN_ORDER, entries, members, players, results
 
@@ -27,6 +28,8 @@ class Entry(NamedTuple):
     has_replay: bool
 
 
+_HEAD_SHARE = 10
+
 RANKABLE = results.c.unranked.is_(None) | (results.c.unranked == Unranked.HIDDEN.value)
 """A win from a time when the player was hidden counts once they no longer are."""
 
@@ -42,7 +45,7 @@ _SHOWN = select(results.c.id, results.c.player_id, players.c.name, *_FIGURES).jo
     results, players
 )
 # The page is cut from the index first, so that the skipped rows are never joined.
-_SLICE = (
+_IN_ORDER = (
     select(entries.c.sort_key, entries.c.result_id)
     .where(
         IN_ORDER, entries.c.board == bindparam("board"), entries.c.sort_key >= bindparam("start")
@@ -50,8 +53,8 @@ _SLICE = (
     .order_by(entries.c.sort_key, entries.c.result_id)
     .limit(bindparam("limit"))
     .offset(bindparam("skip"))
-    .subquery()
 )
+_SLICE = _IN_ORDER.subquery()
 _PAGE = _SHOWN.join(_SLICE, _SLICE.c.result_id == results.c.id).order_by(*_SLICE.c)
 _OWN = (
     _SHOWN.add_columns(ranking.rank_of(entries.c.sort_key, entries.c.result_id))
@@ -71,6 +74,19 @@ _LEADER = (
     .join_from(members, entries, entries.c.player_id == members.c.player_id)
     .where(members.c.group_id == bindparam("group_id"), entries.c.board == bindparam("board"))
     .order_by(entries.c.sort_key, entries.c.result_id)
+    .limit(1)
+)
+_HEAD = _IN_ORDER.add_columns(entries.c.player_id).subquery()
+_MEMBER_NAME = (
+    select(members.c.name)
+    .where(members.c.group_id == bindparam("group_id"), members.c.player_id == _HEAD.c.player_id)
+    .scalar_subquery()
+)
+_LEADER_IN_HEAD = (
+    select(_MEMBER_NAME)
+    .select_from(_HEAD)
+    .where(_MEMBER_NAME.is_not(None))
+    .order_by(_HEAD.c.sort_key, _HEAD.c.result_id)
     .limit(1)
 )
 _ELIGIBLE = (
@@ -115,15 +131,17 @@ class Boards:
             own = None if player_id is None else _own_entry(connection, board, player_id)
         return Page(shown, total, own)
 
-    def leaders(self, group_id: str, games: Iterable[str], day: date) -> dict[str, str | None]:
-        """For each game, the name of the member who leads its board among a group."""
+    def leaders(self, group: Group, day: date) -> dict[str, str | None]:
+        """For each of a group's games, the name of the member who leads its board."""
+        # A large group's leader is likely among the first few of all, and found sooner there.
+        head = {"group_id": group.id, "start": 0, "skip": 0, "limit": group.size // _HEAD_SHARE}
+        found = {}
         with self._database.querying() as connection:
-            return {
-                game: connection.scalar(
-                    _LEADER, {"group_id": group_id, "board": board_name(game, day)}
-                )
-                for game in games
-            }
+            for game in group.games:
+                values = head | {"board": board_name(game, day)}
+                early = connection.scalar(_LEADER_IN_HEAD, values) if values["limit"] else None
+                found[game] = early or connection.scalar(_LEADER, values)
+        return found
 
     def own_entry(self, daily: Daily, view: View, player_id: int) -> Entry | None:
         """On the board of everyone."""
@@ -144,7 +162,7 @@ def settle(connection: Connection, player_id: int, dailies: Iterable[tuple[str, 
         places = {
             board_name(game, day, view): min(
                 (
-                    Place(sort_key(win.moves, win.ms), win.id)
+                    BoardPlace(sort_key(win.moves, win.ms), win.id)
                     for win in wins
                     if view.admits(first_try=win.first_try, undos=win.undos)
                 ),

@@ -25,7 +25,7 @@ class Entrant(NamedTuple):
     """Whether they are no longer in the contest's group."""
 
 
-class Outcome(NamedTuple):
+class ListedGame(NamedTuple):
     """A game in the standings."""
 
     id: str
@@ -95,16 +95,16 @@ class Entrants:
 
     def outcomes(
         self, contest: SealedContest, player_ids: list[int], now: float
-    ) -> dict[int | None, list[Outcome]]:
+    ) -> dict[int | None, list[ListedGame]]:
         """The games of these players, and under None the coach's."""
-        found: dict[int | None, list[Outcome]] = {each: [] for each in (None, *player_ids)}
+        found: dict[int | None, list[ListedGame]] = {each: [] for each in (None, *player_ids)}
         values = {"contest_id": contest.id, "player_ids": player_ids}
         with self._database.querying() as connection:
             for query in (_PLAYERS_GAMES, _COACHS_GAMES):
                 for row in connection.execute(query, values):
                     status = status_of(row.ending and Ending(row.ending), contest, now)
                     moves = row.final if status is GameStatus.PLAYING else row.moves
-                    found[row.player_id].append(Outcome(row.id, row.deal, status, moves))
+                    found[row.player_id].append(ListedGame(row.id, row.deal, status, moves))
         return found
 
 

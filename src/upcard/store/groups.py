@@ -232,7 +232,7 @@ def _no_such_group(group_id: str) -> NotFoundError:
 
 
 def _admit(
-    connection: Connection, group: Group, player: players.Player, name: str | None, now: float
+    connection: Connection, group: Group, player: players.Person, name: str | None, now: float
 ) -> str:
     limits.MEMBERS.check_room(group.size)
     joined = select(func.count()).where(members.c.player_id == player.id)

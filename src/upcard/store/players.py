@@ -26,7 +26,7 @@ _IDS_CACHED = 20_000
 _SEARCH_BATCH = 2000
 
 
-class Player(NamedTuple):
+class Person(NamedTuple):
     id: int
     name: str
     hidden: bool
@@ -55,7 +55,7 @@ class Players:
         self._ids = LRUCache[bytes, int](_IDS_CACHED)
         self._ids_lock = threading.Lock()
 
-    def create(self, now: float, translations: NullTranslations = ENGLISH) -> tuple[Player, str]:
+    def create(self, now: float, translations: NullTranslations = ENGLISH) -> tuple[Person, str]:
         """A new player, and the token that proves to be them."""
         name = friendly_name(translations)
         with self._database.writing() as connection:
@@ -63,9 +63,9 @@ class Players:
             player_id = inserted_id(connection.execute(players.insert(), row))
             token = _new_token(connection, player_id)
         self._remember([token], player_id)
-        return Player(player_id, name, hidden=False, named=False), token
+        return Person(player_id, name, hidden=False, named=False), token
 
-    def find(self, *tokens: str) -> Player | None:
+    def find(self, *tokens: str) -> Person | None:
         """The player of the first of a device's tokens that is known here."""
         player = next(iter(self.known(*tokens).values()), None)
         if player:
@@ -83,17 +83,17 @@ class Players:
             return player.id
         return player_id
 
-    def known(self, *tokens: str) -> dict[str, Player]:
+    def known(self, *tokens: str) -> dict[str, Person]:
         """Those of the tokens that are a player's, in their order."""
         if not tokens:
             return {}
         hashes = {digest(token): token for token in tokens}
         with self._database.querying() as connection:
             rows = connection.execute(_BY_TOKENS, {"hashes": list(hashes)})
-            found = {row.hash: Player(*row[:-1]) for row in rows}
+            found = {row.hash: Person(*row[:-1]) for row in rows}
         return {token: found[hash] for hash, token in hashes.items() if hash in found}
 
-    def named(self, text: str, limit: int) -> list[Player]:
+    def named(self, text: str, limit: int) -> list[Person]:
         """The newest players whose names, on the site, in a group or in a contest, hold this text.
 
         Case is folded here, since SQLite does that only in ASCII, and PostgreSQL by its locale.
@@ -111,7 +111,7 @@ class Players:
             )
             with connection.execute(newest) as rows:
                 matches = (row for row in rows if row.id in elsewhere or part in name_key(row.name))
-                return [Player(*row) for row in islice(matches, limit)]
+                return [Person(*row) for row in islice(matches, limit)]
 
     def rename(self, player_id: int, name: str) -> str:
         name = clean_name(name)
@@ -126,7 +126,7 @@ class Players:
             _update(connection, player_id, recovery_hash=digest("".join(groups)))
         return "-".join(groups)
 
-    def recover(self, code: str) -> tuple[Player, str]:
+    def recover(self, code: str) -> tuple[Person, str]:
         """The player with this recovery code, however it was typed, and a further token."""
         owner = _PLAYER.where(players.c.recovery_hash == digest(read_code(code))).with_for_update()
         with self._database.writing() as connection:
@@ -136,7 +136,7 @@ class Players:
                 raise NotFoundError(detail, "no_code")
             devices = select(func.count()).where(tokens.c.player_id == row.id)
             limits.DEVICES.check_room(connection.execute(devices).scalar_one())
-            return Player(*row), _new_token(connection, row.id)
+            return Person(*row), _new_token(connection, row.id)
 
     def set_hidden(self, player_id: int, hidden: bool) -> None:
         """Take a player off every board, or put them back. Their results are kept."""
@@ -148,12 +148,12 @@ class Players:
             self._ids[digest(" ".join(tokens))] = player_id
 
 
-def lock(connection: Connection, player_id: int) -> Player:
+def lock(connection: Connection, player_id: int) -> Person:
     """Make all other writes for this player wait until the transaction ends."""
     row = connection.execute(_LOCK, {"id": player_id}).first()
     if row is None:
         raise _no_such_player(player_id)
-    return Player(*row)
+    return Person(*row)
 
 
 def lock_all(connection: Connection, player_ids: Collection[int]) -> None:
@@ -161,13 +161,13 @@ def lock_all(connection: Connection, player_ids: Collection[int]) -> None:
     connection.execute(these.with_for_update(key_share=True)).all()
 
 
-def charge(connection: Connection, player_id: int, size: int) -> Player:
+def charge(connection: Connection, player_id: int, size: int) -> Person:
     """Lock a player and count bytes as theirs, or refuse if they have stored all that one may."""
     row = connection.execute(_CHARGE_AND_TELL, {"who": player_id, "size": size}).first()
     if row is None:
         raise _no_such_player(player_id)
     limits.STORAGE.check_room(row.stored_bytes - size)
-    return Player(*row[1:])
+    return Person(*row[1:])
 
 
 def refund(connection: Connection, sizes: Mapping[int, int]) -> None:

@@ -37,7 +37,7 @@ _SHORT_SCAN = 500
 """Skipping this many entries is cheaper than another step down the tree."""
 
 
-class Place(NamedTuple):
+class BoardPlace(NamedTuple):
     """Where an entry sorts. Lower is better, and among equals the earlier result leads."""
 
     sort_key: int
@@ -85,7 +85,7 @@ def rank_of(key: ColumnElement[int], result_id: ColumnElement[int]) -> ColumnEle
 # Statements are built once: building one costs more than running it.
 _TOTAL = select(_SIZE).where(tallies.c.board == _BOARD, tallies.c.shift == _constant(SHIFTS[0]))
 RANK = rank_of(cast(bindparam("sort_key"), BigInteger), bindparam("result_id"))
-"""Of a `Place` on `board`. In one statement with `TOTAL`, the two agree while others write."""
+"""Of a `BoardPlace` on `board`. In one statement with `TOTAL`, the two agree while others write."""
 TOTAL = _TOTAL.scalar_subquery()
 _BUCKETS = {
     shift: select(tallies.c.bucket, tallies.c.size)
@@ -110,9 +110,11 @@ def total(connection: Connection, board: str) -> int:
     return int(connection.execute(_TOTAL, {"board": board}).scalar_one())
 
 
-def places_of(connection: Connection, boards: Iterable[str], player_id: int) -> dict[str, Place]:
+def places_of(
+    connection: Connection, boards: Iterable[str], player_id: int
+) -> dict[str, BoardPlace]:
     rows = connection.execute(_PLACES, {"player_id": player_id, "boards": list(boards)})
-    return {row.board: Place(row.sort_key, row.result_id) for row in rows}
+    return {row.board: BoardPlace(row.sort_key, row.result_id) for row in rows}
 
 
 def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:
@@ -130,14 +132,14 @@ def seek(connection: Connection, board: str, offset: int) -> tuple[int, int]:
     return start, offset
 
 
-def move(connection: Connection, player_id: int, places: Mapping[str, Place | None]) -> None:
+def move(connection: Connection, player_id: int, places: Mapping[str, BoardPlace | None]) -> None:
     """Put a player at these places, by board; None takes them off. The player must be locked."""
     _replace(connection, player_id, places_of(connection, places, player_id), places)
 
 
 def improve(
-    connection: Connection, player_id: int, boards: list[str], place: Place
-) -> dict[str, Place]:
+    connection: Connection, player_id: int, boards: list[str], place: BoardPlace
+) -> dict[str, BoardPlace]:
     """Give a locked player this place wherever it beats theirs, and return their places."""
     held = places_of(connection, boards, player_id)
     places = {board: min(place, held.get(board, place)) for board in boards}
@@ -148,8 +150,8 @@ def improve(
 def _replace(
     connection: Connection,
     player_id: int,
-    held: Mapping[str, Place],
-    places: Mapping[str, Place | None],
+    held: Mapping[str, BoardPlace],
+    places: Mapping[str, BoardPlace | None],
 ) -> None:
     changes: Counter[tuple[str, int, int]] = Counter()
     removed, added = [], []

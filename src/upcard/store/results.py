@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, false, func, select
 from upcard.contests.daily import ATTEMPT_LIFE, Unranked, View
 from upcard.contests.errors import NotFoundError
 from upcard.contests.played import Ending, Event, PlayedGame
-from upcard.contests.verification import Win, verify
+from upcard.contests.verification import VerifiedWin, verify
 from upcard.rules import deal
 from upcard.store import attempts, boards, played, players, ranking, tables, totals
 from upcard.store.attempts import Attempt
@@ -167,9 +167,9 @@ def no_such_attempt() -> NotFoundError:
 
 def _add(
     connection: Connection,
-    player: players.Player,
+    player: players.Person,
     attempt: Attempt,
-    win: Win,
+    win: VerifiedWin,
     played_id: int,
     now: float,
 ) -> Result:
@@ -201,7 +201,7 @@ def _add(
         return result._replace(id=result_id)
     views = (view for view in View if view.admits(first_try=attempt.first_try, undos=win.undos))
     names = [ranking.board_name(attempt.game, attempt.day, view) for view in views]
-    place = ranking.Place(ranking.sort_key(win.moves, win.ms), result_id)
+    place = ranking.BoardPlace(ranking.sort_key(win.moves, win.ms), result_id)
     board = ranking.board_name(attempt.game, attempt.day)
     best = ranking.improve(connection, player.id, names, place)[board]
     improved = best.result_id == result_id

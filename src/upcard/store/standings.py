@@ -1,8 +1,10 @@
-"""Pages of standings that are small enough to sort as they are read: a group's or a contest's."""
+"""Pages of standings that are small enough to sort as they are read: a contest's, or a daily's
+among a group.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Select, bindparam, func, select
 
@@ -17,17 +19,6 @@ class Page(Generic[Row]):
     entries: list[Row]
     total: int
     own: Row | None
-
-
-class Standing(NamedTuple):
-    """A player's place over several deals."""
-
-    rank: int
-    player_id: int
-    name: str
-    wins: int
-    moves: int
-    ms: int
 
 
 def by_totals(columns: Mapping[str, ColumnElement[Any]]) -> list[ColumnElement[Any]]:

@@ -36,6 +36,9 @@ def _part_of(table: str, name: str, **options: Any) -> Column[str]:
     return Column(name, Text, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
+HIDDEN = text("hidden")
+"""A query must put it in just these words, to use the index of the few players who are."""
+
 players = Table(
     "players",
     metadata,
@@ -47,6 +50,7 @@ players = Table(
     # Whether the name was chosen, and not made up.
     Column("named", Boolean, nullable=False, server_default=false()),
     Column("stored_bytes", BigInteger, nullable=False, server_default="0"),
+    Index("ix_players_hidden", "id", sqlite_where=HIDDEN, postgresql_where=HIDDEN),
     sqlite_autoincrement=True,
 )
 

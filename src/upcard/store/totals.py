@@ -8,18 +8,40 @@ goes and whatever the owner changes.
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, Date, Row, Text, bindparam, cast, false, func, select
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Date,
+    Row,
+    Text,
+    bindparam,
+    cast,
+    func,
+    select,
+    tuple_,
+)
 
+from upcard.contests import limits
+from upcard.contests.contest import ORDER
 from upcard.contests.daily import utc_day
 from upcard.contests.periods import GRACE_SECONDS, Period, Span, period_at
 from upcard.store import players, tables
 from upcard.store.boards import RANKABLE
 from upcard.store.database import Database
-from upcard.store.standings import Page, Standing, by_totals, cut, ranked
+from upcard.store.standings import Page
 from upcard.store.tables import groups, members, results, totals
 
 RECOUNT_BATCH = 20
 """How many members are counted in one transaction, for which a sealed move may have to wait."""
+
+
+class Standing(NamedTuple):
+    rank: int
+    player_id: int
+    name: str
+    wins: int
+    moves: int
+    ms: int
 
 
 class Terms(NamedTuple):
@@ -72,12 +94,15 @@ _COUNT = totals.insert().from_select(
     .group_by(members.c.group_id, members.c.player_id, members.c.name),
 )
 _FORGET = totals.delete().where(_PERIOD, totals.c.player_id.in_(bindparam("player_ids")))
-_STANDINGS = ranked(
-    select(totals.c.player_id, totals.c.name, totals.c.wins, totals.c.moves, totals.c.ms)
-    .join_from(totals, tables.players)
-    .where(_PERIOD, tables.players.c.hidden == false()),
-    *by_totals(dict(totals.c.items())),
-    totals.c.last_result_id,
+_HIDDEN = select(tables.players.c.id).where(tables.HIDDEN)
+_SHOWN = _PERIOD & totals.c.player_id.not_in(_HIDDEN)
+_ORDER = [*(way * totals.c[name] for name, way in ORDER.items()), totals.c.last_result_id]
+_ROWS = select(*(totals.c[field] for field in Standing._fields[1:])).where(_SHOWN)
+_PAGE = _ROWS.order_by(*_ORDER).limit(bindparam("limit")).offset(bindparam("offset"))
+_OWN = _ROWS.where(totals.c.player_id == bindparam("player_id"))
+_OWN_PLACE = _OWN.with_only_columns(*_ORDER).correlate(None).scalar_subquery()
+_TOTAL_AND_AHEAD = select(func.count(), func.count().filter(tuple_(*_ORDER) < _OWN_PLACE)).where(
+    _SHOWN
 )
 # While a member is counted, nobody may change the group or take them out of it.
 _TERMS = (
@@ -99,9 +124,14 @@ class Totals:
     def standings(
         self, group_id: str, period: Period, limit: int, offset: int, player_id: int | None
     ) -> Page[Standing]:
-        with self._database.querying() as connection:
-            key = _key(group_id, period)
-            return cut(connection, _STANDINGS, key, Standing, limit, offset, player_id)
+        offset = min(offset, limits.MEMBERS.most)
+        values = _key(group_id, period) | {"player_id": player_id or 0}
+        with self._database.reading() as connection:
+            rows = connection.execute(_PAGE, values | {"limit": limit, "offset": offset}).all()
+            own = connection.execute(_OWN, values).first()
+            total, ahead = connection.execute(_TOTAL_AND_AHEAD, values).one()
+        shown = [Standing(rank, *row) for rank, row in enumerate(rows, offset + 1)]
+        return Page(shown, total, None if own is None else Standing(ahead + 1, *own))
 
     def recount(self, group_id: str, now: float, after_id: int = 0) -> int | None:
         """Count a batch of members by the group's present terms. Returns the next `after_id`."""

@@ -49,7 +49,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock = time.time) ->
     # The last one added is the first that a request meets.
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=3)
     app.add_middleware(middleware.Writes, public_origin=settings.public_origin)
-    app.add_middleware(middleware.ShortQueries)
+    app.add_middleware(middleware.Heads)
     app.add_middleware(middleware.Headers)
     if settings.root:
         app.add_middleware(middleware.SubPath, root=settings.root)

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from babel import dates, lists, numbers
@@ -15,6 +16,8 @@ _DATE_FORMATS = {"yMMMMd": "long", "yMMMMEEEEd": "full"}
 def filters_for(language: Language) -> dict[str, Callable[..., str]]:
     locale = language.locale
 
+    # Standings are mostly numbers, and Babel takes its time over each.
+    @lru_cache(maxsize=4096)
     def number(value: float) -> str:
         return numbers.format_decimal(value, locale=locale)
 

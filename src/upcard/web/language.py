@@ -11,6 +11,7 @@ from upcard.web import cookies
 
 COOKIE = "upcard_language"
 
+# Possessive, since the parts overlap and a long word would be tried at every split.
 _OFFER = re.compile(r"\s*([a-z]++)[\w-]*+\s*+(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?", re.ASCII)
 
 

@@ -1,6 +1,6 @@
 """Jinja templates, and the names that every one of them can use."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from fastapi import Request, Response
@@ -50,6 +50,7 @@ def _environment(edition: Edition) -> Environment:
         """A family's text: `tagline`, `variants`, `related`, and macros such as `rules`."""
         return environment.get_template(f"{game.family}.html").module
 
+    @cache
     def module(name: str) -> Markup:
         """A module's script tag, after links that fetch all its imports in one round trip."""
         preload = Markup('<link rel="modulepreload" href="{}">')
@@ -81,6 +82,7 @@ def _environment(edition: Edition) -> Environment:
         imports_of=release(edition.language).imports,
         variants_of=variants,
         guide_to=guide,
+        remembered=lru_cache(maxsize=1024),
         pools=pools(),
         games=GAMES,
         # Each family is shown by the variant that its plain name opens.

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from upcard.store import Player
+from upcard.store import Person
 from upcard.web import cookies
 from upcard.web.language import translations_for
 from upcard.web.site import Site
@@ -31,13 +31,13 @@ class Visitor:
         self._players = self._site.store.players
         sent = _SEPARATOR.join(cookies.values(request, COOKIE)).split(_SEPARATOR)
         self._tokens = _bounded(list(dict.fromkeys(filter(_TOKEN.fullmatch, sent))))
-        self._player: Player | None = None
+        self._player: Person | None = None
 
     @property
     def has_cookie(self) -> bool:
         return bool(self._tokens)
 
-    def find(self) -> Player | None:
+    def find(self) -> Person | None:
         if self._player is None:
             self._player = self._players.find(*self._tokens)
         return self._player
@@ -45,7 +45,7 @@ class Visitor:
     def find_id(self) -> int | None:
         return self._player.id if self._player else self._players.find_id(*self._tokens)
 
-    def require(self) -> Player:
+    def require(self) -> Person:
         """The player, made now if need be. The cookie is renewed, so it lasts while they play."""
         if (player := self.find()) is None:
             player, token = self._players.create(self._site.now(), translations_for(self._request))
@@ -53,7 +53,7 @@ class Visitor:
         self._set_cookie()
         return player
 
-    def become(self, player: Player, token: str) -> Player:
+    def become(self, player: Person, token: str) -> Person:
         self._player, self._tokens = player, _bounded([token, *self.unknown_tokens()])
         self._set_cookie()
         return player

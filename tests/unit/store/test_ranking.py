@@ -9,7 +9,7 @@ from sqlalchemy import event, func, select
 
 from upcard.contests.daily import Daily
 from upcard.store import Store, players, ranking
-from upcard.store.ranking import Place, board_name, sort_key
+from upcard.store.ranking import BoardPlace, board_name, sort_key
 from upcard.store.tables import entries, tallies
 from upcard.store.tables import players as players_table
 
@@ -46,7 +46,7 @@ def assert_agrees_with_sorting(store, places):
             start, skip = ranking.seek(connection, BOARD, offset)
             assert [other for other in order if other.sort_key >= start][skip] == place
         stored = connection.execute(in_order.where(entries.c.board == BOARD)).all()
-        assert [Place(*row) for row in stored] == order
+        assert [BoardPlace(*row) for row in stored] == order
 
 
 def test_ranks_and_offsets_survive_entries_coming_moving_and_going(store, monkeypatch):
@@ -55,8 +55,8 @@ def test_ranks_and_offsets_survive_entries_coming_moving_and_going(store, monkey
     with store.database.writing() as connection:
         for result_id in range(400):
             player = rng.choice(ids)
-            places[player] = None if rng.random() < 0.15 else Place(tied_key(rng), result_id)
-            other = Place(tied_key(rng), result_id)
+            places[player] = None if rng.random() < 0.15 else BoardPlace(tied_key(rng), result_id)
+            other = BoardPlace(tied_key(rng), result_id)
             ranking.move(connection, player, {BOARD: places[player], f"{BOARD}/first": other})
     assert_agrees_with_sorting(store, filter(None, places.values()))
 
@@ -67,7 +67,7 @@ def test_writers_at_once_neither_deadlock_nor_miscount(store):
     def shuffle_about(player):
         rng = random.Random(player)
         for turn in range(25):
-            place = Place(sort_key(rng.choice([38, 39, 40]), 90_000), player * 100 + turn)
+            place = BoardPlace(sort_key(rng.choice([38, 39, 40]), 90_000), player * 100 + turn)
             with store.database.writing() as connection:
                 players.lock(connection, player)
                 ranking.move(connection, player, {BOARD: place})
@@ -99,7 +99,7 @@ def test_one_player_is_found_on_a_new_board_without_reading_it_through(store):
         ranking.move(connection, 7, {board: None, f"{board}/first": None})
 
     assert re.search("entries_pkey|PRIMARY KEY", plan(take_off))
-    assert "ix_entries_order" in plan(rank_and_total, Place(7, 7))
+    assert "ix_entries_order" in plan(rank_and_total, BoardPlace(7, 7))
 
 
 def test_no_time_outweighs_a_move():
@@ -111,7 +111,7 @@ def test_the_last_page_takes_sqlite_no_more_steps_than_an_early_one(tmp_path):
     ids = add_players(store, 6000)
     with store.database.writing() as connection:
         for id in ids:
-            ranking.move(connection, id, {BOARD: Place(sort_key(id // 300, id), id)})
+            ranking.move(connection, id, {BOARD: BoardPlace(sort_key(id // 300, id), id)})
 
     steps = []
 

@@ -78,6 +78,19 @@ def test_a_query_has_a_limit_on_its_fields(server):
     assert [answer.status_code for answer in answers] == [200, 414]
 
 
+def test_headers_have_a_limit_on_their_number(line):
+    with line() as connection:
+        connection.sendall(GET + b"X: x\r\n" * 200 + b"\r\n")
+        assert status(connection) == 431
+
+
+def test_no_escape_in_a_cookie_reaches_pythons_slow_unquoting(server, monkeypatch):
+    unquoted = []
+    monkeypatch.setattr("http.cookies._unquote", unquoted.append)
+    assert server.client().get("/api/me", headers={"cookie": r'other="a\\\\b"'}).is_success
+    assert unquoted == ['"ab"']
+
+
 def test_endless_trailers_end_the_connection(line):
     with line() as connection, suppress(ConnectionError):
         connection.sendall(PUT + b"Transfer-Encoding: chunked\r\n\r\n0\r\nX: " + b"x" * 300_000)

@@ -80,7 +80,7 @@ class Summary(BaseModel):
         )
 
 
-class Outcome(BaseModel):
+class ListedGame(BaseModel):
     id: str = Field(description="For /api/games/ID.")
     deal: int
     status: GameStatus
@@ -90,7 +90,7 @@ class Outcome(BaseModel):
 class Entrant(Standing):
     finished: int = Field(description="How many deals they have played to the end.")
     left: bool = Field(description="Whether they are no longer in the contest's group.")
-    games: list[Outcome] = Field(description="Others' are listed once the contest has closed.")
+    games: list[ListedGame] = Field(description="Others' are listed once the contest has closed.")
 
 
 class CoachRow(BaseModel):
@@ -99,7 +99,7 @@ class CoachRow(BaseModel):
     wins: int
     moves: int
     finished: int
-    games: list[Outcome] = Field(description="Listed once the contest has closed.")
+    games: list[ListedGame] = Field(description="Listed once the contest has closed.")
 
 
 class Standings(Summary):
@@ -193,7 +193,7 @@ def standings(
     watching = allowed(actor, Action.WATCH, contest, now=now) and contest.replays
     players = [entry.player_id for entry in page.entries] if watching else []
     outcomes = site.store.entrants.outcomes(contest, [*players, actor.player_id or 0], now)
-    games = {who: [Outcome(**each._asdict()) for each in own] for who, own in outcomes.items()}
+    games = {who: [ListedGame(**each._asdict()) for each in own] for who, own in outcomes.items()}
     entrants = {
         entry: Entrant(**entry._asdict(), games=games.get(entry.player_id, []))
         for entry in filter(None, [*page.entries, page.own])
@@ -209,7 +209,7 @@ def standings(
     )
 
 
-def _coach_row(games: list[Outcome], watching: bool) -> CoachRow:
+def _coach_row(games: list[ListedGame], watching: bool) -> CoachRow:
     """While the contest is open, its totals alone, as for any rival."""
     won = [game.moves for game in games if game.status is GameStatus.WON]
     return CoachRow(

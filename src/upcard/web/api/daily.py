@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from upcard.contests.daily import Daily, dealt_day, end_of, utc_day
 from upcard.pools import FIRST_DAY, daily_number
 from upcard.rules import DAILY_GAMES
-from upcard.store import Player
+from upcard.store import Person
 from upcard.store.calendars import streaks
 from upcard.web import lanes, rates
 from upcard.web.api.shapes import Entry, EpochMs, Par, par
@@ -53,7 +53,7 @@ def overview(site: SiteDep, visitor: VisitorDep) -> Overview:
     return overview_for(site, visitor.find())
 
 
-def overview_for(site: Site, player: Player | None, day: datetime.date | None = None) -> Overview:
+def overview_for(site: Site, player: Person | None, day: datetime.date | None = None) -> Overview:
     """With a `day`, the games are that day's instead of today's."""
     now = site.now()
     today = utc_day(now)

@@ -85,7 +85,7 @@ def _leaders(site: Site, group: Group) -> dict[str, str | None]:
     key = (group.id, today, *group.games)
     leaders: dict[str, str | None] | None = site.busy_boards.get(key)
     if leaders is None:
-        leaders = site.store.boards.leaders(group.id, group.games, today)
+        leaders = site.store.boards.leaders(group, today)
         if group.size >= _CROWD:
             site.busy_boards.put(key, leaders)
     return leaders

@@ -74,6 +74,10 @@ def upgrade() -> None:
     ):
         op.execute(statement)
     op.create_index("ix_results_played_id", "results", ["played_id"])
+    hidden = sa.text("hidden")
+    op.create_index(
+        "ix_players_hidden", "players", ["id"], sqlite_where=hidden, postgresql_where=hidden
+    )
     move_contest_games(played_games, contest_games)
     count_totals(totals)
     op.drop_table("sealed_games")
