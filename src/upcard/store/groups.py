@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import count, islice
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from upcard.contests import access, limits
 from upcard.contests.access import Action, Actor
@@ -24,6 +24,11 @@ _INVITE_LENGTH = 16
 class Member(NamedTuple):
     id: int
     name: str
+
+
+_MEMBERS = select(members.c.player_id, members.c.name).filter_by(group_id=bindparam("group_id"))
+_PAGE = _MEMBERS.order_by(members.c.name_key).limit(bindparam("limit")).offset(bindparam("offset"))
+_ONE = _MEMBERS.where(members.c.player_id == bindparam("player_id"))
 
 
 class Groups:
@@ -73,12 +78,13 @@ class Groups:
             islice((read_group(row) for row in newest if part in name_key(row.name)), limit)
         )
 
-    def members(self, group: Group, limit: int | None = None, offset: int = 0) -> list[Member]:
+    def members(
+        self, group: Group, limit: int = limits.MEMBERS.most, offset: int = 0
+    ) -> list[Member]:
         """In the order of their names."""
-        names = select(members.c.player_id, members.c.name).filter_by(group_id=group.id)
-        page = names.order_by(members.c.name_key).limit(limit).offset(offset)
+        bounds = {"group_id": group.id, "limit": limit, "offset": min(offset, group.size)}
         with self._database.querying() as connection:
-            return [Member(*row) for row in connection.execute(page)]
+            return list(map(Member._make, connection.execute(_PAGE, bounds).all()))
 
     def member(self, group: Group, player_id: int) -> Member:
         with self._database.querying() as connection:
@@ -261,7 +267,7 @@ def _check_free(connection: Connection, group_id: str, name: str) -> None:
 
 
 def _member_name(connection: Connection, group_id: str, player_id: int) -> str:
-    name = select(members.c.name).filter_by(group_id=group_id, player_id=player_id)
-    if (found := connection.scalar(name)) is None:
+    row = connection.execute(_ONE, {"group_id": group_id, "player_id": player_id}).first()
+    if row is None:
         raise NotFoundError("the group has no such member", "no_member")
-    return str(found)
+    return str(row.name)
