@@ -66,6 +66,17 @@ def opening_ms(page: Page) -> float:
     return float(page.evaluate("opened"))
 
 
+def thread_ms(page: Page) -> float:
+    """The CPU time of one opening, which other work on the machine hardly changes."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    opening_ms(page)
+    metrics = {
+        each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]
+    }
+    return 1000 * float(metrics["TaskDuration"])
+
+
 def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else 100_000
     with (
@@ -97,6 +108,7 @@ def main() -> None:
         median, worst = statistics.median(times), max(times)
         shown = figures(page)["Played"]
         print(f"/stats with {shown} games: median {median:.0f} ms, worst {worst:.0f} ms")
+        print(f"The page's own thread: {thread_ms(page):.0f} ms of CPU")
         context.close()
 
 

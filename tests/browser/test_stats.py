@@ -141,6 +141,15 @@ def test_a_win_with_no_help_is_unaided_and_shows_its_points(sit):
     assert (shown["Won unaided"], shown["Most points"]) == ("1", points)
 
 
+def test_a_phone_shows_the_best_streak_in_play_and_on_one_line_after_the_win(sit):
+    deal = load_pool("tripeaks").deals[0]
+    table = sit(device=PHONE).resume("tripeaks", deal.number, deal.line)
+    expect(table.figure("best-streak")).to_be_visible()
+    expect(table.dialog("win")).to_be_visible()
+    labels = table.page.locator("#win-figures dt")
+    assert len({label.bounding_box()["height"] for label in labels.all()}) == 1
+
+
 def test_a_lost_game_has_one_account_and_ends_the_streak_whatever_follows(sit):
     moves = thrown_game(5)
     table = sit().resume("tripeaks", 5, moves[:-1])

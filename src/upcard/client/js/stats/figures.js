@@ -7,58 +7,34 @@ import { formatPercent } from "../format.js";
 export const NO_FIGURE = "–";
 
 /**
- * Every figure. It is null while there is none to show, and undefined in a game that does not
- * count it, such as a score in FreeCell.
+ * Every figure, in one pass. It is null while there is none to show, and undefined in a game that
+ * does not count it, such as a score in FreeCell.
  * @param {Summary[]} games Oldest first.
  */
 export function figuresOf(games) {
-  const wins = games.filter(({ ending }) => ending === "won");
-  /**
-   * @param {"score" | "points" | "bestStreak"} name
-   * @param {Summary[]} among
-   */
-  const highest = (name, among) =>
-    games.some((game) => game[name] !== null) ? best(Math.max, among, name) : undefined;
-  return {
-    played: games.length,
-    won: wins.length,
-    unaided: wins.filter(({ aided }) => aided === false).length,
-    ...winStreaksOf(games),
-    bestTime: best(Math.min, wins, "ms"),
-    fewestMoves: best(Math.min, wins, "count"),
-    // Of wins alone, or a Spider game left after one move would score 499.
-    bestScore: highest("score", wins),
-    bestPoints: highest("points", games),
-    bestStreak: highest("bestStreak", games),
-    balance: games.reduce((sum, { score }) => sum + (score ?? 0), 0),
-  };
-}
-
-/**
- * Only wins join a streak, so the best can never shrink. The latest games do not end the current
- * one while they are still being played.
- * @param {Summary[]} games
- */
-function winStreaksOf(games) {
-  let [streak, winStreak, bestWinStreak] = [0, 0, 0];
-  for (const { ending, decided } of games) {
+  const counts = { won: 0, unaided: 0, winStreak: 0, bestWinStreak: 0, balance: 0 };
+  /** @type {{bestTime: number | null, fewestMoves: number | null, bestScore?: number | null,
+   *   bestPoints?: number, bestStreak?: number}} */
+  const bests = { bestTime: null, fewestMoves: null };
+  let streak = 0;
+  for (const { ending, decided, aided, ms, count, score, points, bestStreak } of games) {
+    // The latest games do not end the current streak while they are still being played.
     streak = ending === "won" ? streak + 1 : 0;
-    if (decided) winStreak = streak;
-    bestWinStreak = Math.max(bestWinStreak, streak);
+    if (decided) counts.winStreak = streak;
+    counts.balance += score ?? 0;
+    if (score !== null) bests.bestScore ??= null;
+    if (points !== null) bests.bestPoints = Math.max(bests.bestPoints ?? 0, points);
+    if (bestStreak !== null) bests.bestStreak = Math.max(bests.bestStreak ?? 0, bestStreak);
+    if (ending !== "won") continue;
+    counts.won += 1;
+    counts.unaided += Number(aided === false);
+    counts.bestWinStreak = Math.max(counts.bestWinStreak, streak);
+    bests.bestTime = Math.min(bests.bestTime ?? ms, ms);
+    bests.fewestMoves = Math.min(bests.fewestMoves ?? count, count);
+    // Of wins alone, or a Spider game left after one move would score 499.
+    if (score !== null) bests.bestScore = Math.max(bests.bestScore ?? score, score);
   }
-  return { winStreak, bestWinStreak };
-}
-
-/**
- * @param {(first: number, second: number) => number} better
- * @param {Summary[]} games
- * @param {"ms" | "count" | "score" | "points" | "bestStreak"} name
- */
-function best(better, games, name) {
-  /** @type {number | null} */
-  let held = null;
-  for (const { [name]: value } of games) if (value !== null) held = better(held ?? value, value);
-  return held;
+  return { played: games.length, ...counts, ...bests };
 }
 
 /**
@@ -78,10 +54,12 @@ export function meanSkill(games) {
 export function habitsOf(games) {
   /** @type {Map<string, {habit: string, times: number, points: number}>} */
   const totals = new Map();
-  for (const { habits } of games) {
+  for (const { habits } of games.filter(({ habits }) => habits)) {
     for (const [habit, cost] of habits ?? []) {
-      const { times = 0, points = 0 } = totals.get(habit) ?? {};
-      totals.set(habit, { habit, times: times + 1, points: points + cost });
+      const total = totals.get(habit) ?? { habit, times: 0, points: 0 };
+      total.times += 1;
+      total.points += cost;
+      totals.set(habit, total);
     }
   }
   return [...totals.values()].sort((first, second) => second.points - first.points);
