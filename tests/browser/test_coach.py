@@ -70,7 +70,7 @@ def sign(table):
 def played(table, game):
     """The moves of the game on the table, and its positions."""
     [result] = table.played()
-    moves, start = result["moves"].split(), upcard.deal(game, result["number"])
+    moves, start = result["moves"].split(), upcard.deal(game, result["start"]["number"])
     return moves, list(accumulate(moves, lambda at, move: at.play(move), initial=start))
 
 
@@ -330,7 +330,16 @@ def test_a_coach_that_could_not_load_does_once_the_network_is_back(sit):
     expect(table.page.locator("#toast")).to_contain_text("out of reach")
     table.page.unroute("**/coach/heuristic.js")
     table.press("hint")
-    expect(note(table)).to_contain_text("Chance of")
+    expect(note(table)).to_contain_text("s chance")
+
+
+def test_a_hints_chance_is_the_coachs_and_is_not_given_as_a_picked_deals(sit):
+    table = casual(sit, "tripeaks", PHONE)
+    table.press("hint")
+    expect(note(table)).to_contain_text("chance if the hidden cards were random: ")
+    assert table.page.evaluate(COVERED, ["#coach-note", "[data-card]"]) == []
+    table.open("/tripeaks/2000000001").press("hint")
+    expect(note(table)).to_contain_text(re.compile(r"Coach.s chance: \d+%"))
 
 
 def test_a_loss_that_the_coach_proves_is_a_lost_game(sit):
@@ -344,7 +353,7 @@ def test_a_loss_that_the_coach_proves_is_a_lost_game(sit):
     expect(page.locator("#continue")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("action", "answer"), [("hint", "Chance of"), ("coach", "Still winnable")])
+@pytest.mark.parametrize(("action", "answer"), [("hint", "s chance"), ("coach", "Still winnable")])
 def test_while_warming_up_the_page_says_for_what_and_the_answer_follows(
     sit, own_site, action, answer
 ):

@@ -6,11 +6,10 @@ import { formatFacts } from "../format.js";
 import { t } from "../i18n/index.js";
 import { unseenCards } from "../rules/observation.js";
 import { refusalReason } from "../session/reasons.js";
-import { formatChance } from "../stats/figures.js";
 import { announce } from "../table/messages.js";
 import { moveWords } from "../table/words.js";
 import { Heuristic } from "./heuristic.js";
-import { moveLabel, waitWords } from "./words.js";
+import { chanceWords, isPicked, moveLabel, waitWords } from "./words.js";
 
 /** @import { Parts } from "./parts.js" */
 /** @import { Plan, Step } from "./plan.js" */
@@ -137,9 +136,7 @@ export class Hints {
     const { reason, chance = 0, length: total = 1 } = idea;
     const step = total + 1 - steps.filter((each) => each.idea === idea).length;
     const aside = formatFacts([
-      chance < 1
-        ? t("Chance of winning: {chance}", { chance: formatChance(chance) })
-        : t("A sure win"),
+      chance < 1 ? chanceWords(chance, isPicked(play.session, this.#parts.pool)) : t("A sure win"),
       total > 1 && t("Step {index} of {total}", { index: step, total }),
     ]);
     this.#show(steps[0], this.#plan, t("Hint"), reason, aside);

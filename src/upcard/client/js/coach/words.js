@@ -4,11 +4,15 @@ import { element } from "../dom.js";
 import { cardFace } from "../i18n/cards.js";
 import { t } from "../i18n/index.js";
 import { HOME, parseMove } from "../rules/notation.js";
+import { unseenCards } from "../rules/observation.js";
 import { lead } from "../rules/piles.js";
+import { formatChance } from "../stats/figures.js";
 import { moveWords } from "../table/words.js";
 
 /** @import { ApiError } from "../api.js" */
 /** @import { Game, Position } from "../rules/rules.js" */
+/** @import { Pool } from "../session/pool.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Play } from "./page.js" */
 
 /**
@@ -43,6 +47,28 @@ export function markedMove(kind, label) {
   const name = kind === "played" ? t("Your move") : t("Better");
   const sign = element("i", { role: "img", "aria-label": name });
   return element("span", { class: `move ${kind}` }, sign, " ", label);
+}
+
+/**
+ * Whether a game's hidden cards may have been picked to be winnable. The coach's chance takes them
+ * for shuffled, and so is then too low for the deal.
+ * @param {Session} session
+ * @param {Pool} pool
+ */
+export function isPicked({ number, played, positions }, pool) {
+  const hides = unseenCards(positions[0]).length > 0;
+  return hides && (played.mode !== "casual" || pool.find(number) !== undefined);
+}
+
+/**
+ * @param {number} share
+ * @param {boolean} picked
+ */
+export function chanceWords(share, picked) {
+  const chance = formatChance(share);
+  return picked
+    ? t("Coach’s chance if the hidden cards were random: {chance}", { chance })
+    : t("Coach’s chance: {chance}", { chance });
 }
 
 /**

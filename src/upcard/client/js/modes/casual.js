@@ -95,11 +95,12 @@ export class Casual extends Mode {
     return this.session.number === this.page.pool.today?.number;
   }
 
+  /** A phone cuts them short, so the most telling come first. */
   get facts() {
     const { grade, par } = this.deal ?? {};
     return [
-      gradeLabel(grade).toLocaleLowerCase(LANGUAGE),
       par && t("par {par}", { par }),
+      gradeLabel(grade).toLocaleLowerCase(LANGUAGE),
       optionsLabel(this.session.game),
     ];
   }

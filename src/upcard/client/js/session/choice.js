@@ -5,7 +5,7 @@ import { device } from "../storage.js";
 
 /** @import { Game } from "../rules/rules.js" */
 
-/** @typedef {{kind: string, grade: string, options: Game["options"]}} Choice */
+/** @typedef {{kind: string, grade: string, among: "fair" | "all", options: Game["options"]}} Choice */
 
 const GRADES = ["any", "easy", "medium", "hard"];
 
@@ -14,10 +14,11 @@ const GRADES = ["any", "easy", "medium", "hard"];
  * @returns {Choice}
  */
 export function lastChoice({ name, startsOn }) {
-  const { kind, grade, options } = device.read(`choice:${name}`) ?? {};
+  const { kind, grade, among, options } = device.read(`choice:${name}`) ?? {};
   return {
     kind: ["winnable", "shuffle"].includes(kind) ? kind : startsOn,
     grade: GRADES.includes(grade) ? grade : "any",
+    among: among === "all" ? "all" : "fair",
     options: gameOf({ game: name, options })?.options ?? {},
   };
 }

@@ -6,10 +6,11 @@ import { t } from "../i18n/index.js";
 import { dealLabel, optionField } from "../labels.js";
 import { gameUrl, parseDealNumber, saveUrl, startUrl } from "../links.js";
 import { findGame, optionsFromQuery } from "../rules/index.js";
-import { isDealNumber } from "../rules/rules.js";
+import { unseenCards } from "../rules/observation.js";
+import { isDealNumber, opening } from "../rules/rules.js";
 import { WAITING } from "../stats/played.js";
 import { device } from "../storage.js";
-import { openDialog } from "../table/actions.js";
+import { dialog, openDialog } from "../table/actions.js";
 import { say } from "../table/messages.js";
 import { moveIntoHistory } from "./autosave.js";
 import { lastChoice, rememberChoice } from "./choice.js";
@@ -55,6 +56,8 @@ export class Dealer {
       this.#showFields();
     });
     this.#form.addEventListener("submit", (event) => this.#submit(event));
+    // The pool may arrive while the dialog is open.
+    pool.addEventListener("load", () => dialog("deal").open && this.#showFields());
     play.on("change", ({ cause }) => cause === "deal" && setTimeout(tidy, TIDY_MS));
   }
 
@@ -86,12 +89,12 @@ export class Dealer {
   async deal() {
     if (this.#dealing) return;
     const [{ game }, pool] = [this.#play, this.#pool];
-    const { kind, grade } = lastChoice(game);
+    const { kind, grade, among } = lastChoice(game);
     const fromPool = kind === "winnable" && pool.applies;
     this.#dealing = true;
     if (fromPool && pool.stale) await pool.load();
     this.#dealing = false;
-    const winnable = fromPool ? pool.next(grade) : null;
+    const winnable = fromPool ? pool.next(grade, among === "fair") : null;
     await this.#begin(winnable ?? this.#shuffle(), gameUrl(game));
     if (fromPool && !winnable) say(t("Winnable deals are out of reach: this is a shuffle."));
   }
@@ -119,12 +122,13 @@ export class Dealer {
     const { label, facts } = mode.heading ?? {};
     const proof = mode.deal?.shortest && t("the best possible");
     setText(find("#this-deal"), formatFacts([dealLabel(session.number), label, facts, proof]));
-    const { kind, grade } = lastChoice(game);
+    const { kind, grade, among } = lastChoice(game);
     const options = Object.keys(game.choices).map((option) => optionField(game, option));
     find("#deal-options div").replaceChildren(...options);
     Object.assign(find("#deal-options"), { hidden: !options.length, open: game.key !== game.name });
     this.#kind = kind;
     this.#form.grade.value = grade;
+    this.#form.fair.checked = among === "fair";
     find("#abandon-note").hidden = !isUnfinished(session.toSave()) && !this.#waiting;
     find("[data-action='resume-waiting']").hidden = !this.#waiting;
     this.#showFields();
@@ -147,6 +151,8 @@ export class Dealer {
     kind.value = !pooled && this.#kind === "winnable" ? "shuffle" : this.#kind;
     find("#options-note").hidden = pooled || !this.#pool.built;
     find("#grades").hidden = kind.value !== "winnable";
+    const hides = unseenCards(opening(game, 1)).length > 0;
+    find("#fair-field").hidden = kind.value !== "winnable" || !hides || !this.#pool.mixed;
     find("#number-field").hidden = number.disabled = kind.value !== "number";
     number.setCustomValidity("");
   }
@@ -154,7 +160,7 @@ export class Dealer {
   /** @param {SubmitEvent} event */
   #submit(event) {
     const game = this.#chosenGame;
-    const { kind, grade, number: field } = this.#form;
+    const { kind, grade, fair, number: field } = this.#form;
     const number = kind.value === "number" ? (parseDealNumber(field.value) ?? 0) : null;
     if (number !== null && !isDealNumber(game, number)) {
       event.preventDefault();
@@ -163,7 +169,8 @@ export class Dealer {
       return;
     }
     rememberChoice(game, { options: game.options });
-    if (number === null) rememberChoice(game, { kind: this.#kind, grade: grade.value });
+    const among = fair.checked ? "fair" : "all";
+    if (number === null) rememberChoice(game, { kind: this.#kind, grade: grade.value, among });
     // Other options need another table.
     if (game.key !== this.#play.game.key) {
       const fresh = { new: "" };

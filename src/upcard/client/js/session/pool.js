@@ -6,7 +6,15 @@ import { device } from "../storage.js";
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {{number: number, par: number, shortest: boolean, grade: string | null}} PoolDeal */
+/**
+ * @typedef {object} PoolDeal
+ * @property {number} number
+ * @property {number} par
+ * @property {boolean} shortest
+ * @property {string | null} grade
+ * @property {boolean} fair Whether strong play wins it without seeing a hidden card.
+ */
+
 /** @typedef {{date: string, number: number, expires: number}} Today */
 
 /** How long a day that is over by the device's clock is taken on the server's word. */
@@ -20,7 +28,8 @@ export function dealVerdict({ number, verdict }, pool) {
   return pool.find(number) ? "winnable" : (verdict ?? "not checked");
 }
 
-export class Pool {
+/** Sends "load" once it has been fetched. */
+export class Pool extends EventTarget {
   /** @type {Map<number, PoolDeal>} */
   deals = new Map();
   /** @type {Today | null} */
@@ -33,6 +42,7 @@ export class Pool {
    * @param {boolean} built Whether the site has a pool for the game. It is for the default options.
    */
   constructor(game, built) {
+    super();
     this.#game = game;
     this.built = built;
     this.applies = built && !Object.keys(game.options).length;
@@ -52,11 +62,13 @@ export class Pool {
     for (const [place, step] of index.steps.entries()) {
       number += step;
       const [par, grade] = [index.par[place], index.grade[place]];
-      this.deals.set(number, { number, par, grade, shortest: Boolean(index.shortest[place]) });
+      const [shortest, fair] = [Boolean(index.shortest[place]), Boolean(index.fair?.[place])];
+      this.deals.set(number, { number, par, grade, shortest, fair });
     }
     this.today = index.today;
     const expires = index.today?.expires ?? Infinity;
     this.#freshUntil = expires > Date.now() ? expires : Date.now() + TRUSTED_MS;
+    this.dispatchEvent(new Event("load"));
   }
 
   /** Whether it has yet to be fetched, or the day has turned since, so that `today` is wrong. */
@@ -64,21 +76,27 @@ export class Pool {
     return Date.now() >= this.#freshUntil;
   }
 
+  /** Whether some of its deals are fair and some are not, so that there is a choice. */
+  get mixed() {
+    return new Set([...this.deals.values()].map(({ fair }) => fair)).size > 1;
+  }
+
   /**
    * A deal that this player has not had, until all are used up; never today's daily.
    * @param {string} grade Or "any", which for a newcomer means an easy one.
+   * @param {boolean} [fair] Whether to keep to the fair ones, where there are any.
    * @returns {number | null}
    */
-  next(grade) {
+  next(grade, fair = false) {
     const key = `seen:${this.#game.name}`;
     const stored = device.read(key)?.numbers;
     const seen = new Set(Array.isArray(stored) ? stored : []);
-    const deals = [...this.deals.values()];
-    const gentle = grade === "any" && !seen.size && deals.some((deal) => deal.grade === "easy");
-    const wanted = deals
-      .filter((deal) => (gentle ? deal.grade === "easy" : grade === "any" || deal.grade === grade))
-      .map((deal) => deal.number)
-      .filter((number) => number !== this.today?.number);
+    const graded = [...this.deals.values()].filter(
+      (deal) => (grade === "any" || deal.grade === grade) && deal.number !== this.today?.number,
+    );
+    const deals = narrowed(graded, (deal) => fair && deal.fair);
+    const gentle = narrowed(deals, (deal) => !seen.size && deal.grade === "easy");
+    const wanted = gentle.map((deal) => deal.number);
     if (!wanted.length) return null;
     if (wanted.every((number) => seen.has(number)))
       for (const number of wanted) seen.delete(number);
@@ -87,4 +105,13 @@ export class Pool {
     device.write(key, { numbers: [...seen, number] });
     return number;
   }
+}
+
+/**
+ * @param {PoolDeal[]} deals
+ * @param {(deal: PoolDeal) => boolean} preferred
+ * @returns {PoolDeal[]} All of them, if none is preferred.
+ */
+function narrowed(deals, preferred) {
+  return deals.some(preferred) ? deals.filter(preferred) : deals;
 }

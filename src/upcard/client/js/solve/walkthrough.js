@@ -204,5 +204,5 @@ function verdictOf({ verdict, chance = 0 }, movesLeft) {
   if (!movesLeft) return t("The coach sees no way on.");
   // With a card unknown it is an estimate, which must not be rounded into a certainty.
   const estimate = Math.min(0.99, Math.max(0.01, chance));
-  return t("Chance of winning: {chance}", { chance: formatPercent(estimate) });
+  return t("Coach’s chance: {chance}", { chance: formatPercent(estimate) });
 }

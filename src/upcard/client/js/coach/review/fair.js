@@ -5,6 +5,7 @@ import { t } from "../../i18n/index.js";
 import { formatChance } from "../../stats/figures.js";
 import { keepReview } from "../../stats/history.js";
 import { blindRecord } from "../adviser.js";
+import { chanceWords } from "../words.js";
 import { drawChart } from "./chart.js";
 
 /** @import { Judge } from "./index.js" */
@@ -23,7 +24,6 @@ import { drawChart } from "./chart.js";
  */
 
 const GRADES = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
-const LABEL = t("Chance of winning");
 const KEY = t(
   "Skill is 100 less the points of chance that you gave away. Luck is what the cards gave or took.",
 );
@@ -37,7 +37,7 @@ export const fair = {
   sketch: (last, { chances = [] }) => drawChart({ label: "", last, heights: chances }),
 
   /** @param {FairReview} review */
-  report(review, session, isOver) {
+  report(review, session, { isOver, picked }) {
     const { chances, mistakes, swings, skill, rated, code } = review;
     keepReview(session.id, session.moves, review);
     const luck = formatSigned(review.luck);
@@ -47,10 +47,11 @@ export const fair = {
       const headline =
         before === 1 && after === 0
           ? t("{grade}: after this, no win was left.", values)
-          : t("{grade}: your chance fell from {from} to {to}.", values);
+          : t("{grade}: the coach’s chance fell from {from} to {to}.", values);
       const title = formatFacts([t("Move {at}", { at }), GRADES[grade]]);
       return { at, kind: grade, better, reason, headline, title };
     });
+    const label = picked ? t("Coach’s chance on a shuffle") : t("Coach’s chance");
     const steps = [
       ...swings.map(({ at }) => ({ at, kind: "luck" })),
       ...marks.map(({ at }) => ({ at, kind: "choice" })),
@@ -62,15 +63,15 @@ export const fair = {
       figures: formatFacts([rated && t("Skill {skill}", { skill }), t("Luck {luck}", { luck })]),
       key: rated ? KEY : t("With so little at stake, this game gets no figure for skill."),
       marks,
-      chart: drawChart({ label: LABEL, last: chances.length - 1, heights: chances, marks, steps }),
+      chart: drawChart({ label, last: chances.length - 1, heights: chances, marks, steps }),
       standing(index) {
         const chance = formatChance(chances[index]);
         const swing = swings.find(({ at }) => at === index)?.luck;
-        if (!swing) return t("Chance of winning: {chance}", { chance });
+        if (!swing) return chanceWords(chances[index], picked);
         const values = { from: formatChance(chances[index] - swing), to: chance };
         return swing > 0
-          ? t("Good luck: the cards raised your chance from {from} to {to}.", values)
-          : t("Bad luck: the cards cut your chance from {from} to {to}.", values);
+          ? t("Good luck: the cards raised the coach’s chance from {from} to {to}.", values)
+          : t("Bad luck: the cards cut the coach’s chance from {from} to {to}.", values);
       },
     };
   },

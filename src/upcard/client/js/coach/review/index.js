@@ -7,7 +7,7 @@ import { refusalReason } from "../../session/reasons.js";
 import { paced } from "../../table/motion.js";
 import { extraButton } from "../../viewer/viewer.js";
 import { solutionPlayback } from "../solution.js";
-import { markedMove, moveLabel, waitWords } from "../words.js";
+import { isPicked, markedMove, moveLabel, waitWords } from "../words.js";
 import { fair } from "./fair.js";
 import { peeking } from "./peeking.js";
 import { readReview } from "./stream.js";
@@ -47,7 +47,7 @@ import { readReview } from "./stream.js";
  * @property {string} path
  * @property {(session: Session) => object} record
  * @property {(last: number, progress: Progress) => Node[]} [sketch] The chart so far.
- * @property {(review: any, session: Session, isOver: boolean) => Report} report
+ * @property {(review: any, session: Session, how: {isOver: boolean, picked: boolean}) => Report} report
  */
 
 /**
@@ -108,7 +108,7 @@ export class Review {
 
   async #fetch() {
     const { signal } = this.#reading;
-    const { questions, play } = this.#parts;
+    const { questions, play, pool } = this.#parts;
     const [judge, session] = [this.#judge, this.#session];
     /** @param {ApiError | null} why */
     const onWait = (why) => this.#showProgress({ progress: 0 }, waitWords(play.game, why));
@@ -120,7 +120,8 @@ export class Review {
         progress.waiting ? onWait(null) : this.#showProgress(progress),
       );
       questions.answeredOn(session, review.unranked);
-      if (!signal.aborted) this.#present(judge.report(review, session, !this.#exits.resume));
+      const how = { isOver: !this.#exits.resume, picked: isPicked(session, pool) };
+      if (!signal.aborted) this.#present(judge.report(review, session, how));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (signal.aborted) return;
