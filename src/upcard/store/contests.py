@@ -145,7 +145,8 @@ class Contests:
 
     def drop_replays(self, before: float) -> bool:
         """Drop the moves of a batch of games that closed before a moment. Repeat while True."""
-        old = select(contests.c.id).where(contests.c.closes_at < before)
+        due = contests.c.replays & (contests.c.closes_at < before)
+        old = select(contests.c.id).where(due)
         game, size = played_games.c, func.length(played_games.c.events)
         kept = (
             select(game.id, game.player_id, game.ending, size.label("size"))
@@ -156,8 +157,8 @@ class Contests:
             rows = {row.id: row for row in connection.execute(kept.limit(_DROPPING_BATCH))}
         with self._database.writing() as connection:
             players.lock_all(connection, {row.player_id for row in rows.values()} - {None})
-            marked = contests.update().where(contests.c.replays, contests.c.closes_at < before)
-            connection.execute(marked.values(replays=False))
+            if len(rows) < _DROPPING_BATCH:
+                connection.execute(contests.update().where(due).values(replays=False))
             # Another server may be at the same rows, and only one of them refunds each.
             drop = played_games.update().where(game.id.in_(rows), size > 0).values(events=b"")
             freed: Counter[int] = Counter()

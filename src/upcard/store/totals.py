@@ -31,7 +31,7 @@ from upcard.store.database import Database
 from upcard.store.standings import Page
 from upcard.store.tables import groups, members, results, totals
 
-RECOUNT_BATCH = 20
+RECOUNT_BATCH = 10
 """How many members are counted in one transaction, for which a sealed move may have to wait."""
 
 

@@ -17,7 +17,7 @@ from rjsmin import jsmin
 from upcard.locales import scripts
 from upcard.locales.languages import LANGUAGES, SOURCE, Language
 from upcard.web import specs
-from upcard.web.resource import IMMUTABLE, Resource, digest
+from upcard.web.resource import IMMUTABLE, Resource, digest, serve
 
 FOLDER = Path(__file__).parents[1] / "client"
 WORKER = "worker/sw.js"
@@ -119,10 +119,12 @@ async def _favicon(request: Request) -> Response:
 
 
 async def _serve(request: Request) -> Response:
-    code = request.path_params["release"].rpartition("-")[2]
-    current = release(LANGUAGES.get(code, SOURCE))
-    file = current.files.get(request.path_params["name"])
-    if file is None or request.path_params["release"] != current.name:
+    return await serve(request, _file, request.path_params["release"], request.path_params["name"])
+
+
+def _file(release_name: str, name: str) -> Resource:
+    current = release(LANGUAGES.get(release_name.rpartition("-")[2], SOURCE))
+    if name not in current.files or release_name != current.name:
         detail = "This file is not part of the current release. Reload the page."
         raise HTTPException(404, detail, headers={"cache-control": "no-store"})
-    return file.respond(request)
+    return current.files[name]

@@ -22,6 +22,8 @@ _Result = TypeVar("_Result")
 _BUDGET_SECONDS = 900
 """For a try. Searches have budgets of their own, but a first start must also compile them."""
 _TRIES = 5
+_TURN_SECONDS = 0.01
+"""Between the batches of a long write, so that other processes get their turn on SQLite."""
 
 
 class _Work:
@@ -61,6 +63,7 @@ class _Work:
         after_id: int | None = 0
         while after_id is not None:
             after_id = await asyncio.to_thread(recount, after_id)
+            await asyncio.sleep(_TURN_SECONDS)
 
     async def _search(self, kind: Kind, game: Game, work: Callable[[], _Result]) -> _Result:
         """A job has nobody to refuse, so it waits for room in the queue."""

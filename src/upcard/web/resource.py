@@ -1,9 +1,10 @@
 """A body that never changes while the server runs: hashed and compressed once, then served."""
 
+import asyncio
 import gzip
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import brotli  # type: ignore[import-untyped]
@@ -17,6 +18,7 @@ _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     "gzip": partial(gzip.compress, mtime=0),
 }
 _ZERO_WEIGHT = re.compile(r"q=0(\.0*)?")
+_served: set[Hashable] = set()
 
 
 def digest(*parts: bytes) -> str:
@@ -49,6 +51,20 @@ class Resource:
             self._compressed[encoding] = _COMPRESSORS[encoding](self.body)
         headers = {**self._headers, "content-encoding": encoding}
         return Response(self._compressed[encoding], headers=headers, media_type=self.media_type)
+
+
+async def serve(request: Request, find: Callable[..., Resource], *key: Hashable) -> Response:
+    """Answer with `find(*key)`, which must be cached.
+
+    The first time, it is made and compressed on a thread, so that no other request waits for that.
+    """
+    form = (find, *key, _best_encoding(request.headers.get("accept-encoding", "")))
+    if form in _served:
+        return find(*key).respond(request)
+    response = await asyncio.to_thread(lambda: find(*key).respond(request))
+    if response.status_code == 200:
+        _served.add(form)
+    return response
 
 
 def _best_encoding(accept_encoding: str) -> str | None:

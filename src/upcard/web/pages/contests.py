@@ -27,7 +27,7 @@ def time_left(request: Request, now: float) -> Callable[[Summary], str]:
 
 
 @router.api_route("/challenge", methods=["GET", "HEAD"])
-async def challenge_page(request: Request, game: str = "") -> Response:
+def challenge_page(request: Request, game: str = "") -> Response:
     return templating.render(request, "challenge.html", 200, chosen=GAMES.get(game))
 
 

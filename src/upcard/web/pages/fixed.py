@@ -7,7 +7,7 @@ from starlette.convertors import StringConvertor, register_url_convertor
 
 from upcard.locales import Message, message
 from upcard.rules import ALIASES, GAMES, find_game
-from upcard.web import templating
+from upcard.web import resource, templating
 from upcard.web.language import remember_language
 from upcard.web.resource import Resource
 from upcard.web.templating import Edition
@@ -48,13 +48,15 @@ def error_page(request: Request, status: int, reason: Message | None = None) -> 
     return templating.render(request, "error.html", status, status=status, reason=reason)
 
 
-def _respond(request: Request, path: str) -> Response:
-    return remember_language(request, page(path, Edition.of(request)).respond(request))
+async def _respond(request: Request, path: str) -> Response:
+    return remember_language(
+        request, await resource.serve(request, page, path, Edition.of(request))
+    )
 
 
 def _add_page(path: str) -> None:
     async def serve(request: Request) -> Response:
-        return _respond(request, path)
+        return await _respond(request, path)
 
     router.add_route(path, serve, ["GET"], include_in_schema=False)
 
@@ -66,7 +68,7 @@ async def _game_page(request: Request) -> Response:
     if not _is_number(number, game.max_number):
         reason = message("Deals have whole numbers from 1 to {last}.", last=game.max_number)
         return templating.render(request, "error.html", 404, status=404, reason=reason, game=game)
-    return _respond(request, f"/{game.name}")
+    return await _respond(request, f"/{game.name}")
 
 
 def _is_number(text: str, highest: int) -> bool:
