@@ -59,5 +59,5 @@ moves = Lane("moves", 4)
 writes = Lane("writes", 4)
 reads = Lane("reads", 2)
 """Pages and standings. They are mostly Python, so more threads would only take turns from moves."""
-coach = Lane("coach", 2, patience=2)
+coach = Lane("coach", 2, patience=5)
 """What is at stake in a question to the coach, which casual play must not wait long for."""
