@@ -13,7 +13,7 @@ IN_CELLS = "cells"
 Piles = dict[str, list[str]]
 """As in a record, but `h` may hold more than the top cards, and `IN_CELLS` has all the cells."""
 
-_BRACKETS = str.maketrans("<>", "[]")
+_BRACKETS = str.maketrans('<>"', "[] ")
 
 
 def board_cards(text: str) -> list[str]:

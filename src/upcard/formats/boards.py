@@ -37,7 +37,7 @@ def read_board(text: str, game: Game, layout: Orientation | None = None) -> Reco
     if len(text) > MAX_BOARD_LENGTH:
         raise RecordError(f"the board is past the limit of {MAX_BOARD_LENGTH:,} characters")
     raw = _COLOURS.sub("", text).replace("\ufeff", "").splitlines()
-    raw = [line for line in raw if not line.lstrip(' \t"').startswith(COMMENTS)]
+    raw = [line for line in raw if not line.lstrip(' \t"').startswith((*COMMENTS, "sep="))]
     lines = [line.strip().strip(',;\t"') for line in raw]
     words = "".join("".join(lines).split())
     if not words:

@@ -54,7 +54,7 @@ def fit_of(game: Game, columns: Columns | None, stock: int) -> Fit:
     if not all(card.strip(_NO_CARD) for column in columns for card in column):
         return Fit.NONE
     tables, dealt = game.engine.tables, [len(pile) for pile in game.engine.dealt]
-    faces = [[card[0] != "[" and card != UNKNOWN for card in column] for column in columns]
+    faces = [[_is_face_up(card) for card in column] for column in columns]
     hidden = [column.count(False) for column in faces]
     as_dealt = [table.face_down for table in tables[: game.engine.columns]]
     if list(map(len, columns)) == dealt[: game.engine.columns] and (
@@ -75,6 +75,11 @@ def fit_of(game: Game, columns: Columns | None, stock: int) -> Fit:
     return Fit.REACHABLE
 
 
+def _is_face_up(word: str) -> bool:
+    """A word that is no card is refused here, before it can make a board look like neither."""
+    return parse_card(word.strip("[]")) != UNKNOWN and not word.startswith("[")
+
+
 def links_in(game: Game, columns: Columns) -> int:
     """How many cards lie on one that they could be built on, whatever the lowest rank is."""
     goes_on = game.rules.parents(0 if game.rules.deals_base else ACE)
@@ -86,8 +91,7 @@ def read_rows(lines: Sequence[str], count: int) -> list[Row]:
     """A card's column is its cell in a sheet, or else the one that it is typed under."""
     delimiter = max(",;\t", key="".join(lines).count)
     sheet = [
-        [board_cards(cell.strip(' "')) if cell else [] for cell in line.split(delimiter)]
-        for line in lines
+        [board_cards(cell) if cell else [] for cell in line.split(delimiter)] for line in lines
     ]
     if delimiter in "".join(lines) and all(len(cards) <= 1 for row in sheet for cards in row):
         rows = [{at: cards[0] for at, cards in enumerate(row) if cards} for row in sheet]
@@ -105,7 +109,7 @@ def _aligned(lines: list[list[re.Match[str]]], count: int) -> list[Row]:
         for word in words:
             skipped = round((word.start() - before) / pitch) - 1 if len(words) < count else 0
             at, before = at + 1 + max(0, skipped), max(word.start(), word.end() - pitch + 1)
-            row[at] = board_cards(word[0].strip('"') or "-")[0]
+            row[at] = (board_cards(word[0]) or ["-"])[0]
         rows.append(row)
     return rows
 

@@ -19,10 +19,17 @@ _TAGGED = (*get_args(Accepts), *get_args(Lifts), *get_args(Draw))
 
 
 def module(language: Language = SOURCE) -> str:
-    return _sharing_parts([_entry(game, language) for game in GAMES.values()])
+    titles = as_literal([language.translations.gettext(game.title) for game in GAMES.values()])
+    titled = f"entries.map((entry,at)=>({{...entry,title:{titles}[at]}}))"
+    return f"{_entries()}export default {titled};\n"
 
 
-def _entry(game: Game, language: Language) -> dict[str, Any]:
+@cache
+def _entries() -> str:
+    return _sharing_parts([_entry(game) for game in GAMES.values()])
+
+
+def _entry(game: Game) -> dict[str, Any]:
     combinations = (
         game.with_options(dict(zip(game.choices, values, strict=True)))
         for values in product(*game.choices.values())
@@ -30,7 +37,6 @@ def _entry(game: Game, language: Language) -> dict[str, Any]:
     return {
         "name": game.name,
         "family": game.family,
-        "title": language.translations.gettext(game.title),
         "daily": game.daily,
         "startsOn": game.starts_on,
         "maxNumber": game.max_number,
@@ -39,7 +45,6 @@ def _entry(game: Game, language: Language) -> dict[str, Any]:
     }
 
 
-@cache
 def _tables(rules: Rules) -> dict[str, Any]:
     """The piles go by name, so that those that play alike are equal, and are sent once."""
     piles = {pile.pop("name"): pile for pile in _plain(rules.piles)}
@@ -56,7 +61,7 @@ def _plain(value: object) -> Any:
 
 
 def _sharing_parts(entries: list[dict[str, Any]]) -> str:
-    """A module in which each long list or object is written once, however often it occurs."""
+    """A script that defines `entries`, with each long part written once however often it occurs."""
     uses: Counter[str] = Counter()
     written: dict[str, str] = {}
     shared: list[str] = []
@@ -83,7 +88,7 @@ def _sharing_parts(entries: list[dict[str, Any]]) -> str:
 
     count(entries)
     root = write(entries)
-    return f"{''.join(shared)}export default {root};\n"
+    return f"{''.join(shared)}const entries={root};"
 
 
 def _key(name: str) -> str:

@@ -112,6 +112,7 @@ WAYS_TO_TYPE_ROWS = [
     lambda position: in_rows(position, "-", " ".join),
     lambda position: in_rows(position, "", "\t".join),
     lambda position: in_rows(position, "", ",".join),
+    lambda position: "sep=;\n" + in_rows(position, "", lambda row: '"' + '";"'.join(row) + '"'),
     lambda position: in_rows(position, "", lambda row: "".join(f"{c:>5}" for c in row)),
 ]
 

@@ -59,3 +59,10 @@ def test_a_record(form):
 def test_a_file(form, run, count):
     records = find_records(io.StringIO(stretched(form, run, MAX_RECORD_LENGTH))).records
     assert sum(1 for _ in records) == count
+
+
+def test_a_label_is_sought_in_a_line_far_past_the_limit(monkeypatch):
+    """At the limit itself, a quadratic search for a label ends within the timeout."""
+    monkeypatch.setattr("upcard.formats.boards.MAX_BOARD_LENGTH", 1 << 20)
+    with pytest.raises(UpcardError, match="not a card"):
+        read_board(stretched("a*b", " ", 1 << 20), GAMES["freecell"])
