@@ -109,7 +109,9 @@ def test_a_waste_known_only_on_top_gets_advice_and_is_asked_for_as_it_shows(visi
 
 
 def test_no_chance_is_certain_while_a_card_is_face_down(visit):
-    solver = Solver(visit(), "/solve?game=yukon&piles=1:?? QS,h:KC KD KH JS")
+    page, advice = visit(), {"chance": 0.998, "line": "1-h", "ideas": []}
+    page.route("**/api/advice", lambda route: route.fulfill(json=advice))
+    solver = Solver(page, "/solve?game=yukon&piles=1:?? QS,h:KC KD KH JS")
     expect(solver.verdict).to_contain_text("99%")
 
 
