@@ -58,9 +58,13 @@ class _Task:
         return identify(record, source) | advice.record()
 
     def warm_up(self, sources: Sequence[Source]) -> None:
-        for source in sources[:WARM_UP_RECORDS]:
-            with suppress(UpcardError):
-                players.prepare(read_source(source, self.game).game)
+        prepare_players(sources, self.game)
+
+
+def prepare_players(sources: Sequence[Source], game: Game | None) -> None:
+    for source in sources[:WARM_UP_RECORDS]:
+        with suppress(UpcardError):
+            players.prepare(read_source(source, game).game)
 
 
 def _describe(answer: Answer) -> str:

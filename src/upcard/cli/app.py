@@ -6,7 +6,19 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from upcard.cli import admin, advise, autoplay, backup, deal, pool, prepare, replay, serve, solve
+from upcard.cli import (
+    admin,
+    advise,
+    autoplay,
+    backup,
+    deal,
+    pool,
+    prepare,
+    replay,
+    review,
+    serve,
+    solve,
+)
 
 
 class _Commands(TyperGroup):
@@ -48,6 +60,7 @@ app.command()(serve.serve)
 app.command()(deal.deal)
 app.command()(solve.solve)
 app.command()(advise.advise)
+app.command()(review.review)
 app.command()(autoplay.autoplay)
 app.command()(replay.replay)
 app.add_typer(pool.app, name="pool")

@@ -39,6 +39,8 @@ class Record:
     """The deal's number, where the record gave it."""
     warning: str | None = None
     """Of a key that looks meant, but is ignored."""
+    over: bool = False
+    """Whether the player stopped here for good."""
 
     @classmethod
     def of_number(cls, game: Game, number: int) -> "Record":
@@ -76,7 +78,10 @@ def parse_record(fields: Mapping[str, object], game: Game | None = None) -> Reco
     >>> parse_record({"game": "FreeCell", "number": 1, "moves": "1-a"}).play().count
     1
     """
-    record = _as_written(fields, _game(fields, game))
+    over = fields.get("over")
+    if not (isinstance(over, bool) or _is_blank(over)):
+        raise RecordError(f'"over" must be true or false, not {quote(str(over))}')
+    record = replace(_as_written(fields, _game(fields, game)), over=over is True)
     if record.game.engine.cells and is_standard(record.moves):
         if len(record.moves) > MAX_STANDARD_MOVES:
             raise RecordError(f"the standard notation has a limit of {MAX_STANDARD_MOVES:,} moves")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any, NamedTuple
 
-from upcard.coach.clock import Clock, effort_clock
 from upcard.coach.review.analysis import Analysis, Blame
 from upcard.coach.review.habits import habit_of
 from upcard.coach.review.summary import Ledger, is_telling, summarise
@@ -15,7 +14,6 @@ from upcard.players import Reason, explain
 from upcard.rules import MoveError, Observation, Position, shows_card
 from upcard.rules.notation import HOME, Line, parse_move
 
-REVIEW_SECONDS = 7.0
 GRADES = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 """The least chance that a move of each grade gives away."""
 NOTABLE_LUCK = 0.05
@@ -27,11 +25,18 @@ class Mistake(NamedTuple):
     move: str
     grade: str
     cost: float
-    """The chance that it gave away."""
+    """The chance that it gave away, before any card that it showed."""
     better: Line
     """The moves of the better idea."""
     reason: Reason
     habit: str
+
+
+class WayOn(NamedTuple):
+    """What could have been played where the player stopped."""
+
+    line: Line
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +51,9 @@ class Review:
     luck: int
     """The points of chance that the cards gave, or took."""
     summary: Reason
+    given_up: float = 0.0
+    """The chance that was left when the player stopped for good."""
+    way_on: WayOn | None = None
 
     @property
     def rated(self) -> bool:
@@ -67,6 +75,11 @@ class Review:
             }
             for each in self.mistakes
         ]
+        way_on = self.way_on and {
+            "better": self.way_on.line[0],
+            "line": " ".join(self.way_on.line),
+            "reason": self.way_on.reason.render(translations),
+        }
         return {
             "chances": [round(chance, 3) for chance in self.chances],
             "mistakes": mistakes,
@@ -76,31 +89,36 @@ class Review:
             "luck": self.luck,
             "summary": self.summary.render(translations),
             "code": self.summary.code,
-        }
+            "given_up": round(self.given_up, 3),
+        } | ({"way_on": way_on} if way_on else {})
 
 
 def review(
     observation: Observation,
-    seconds: float = REVIEW_SECONDS,
     *,
-    clock: Clock = effort_clock,
+    over: bool = False,
     report: Callable[[float, list[float]], None] = lambda share, chances: None,
 ) -> Review:
-    """Review a game in about `seconds`, not counting the compiling of kernels on first use.
+    """Review a game. If it is `over`, the chance that was left counts as given away.
 
     `report` hears the share of the work that is done, and the chances so far.
     """
-    analysis = Analysis(observation, seconds, clock)
+    analysis = Analysis(observation)
     for share in analysis.run(GRADES["inaccuracy"]):
         report(share, analysis.chances())
     chances, mistakes = analysis.chances(), [_mistake(each) for each in analysis.blamed]
-    swings, given = analysis.swings(NOTABLE_LUCK), analysis.given_away()
-    luck = chances[-1] - chances[0] + given
-    worst = max(mistakes, key=lambda each: each.cost, default=None)
-    ledger = Ledger(chances, given, luck, swings, worst and (worst.at, worst.cost))
-    skill = max(0, round(100 * (1 - given)))
-    summary = summarise(observation, ledger)
-    return Review(chances, mistakes, swings, skill, round(100 * luck), summary)
+    onward, way_on = analysis.onward.line, None
+    given_up = chances[-1] if over and onward else 0.0
+    if given_up >= GRADES["inaccuracy"]:
+        reason = explain(observation.position, onward)
+        way_on = WayOn(onward[: reason.moves], reason)
+    given, luck = analysis.given_away() + given_up, analysis.luck()
+    swings = {at: each for at, each in luck.items() if abs(each) >= NOTABLE_LUCK}
+    worst = max(((each.at, each.cost) for each in mistakes), key=lambda m: m[1], default=None)
+    ledger = Ledger(chances, given, sum(luck.values()), swings, worst, over, given_up)
+    skill, summary = max(0, round(100 * (1 - given))), summarise(observation, ledger)
+    points = round(100 * ledger.luck)
+    return Review(chances, mistakes, swings, skill, points, summary, given_up, way_on)
 
 
 def _mistake(blame: Blame) -> Mistake:

@@ -3,7 +3,8 @@
 A game is cut into turns, each ending with a move that shows a card. Within a turn nothing is
 learnt, so only the player can change the chance, and moves that are taken back cost nothing.
 Between turns only the cards can. A quick pass sets each turn's end beside the best plan from its
-start. The worst turns are then searched harder, and bisected down to single moves.
+start. The worst turns are then searched harder, and bisected down to single moves. All work is
+counted, so a game always gets the same analysis.
 """
 
 from collections.abc import Iterator
@@ -12,19 +13,20 @@ from itertools import accumulate, pairwise
 from math import hypot
 from typing import NamedTuple
 
-from upcard.coach.clock import Clock
 from upcard.coach.history import History
+from upcard.coach.review.luck import luck_of
 from upcard.coach.review.valuing import Valued, best_line, value, value_of_move
+from upcard.players.interface import LIGHT
 from upcard.players.planning import fresh_plan
-from upcard.players.registry import player_for
 from upcard.rules import Observation, Position, shows_card
 from upcard.rules.notation import Line
 
-QUICK_SHARE = 0.5
-"""Of the time, for the quick pass."""
-LEAST_EFFORT, FIRST_EFFORT = 1 / 256, 1 / 8
-CLOSER_LOOK = 4
-"""How many times the quick pass's effort a suspect turn gets."""
+QUICK_SHARE = 0.7
+"""Of the progress, for the quick pass."""
+CLOSE = 4 * LIGHT
+"""The effort that a suspect turn gets."""
+CLOSE_BUDGET = 16.0
+"""For all of them, in searches at full effort."""
 SUSPECT = 0.03
 LONG_TURN = 4
 CONFIDENCE = 2.0
@@ -48,11 +50,11 @@ class _Turn:
     first: int
     end: int
     """The indexes of the positions before its first move and after its last."""
-    effort: float
     played: Valued
     best: dict[int, Valued] = field(default_factory=dict)
     """The best plan from some of its positions, always including the first."""
     blamed: list[Blame] = field(default_factory=list)
+    luck: float = 0.0
 
     @property
     def loss(self) -> float:
@@ -83,16 +85,16 @@ class _Turn:
 
 
 class Analysis:
-    def __init__(self, observation: Observation, seconds: float, clock: Clock) -> None:
+    def __init__(self, observation: Observation) -> None:
         history = History(observation.start, observation.moves)
         self._positions, self._moves = history.positions, history.moves
         steps = enumerate(pairwise(history.positions), 1)
         self._shown = [index for index, step in steps if shows_card(*step)]
         self._turns: list[_Turn] = []
         self._last_chance: float | None = None
-        for position in (history.start, history.end):
-            player_for(Observation(position).position)
-        self._seconds, self._clock, self._started = seconds, clock, clock()
+        self._left = CLOSE_BUDGET
+        self.onward = Valued((), 0.0, 0.0)
+        """The best plan from where the game stands."""
 
     @property
     def blamed(self) -> list[Blame]:
@@ -105,26 +107,15 @@ class Analysis:
         chances = [chance for turn in self._turns for chance in turn.chances()]
         return chances if self._last_chance is None else [*chances, self._last_chance]
 
-    def swings(self, least: float) -> dict[int, float]:
-        """By a move's place: the chance after the cards that it showed, less that expected."""
-        chances, swings = self.chances(), {}
-        for turn in self._turns[: len(self._shown)]:
-            luck = chances[turn.end] - turn.played.chance
-            if abs(luck) >= max(least, CONFIDENCE * turn.played.error):
-                swings[turn.end] = luck
-        return swings
+    def luck(self) -> dict[int, float]:
+        """By the place of each move that showed cards."""
+        return {turn.end: turn.luck for turn in self._turns[: len(self._shown)]}
 
     def given_away(self) -> float:
-        """What the player's choices cost: each sure loss, and the rest if they add up."""
-        sure, unsure = 0.0, []
-        for turn in self._turns:
-            blamed = sum(each.cost for each in turn.blamed)
-            if blamed:
-                sure += max(blamed, turn.loss)
-            else:
-                unsure.append(turn.loss)
-        # Noise is as often for the player as against, and so grows only as the root of the squares.
-        return sure + (sum(unsure) if sum(unsure) > CONFIDENCE * hypot(*unsure) else 0.0)
+        """What the player's choices cost. Noise is as often for them as against, and so cancels."""
+        blamed = [turn for turn in self._turns if turn.blamed]
+        sure = sum(max(sum(each.cost for each in turn.blamed), turn.loss) for turn in blamed)
+        return sure + max(0.0, sum(turn.loss for turn in self._turns if not turn.blamed))
 
     def run(self, least_cost: float) -> Iterator[float]:
         """Do the work, yielding the share that is done."""
@@ -134,30 +125,23 @@ class Analysis:
             if self._left <= 0:
                 return
             self._look_closer(turn, least_cost)
-            share = max(done / len(suspects), 1 - self._left / (self._seconds * (1 - QUICK_SHARE)))
+            share = max(done / len(suspects), 1 - self._left / CLOSE_BUDGET)
             yield QUICK_SHARE + (1 - QUICK_SHARE) * min(1, share)
-
-    @property
-    def _left(self) -> float:
-        return self._seconds - (self._clock() - self._started)
 
     def _seen(self, index: int) -> Position:
         return Observation(self._positions[index]).position
 
     def _quick_pass(self) -> Iterator[float]:
         last = len(self._moves)
-        bounds, effort = sorted({0, *self._shown, last}), FIRST_EFFORT
+        bounds = sorted({0, *self._shown, last})
         for done, (first, end) in enumerate(pairwise(bounds), 1):
-            before = self._left
-            self._turns.append(self._measure(first, end, effort))
-            left = self._left
-            allowed = (left - (1 - QUICK_SHARE) * self._seconds) / (len(bounds) - done)
-            if before - left > 1.5 * allowed:
-                effort = max(effort / 2, LEAST_EFFORT)
-            elif before - left < allowed / 3:
-                effort = min(effort * 2, 1.0)
+            turn = self._measure(first, end, LIGHT)
+            if end in self._shown:
+                step = self._seen(end - 1), self._moves[end - 1], self._seen(end)
+                turn.luck = luck_of(*step, turn.played.chance)
+            self._turns.append(turn)
             yield QUICK_SHARE * done / len(bounds)
-        onward = best_line(self._seen(last), effort)
+        onward = self.onward = best_line(self._seen(last), CLOSE)
         self._last_chance = onward.chance
         if self._turns and self._shown[-1:] != [last]:
             # No card has shown since the last turn was valued, so its value stands.
@@ -169,16 +153,16 @@ class Analysis:
         position, moves = self._seen(first), self._moves[first:end]
         played = value(position, moves, effort)
         if fresh_plan(position, effort).line == moves:
-            return _Turn(first, end, effort, played, {first: played})
+            return _Turn(first, end, played, {first: played})
         # A long turn may come upon a chance that lies beyond a search from its start.
         starts = (first, end - 1) if end - first >= LONG_TURN else (first,)
         best = {index: best_line(self._seen(index), effort) for index in starts}
-        return _Turn(first, end, effort, played, best)
+        return _Turn(first, end, played, best)
 
     def _look_closer(self, turn: _Turn, least_cost: float) -> None:
-        if turn.effort < 1:
-            closer = self._measure(turn.first, turn.end, min(1.0, CLOSER_LOOK * turn.effort))
-            turn.effort, turn.played, turn.best = closer.effort, closer.played, closer.best
+        closer = self._measure(turn.first, turn.end, CLOSE)
+        turn.played, turn.best = closer.played, closer.best
+        self._left -= CLOSE * len(turn.best)
         turn.best[turn.end] = turn.played
         doubtful: list[Blame] = []
         for index in self._drops(turn, least_cost):
@@ -202,13 +186,14 @@ class Analysis:
                 yield low
             else:
                 middle = (low + high) // 2
-                turn.best[middle] = best_line(self._seen(middle), turn.effort)
+                turn.best[middle] = best_line(self._seen(middle), CLOSE)
+                self._left -= CLOSE
                 stretches += [(low, middle), (middle, high)]
 
     def _judge(self, turn: _Turn, index: int) -> tuple[Blame, float]:
         """What a move cost, and the standard error of that."""
         position, move, best = self._seen(index), self._moves[index], turn.best[index]
-        played = best if best.line[0] == move else value_of_move(position, move, turn.effort)
+        played = best if best.line[0] == move else value_of_move(position, move, CLOSE)
         cost = min(turn.drop(index, index + 1), best.chance - played.chance)
         blame = Blame(index, position, self._moves[index : turn.end], best.line, cost)
         return blame, hypot(best.error, played.error)
@@ -216,4 +201,5 @@ class Analysis:
     def _was_hinted(self, turn: _Turn, index: int) -> bool:
         """Whether the player at full strength plays the same, which outweighs a lighter search."""
         moves = self._moves[turn.first : index + 1]
+        self._left -= not turn.blamed
         return fresh_plan(self._seen(turn.first), 1.0).line[: len(moves)] == moves

@@ -7,8 +7,9 @@ from upcard.players.reasons.steps import Reason, because
 from upcard.rules import Observation
 from upcard.rules.notation import DRAW
 
-PLAYED_WELL = 0.10
-"""The chance that a player may give away in all."""
+PLAYED_WELL, PLAYED_WELL_SHARE = 0.10, 0.2
+"""The chance that a player may give away in all; and at most this share of their best."""
+GOOD_CHANCE = 0.15
 HOPELESS = 0.02
 POOR_DEAL = 0.15
 
@@ -21,14 +22,25 @@ class Ledger(NamedTuple):
     swings: dict[int, float]
     worst: tuple[int, float] | None
     """The place and the cost of the dearest mistake."""
+    over: bool = False
+    given_up: float = 0.0
+
+    @property
+    def played_well(self) -> bool:
+        best = max(*self.chances, POOR_DEAL)
+        return self.given < min(PLAYED_WELL, PLAYED_WELL_SHARE * best)
 
 
 def summarise(observation: Observation, ledger: Ledger) -> Reason:
     if observation.position.won:
         return _won(ledger)
-    if ledger.chances[-1] > HOPELESS:
+    if ledger.chances[-1] > HOPELESS and not ledger.over:
         return _open(ledger)
-    return _unlucky(observation, ledger) if ledger.given < PLAYED_WELL else _lost(ledger)
+    if ledger.given_up >= GOOD_CHANCE:
+        return because("gave_up", message("You stopped with a good chance: here is the way."))
+    if not is_telling(ledger.chances):
+        return because("poor_deal", message("This deal never gave you much of a chance."))
+    return _unlucky(observation, ledger) if ledger.played_well else _lost(ledger)
 
 
 def is_telling(chances: list[float]) -> bool:
@@ -37,7 +49,7 @@ def is_telling(chances: list[float]) -> bool:
 
 
 def _won(ledger: Ledger) -> Reason:
-    if ledger.given < PLAYED_WELL:
+    if ledger.played_well:
         return because("won_well", message("You played well, and won."))
     if ledger.worst is None:
         return because("won_slips", message("You won, though small slips made it harder."))
@@ -48,7 +60,7 @@ def _won(ledger: Ledger) -> Reason:
 def _open(ledger: Ledger) -> Reason:
     if ledger.given < PLAYED_WELL and not is_telling(ledger.chances):
         return because("open_poor", message("Your chances have been slim from the start."))
-    if ledger.given < PLAYED_WELL:
+    if ledger.played_well:
         return because("open_well", message("You have played well so far."))
     if ledger.worst is None:
         return because("open_slips", message("You can still win, but small slips have added up."))
@@ -57,8 +69,6 @@ def _open(ledger: Ledger) -> Reason:
 
 
 def _unlucky(observation: Observation, ledger: Ledger) -> Reason:
-    if not is_telling(ledger.chances):
-        return because("poor_deal", message("This deal never gave you much of a chance."))
     blow = min(ledger.swings, key=ledger.swings.__getitem__, default=None)
     if blow is not None and _is_last_deal(observation, blow):
         return because("last_deal", message("You played well; the last deal was against you."))

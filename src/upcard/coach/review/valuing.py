@@ -11,7 +11,7 @@ from upcard.players import Estimate
 from upcard.players.evaluator import weigh
 from upcard.players.planning import fresh_plan
 from upcard.rules import Observation, Position, shows_card
-from upcard.rules.notation import Line, parse_move
+from upcard.rules.notation import HOME, Line, parse_move
 
 NEARLY_AS_GOOD = 0.04
 TRIAL_EFFORT = 1 / 2
@@ -57,4 +57,16 @@ def try_move(observation: Observation, move: str, effort: float = TRIAL_EFFORT) 
         return Trial(0.0, True)
     tried = value_of_move(position, move, effort)
     cost = max(0.0, best.chance - tried.chance)
-    return Trial(cost, cost <= max(NEARLY_AS_GOOD, hypot(best.error, tried.error)))
+    close = cost <= max(NEARLY_AS_GOOD, hypot(best.error, tried.error))
+    return Trial(cost, close and not _marks_time(position, move, effort))
+
+
+def _marks_time(position: Position, move: str, effort: float) -> bool:
+    """Whether the best play after a move takes it back, or builds nothing on a card from home."""
+    after, (_, source, target, _) = position.play(move), parse_move(move)
+    if shows_card(position, after):
+        return False
+    line = fresh_plan(after, effort).line
+    if source.startswith(HOME):
+        return all(parse_move(each).target != target for each in line)
+    return bool(line) and after.play(line[0]) == position

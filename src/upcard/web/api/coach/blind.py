@@ -38,7 +38,7 @@ async def advice(
     "/review", response_class=StreamingResponse, responses=DOCUMENTED, dependencies=[reviews]
 )
 async def review(
-    question: models.Question, request: Request, admission: AdmissionDep
+    question: models.ReviewQuestion, request: Request, admission: AdmissionDep
 ) -> StreamingResponse:
     """Luck and mistakes, as JSON Lines: any number with `progress`, then one with `review`."""
     admitted, translations = await admission.admit(question, "review"), translations_for(request)
@@ -47,7 +47,7 @@ async def review(
         def tell(share: float, chances: list[float]) -> None:
             report(share, {"chances": [round(chance, 3) for chance in chances]})
 
-        found = reviewing.review(admitted.observation, report=tell)
+        found = reviewing.review(admitted.observation, over=admitted.record.over, report=tell)
         return admitted.names() | found.record(translations)
 
     return stream_review(admission.workers, admitted.game, work)

@@ -31,6 +31,10 @@ class AdviceQuestion(Question):
     choices: bool = Field(True, description="False weighs no other move, and answers sooner.")
 
 
+class ReviewQuestion(Question):
+    over: SkipValidation[bool] = Field(False, description="The player stopped here for good.")
+
+
 class TrialQuestion(Question):
     move: str = Field(description="The move to try after `moves`.", min_length=1, max_length=20)
 

@@ -1,0 +1,70 @@
+"""`upcard review`."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from upcard.cli import options
+from upcard.cli.advise import prepare_players
+from upcard.cli.output import (
+    Answer,
+    explaining_a_compile,
+    heading,
+    quitting_on_interrupt,
+    report,
+    wrapped,
+)
+from upcard.cli.sources import Source, find_sources, identify, read_source, refuse
+from upcard.parallel import Workers
+from upcard.rules import Game, UpcardError
+from upcard.solvers import SolverError
+
+
+def review(
+    name: options.OptionalGameName = None,
+    file: options.File = None,
+    option: options.Options = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+) -> None:
+    """Find each game's mistakes and luck, by what its player could see."""
+    if file is None:
+        raise options.UsageError("give the games to review with --file FILE")
+    game = options.optional_game(name, option)
+    task = _Task(game)
+    answers = Workers(jobs, scheduler).map(
+        task.answer, find_sources(game, file, None, None), task.warm_up
+    )
+    with quitting_on_interrupt(), explaining_a_compile(), closing(answers):
+        report(answers, as_json, _describe)
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    game: Game | None
+
+    def answer(self, source: Source) -> Answer:
+        from upcard.coach.review import review
+
+        try:
+            record = read_source(source, self.game)
+            found = review(record.observe(), over=record.over)
+        except (UpcardError, SolverError) as error:
+            return refuse(source, error)
+        return identify(record, source) | found.record()
+
+    def warm_up(self, sources: Sequence[Source]) -> None:
+        prepare_players(sources, self.game)
+
+
+def _describe(answer: Answer) -> str:
+    skill = f" (skill {answer['skill']})" if answer["rated"] else ""
+    rows = [
+        f"Move {each['at']}, {each['move']}: {each['grade']}, {100 * each['cost']:.0f} points."
+        f" Better was {each['line']}: {each['reason']}"
+        for each in answer["mistakes"]
+    ]
+    if way_on := answer.get("way_on"):
+        rows += [f"Left: {answer['given_up']:.0%}, with {way_on['line']}: {way_on['reason']}"]
+    return "\n".join([f"{heading(answer)}: {answer['summary']}{skill}", *map(wrapped, rows)])
