@@ -20,7 +20,8 @@ REPORTS = 20
 LAST_RATE = 0.1
 """The step size falls to this share of the first."""
 LOSS_SHARE = 0.6
-"""What a loss by the last card is worth at first to a raw network, which may never have won."""
+"""What a loss by the last card is worth at first to a raw network, which may never have won.
+The solver's cost steers its first games too. Both aids fade."""
 TEST_ROUND = 500
 
 
@@ -49,10 +50,13 @@ def learn(
         began, wins = time.process_time(), 0
         count = min(course.games // REPORTS + 1, course.games - played)
         rate = course.rate * LAST_RATE ** (played / course.games)
-        loss_share = raw * LOSS_SHARE * max(1 - 1.5 * played / course.games, 0.2) ** 2
+        youth = raw * max(1 - 1.5 * played / course.games, 0) ** 2
+        loss_share, aids = LOSS_SHARE * max(youth, 0.04 * raw), [youth / 2] * raw
         for start in islice(starts, count):
             room = learner.room()
-            result, endings = player.play_blind(start, learner.network, course.nodes, 0.0, 0, room)
+            result, endings = player.play_blind(
+                start, learner.network, course.nodes, 0.0, 0, room, *aids
+            )
             learner.add(1 if result == 1 else loss_share * result, endings, rate, course.trace)
             wins += result == 1
         played += count

@@ -86,11 +86,17 @@ def quick_wins(start: Position, seeds: range, careful: bool) -> int:
 
 
 def play_blind(
-    start: Position, network: Floats, nodes: int, noise: float, seed: int, trace: Trace = NO_TRACE
+    start: Position,
+    network: Floats,
+    nodes: int,
+    noise: float,
+    seed: int,
+    trace: Trace = NO_TRACE,
+    steer: float = 0.0,
 ) -> tuple[float, int]:
     """The share of the cards that one game clears, and how much of the trace it fills."""
     search = _new_search(start.game, nodes, BEFORE_RESIGNING * max(nodes, REPLY_NODES))
-    search.settings["noise"], search.settings["seed"] = noise, seed
+    search.settings[["noise", "seed", "steer"]] = noise, seed, steer
     truth, view = encode(start), encode(start, hide_unseen=True).rules
     search.tables["under"][0] = truth.under
     return play_out(search, truth.rules, view, network, weights_for(start.game.rules), *trace)

@@ -51,7 +51,13 @@ NODE = np.dtype(
         ("value", "f8"),
     ]
 )
-SETTINGS = np.dtype([("size", "i8"), ("prunings", "i8"), ("seed", "i8"), ("noise", "f8")])
+SETTINGS = np.dtype(
+    [
+        *((name, "i8") for name in ("size", "prunings", "seed")),
+        ("noise", "f8"),
+        ("steer", "f8"),  # how far the solver's cost guides a network that is still raw
+    ]
+)
 
 
 class Search(NamedTuple):
@@ -71,7 +77,7 @@ class Search(NamedTuple):
 def new_search(size: int, most: int, pack: list[int]) -> Search:
     """It stops at `size` nodes if it has found an ending, and else at `most`."""
     return Search(
-        np.array([(size, USUAL_PRUNINGS, 0, 0.0)], SETTINGS),
+        np.array([(size, USUAL_PRUNINGS, 0, 0.0, 0.0)], SETTINGS),
         np.empty(most, TABLE),
         np.empty(most, NODE),
         np.zeros(2 << most.bit_length(), np.int32),
@@ -102,6 +108,8 @@ def explore(search: Search, view: Record, network: Floats, costs: Record) -> tup
                 return count, index
             node.value = _value(search, view, network, costs, table, unknown)
             score = node.value - MOVE_COST * node.depth
+            if settings.steer:
+                score -= settings.steer * COST * assess(view, table, costs)[0]
             if node.ending != NO_NODE:
                 ending = nodes[node.ending]
                 score += settings.noise * jitter(ending.key + settings.seed)
