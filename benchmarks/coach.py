@@ -71,7 +71,7 @@ def careless(start: Position, seed: int) -> Line:
 def timed_review(start: Position, line: Line, seconds: list[float]) -> Review:
     fresh_plan.cache_clear()
     began = time.process_time()
-    found = review(Observation(start, line), clock=time.process_time)
+    found = review(Observation(start, line), over=True)
     seconds.append(time.process_time() - began)
     return found
 

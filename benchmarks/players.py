@@ -1,114 +1,46 @@
-"""How well and how fast the players play: python benchmarks/players.py [GAME ...]
+"""How long advice takes: python benchmarks/players.py [GAME ...]
 
-No training or fitting uses these deals.
+It asks at random points of simulated people's games, with no plan remembered. Times are CPU time.
+`upcard autoplay --summary` measures how often the players win.
 """
 
 import argparse
-import random
 import time
-from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 
-import matplotlib.pyplot as plt
-import numpy as np
-
-from upcard import players
-from upcard.cli.options import game_with
-from upcard.cli.summary import wilson
-from upcard.players.advice import plans
+from upcard import GAMES, Game, Observation, find_game, players
+from upcard.players.people import Person
 from upcard.players.planning import fresh_plan
-from upcard.rules import GAMES, Game, Observation, Position
 
-FIRST_DEAL = 7_000_001
-BANDS = 10
-TIMED_POSITIONS = 100
+POSITIONS_A_GAME = 4
 
 
-def bands(chances: np.ndarray, wins: np.ndarray) -> np.ndarray:
-    """For each tenth of the scale that has plans: the mean chance, the share won, and how many."""
-    band = np.minimum(chances * BANDS, BANDS - 1).astype(int)
-    groups = [band == each for each in np.unique(band)]
-    return np.array([(chances[each].mean(), wins[each].mean(), each.sum()) for each in groups])
-
-
-def advice_seconds(played: list[tuple[Position, tuple[str, ...]]]) -> list[float]:
-    """For advice at random points of the games, with no plan remembered from an earlier call."""
-    chance, seconds = random.Random(1), []
-    for start, line in chance.choices(played, k=TIMED_POSITIONS):
-        observation = Observation(start, line[: chance.randint(0, max(len(line) - 1, 0))])
-        fresh_plan.cache_clear()
-        began = time.process_time()
-        players.advise(observation)
-        seconds.append(time.process_time() - began)
-    return seconds
-
-
-def measure(game: Game, deals: int) -> tuple[list[str], np.ndarray]:
+def advice_seconds(game: Game, count: int) -> list[float]:
     players.prepare(game)
-    played, forecasts, won = [], [], 0
-    began = time.process_time()
-    for number in range(FIRST_DEAL, FIRST_DEAL + deals):
+    random, seconds = Random(1), []
+    for number in range(1, count // POSITIONS_A_GAME + 1):
         start = game.deal(number)
-        made = list(plans(start))
-        line = tuple(move for plan in made for move in plan.line)
-        result = start.replay(line).won
-        won += result
-        played.append((start, line))
-        forecasts += [(plan.chance, result) for plan in made]
-    seconds = (time.process_time() - began) / deals
-    table = bands(*np.array(forecasts).T)
-    gaps, (low, high) = 100 * abs(table[:, 0] - table[:, 1]), wilson(won, deals)
-    times = [1000 * each for each in advice_seconds(played)]
-    return [
-        game.key,
-        f"{deals:,}",
-        f"{won / deals:.1%} ({100 * low:.1f} to {100 * high:.1f})",
-        f"{seconds:.2f} s",
-        f"{median(times):.0f} / {quantiles(times, n=20)[-1]:.0f} ms",
-        f"{gaps.mean():.1f} / {np.average(gaps, weights=table[:, 2]):.1f}",
-    ], table
-
-
-def plot(tables: dict[str, np.ndarray], path: Path) -> None:
-    rows = -(-len(tables) // 4)
-    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "upcard", "font.size": 9})
-    figure, axes = plt.subplots(
-        rows, 4, figsize=(8, 2.1 * rows + 0.3), sharex=True, sharey=True, layout="constrained"
-    )
-    for panel, (key, table) in zip(axes.flat, tables.items(), strict=False):
-        panel.fill_between([0, 100], [-5, 95], [5, 105], color="0.88", linewidth=0)
-        panel.plot(100 * table[:, 0], 100 * table[:, 1], "o-", color="#1b6b4a", markersize=3)
-        panel.set(title=key, xlim=(0, 100), ylim=(0, 100))
-    for panel in axes.flat[len(tables) :]:
-        panel.remove()
-    figure.supxlabel("Chance given (%); the grey band is 5 points either way")
-    figure.supylabel("Games won (%)")
-    figure.savefig(path, metadata={"Date": None})
+        line = Person("hasty", insight=0.8).play(start, number)
+        for _ in range(POSITIONS_A_GAME):
+            observation = Observation(start, line[: random.randrange(len(line) or 1)])
+            fresh_plan.cache_clear()
+            began = time.process_time()
+            players.advise(observation)
+            seconds.append(time.process_time() - began)
+    return seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", metavar="GAME[:DEALS]")
-    parser.add_argument("--deals", type=int, default=200, help="for a game that gives no count")
-    parser.add_argument("--option", action="append", metavar="NAME=VALUE")
-    parser.add_argument("--plot", type=Path, help="draw the chances against the results here")
-    parser.add_argument("--keep", type=Path, help="a folder in which runs gather for one plot")
+    parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
+    parser.add_argument("--positions", type=int, default=60, help="in each game")
     options = parser.parse_args()
-
-    print("| Game | Deals | Won (95% interval) | CPU a game | Advice: median / 95% ", end="")
-    print("| Error of chance: by band / by plan |\n" + "|---" * 6 + "|")
-    tables = {}
-    for each in options.games or GAMES:
-        key, _, deals = each.partition(":")
-        row, tables[key] = measure(game_with(key, options.option), int(deals or options.deals))
-        print(f"| {' | '.join(row)} |", flush=True)
-        if options.keep:
-            np.save(options.keep / f"{key}.npy", tables[key])
-    if options.keep:
-        kept = (options.keep / f"{name}.npy" for name in GAMES)
-        tables = {path.stem: np.load(path) for path in kept if path.exists()}
-    if options.plot:
-        plot(tables, options.plot)
+    print("| Game | Advice: median / 95% |\n|---|---|")
+    for game in options.games or GAMES.values():
+        times = [1000 * each for each in advice_seconds(game, options.positions)]
+        high = quantiles(times, n=20, method="inclusive")[-1]
+        print(f"| {game.name} | {median(times):.0f} / {high:.0f} ms |", flush=True)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ class Played(NamedTuple):
 
 def fit(games: Sequence[Game], count: int, error: float, journal: Path) -> Fit:
     played = list(islice(_journalled(games, journal), count))
-    full, light = (_curve(played, name) for name in Forecast._fields)
+    full, light = (fit_curve(played, name) for name in Forecast._fields)
     return Fit(count, full, light, error, probe(games[0]))
 
 
@@ -72,7 +72,7 @@ def _journalled(games: Sequence[Game], journal: Path) -> Iterator[Played]:
         yield played[-1]
 
 
-def _curve(played: list[Played], name: str) -> tuple[float, ...]:
+def fit_curve(played: list[Played], name: str) -> tuple[float, ...]:
     """Logistic regression on λ-returns, by Newton's method. A game counts as one observation."""
     knots = np.array(KNOTS)
     raw = [[getattr(each, name) for each in game.forecasts] for game in played]

@@ -3,7 +3,6 @@
 import json
 import re
 from functools import cache
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -24,7 +23,6 @@ from support.server import wait_until
 from support.table import DESKTOP, MODULE, PHONE, PHONE_ON_SIDE, axe_findings
 
 import upcard
-from upcard.coach import clock
 from upcard.coach.review.valuing import try_move
 from upcard.rules.notation import DRAW
 
@@ -36,16 +34,8 @@ def setup_module():
     compile_solvers()
 
 
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    """A review's effort follows the time left, and so would follow the machine's load."""
-    monkeypatch.setattr(clock, "time", SimpleNamespace(thread_time=int, monotonic=int))
-
-
 def review(number, moves):
-    return upcard.review(
-        upcard.Observation(upcard.deal("tripeaks", number), moves), clock=lambda: 0
-    )
+    return upcard.review(upcard.Observation(upcard.deal("tripeaks", number), moves))
 
 
 @cache

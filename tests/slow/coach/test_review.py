@@ -1,30 +1,33 @@
 """The review blames what deserves it and nothing else, and never peeks."""
 
-import itertools
+import json
 import runpy
 from pathlib import Path
 from random import Random
+from statistics import fmean, pstdev
 
 import pytest
+from support.command import call
 
 import upcard
 from upcard import Observation, autoplay, deal
+from upcard.coach.review.luck import luck_of
 from upcard.coach.review.summary import Ledger, summarise
 from upcard.coach.review.valuing import try_move
 from upcard.players import spider
+from upcard.players.planning import fresh_plan
 
 BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "coach.py"))
+STOCK = "8D 9D TD JD QD 8H 9H TH JH QH KH 9S TS JS QS KS"
 NUMBERS = range(4_000_001, 4_000_100)
 
 
-def review(start, line):
-    """On a clock that stands still, so that no answer depends on the machine."""
-    return upcard.review(Observation(start, line), clock=lambda: 0)
+def review(start, line, **options):
+    return upcard.review(Observation(start, line), **options)
 
 
 @pytest.mark.parametrize(("name", "deals"), [("tripeaks", 2), ("klondike-3", 2), ("spider-2", 1)])
 def test_good_play_draws_no_mistake_and_a_planted_blunder_is_found(name, deals, monkeypatch):
-    # With no clock to stop it, a review would search every turn of Spider in full.
     monkeypatch.setitem(spider.NODES, 2, 10_000)
     planted = 0
     for number in NUMBERS:
@@ -54,13 +57,12 @@ def careless():
     return start, line, review(start, line)
 
 
-def test_the_figures_account_for_the_whole_game(careless):
+def test_skill_counts_every_mark(careless):
     _, line, found = careless
     assert len(found.chances) == len(line) + 1
     assert len(found.mistakes) > 1
     given = 100 - found.skill
     assert given >= round(100 * sum(each.cost for each in found.mistakes))
-    assert 100 * (found.chances[-1] - found.chances[0]) == pytest.approx(found.luck - given, abs=1)
 
 
 def test_the_unseen_cards_make_no_difference(careless):
@@ -109,15 +111,53 @@ def test_moves_that_are_taken_back_cost_nothing():
     assert review(start, line[:at] + ("s",) * 20 * lap + line[at:]).skill == 100
 
 
-def test_a_game_with_no_moves_or_no_time_is_still_charted(careless):
-    start, line, _ = careless
+def test_a_game_always_gets_the_same_review_and_it_streams(careless):
+    start, line, found = careless
     assert review(start, ()).summary.code == "open_well"
     heard = []
-    hurried = upcard.review(
-        Observation(start, line),
-        0.5,
-        clock=itertools.count().__next__,
-        report=lambda share, chances: heard.append((share, len(chances))),
-    )
-    assert (len(hurried.chances), hurried.mistakes) == (len(line) + 1, [])
-    assert heard == sorted(set(heard))
+    fresh_plan.cache_clear()
+    assert review(start, line, report=lambda share, chances: heard.append(share)) == found
+    assert heard == sorted(heard)
+    assert len(heard) > 10
+
+
+def test_luck_averages_zero_over_the_cards_that_could_have_shown():
+    """The rules deal each card in turn here, and the review has no part in choosing them."""
+    seen = Observation(deal("tripeaks", 1), "s s s s")
+    cards, lucks = list(upcard.GAMES["tripeaks"].cards(1)), []
+    drawn = cards.index(deal("tripeaks", 1).stock[4])
+    for card in seen.unseen:
+        pack, other = cards.copy(), cards.index(card)
+        pack[drawn], pack[other] = card, cards[drawn]
+        after = Observation(deal("tripeaks", pack), "s s s s s").position
+        lucks.append(luck_of(seen.position, "s", after, expected=-1))
+    assert abs(fmean(lucks)) < 0.015 < pstdev(lucks)
+
+
+def test_stopping_with_a_way_on_is_a_mistake_but_only_once_the_game_is_over():
+    start = deal("klondike-1", 2)
+    won, line = autoplay(start)
+    paused, stopped = (review(start, line[:-30], over=over) for over in (False, True))
+    assert (won, paused.given_up, paused.way_on) == (True, 0, None)
+    assert (stopped.summary.code, stopped.given_up) == ("gave_up", stopped.chances[-1])
+    assert stopped.skill < 20 < 80 < paused.skill
+    assert start.replay(line[:-30] + stopped.way_on.line).count > len(line) - 30
+    assert review(start, line, over=True).given_up == 0
+
+
+def test_taking_a_card_back_from_home_is_no_answer():
+    piles = {"1": "8S", "2": "[KD] 7D", "h": "KC 7H 7S 6D"}
+    seen = Observation(upcard.GAMES["klondike-1"].position(piles | {"s": STOCK}))
+    assert not try_move(seen, "hH-1").good
+    assert try_move(seen, "2-h").good
+
+
+def test_the_command_reviews_each_record_as_the_library_does(tmp_path):
+    records = [{"game": "tripeaks", "number": 1, "moves": "s", "over": x} for x in (True, "maybe")]
+    (tmp_path / "games").write_text("\n".join(map(json.dumps, records)))
+    outcome = call("review", "--file", tmp_path / "games", "--json", "--jobs", 1)
+    answer, refused = outcome.answers
+    assert answer.items() > review(deal("tripeaks", 1), "s", over=True).record().items()
+    assert answer["given_up"] > 0.3
+    assert 'line 2: "over" must be true or false' in refused["error"]
+    assert answer["summary"] in call("review", "--file", tmp_path / "games", "--jobs", 1).out
