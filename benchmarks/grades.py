@@ -1,43 +1,52 @@
-"""Whether the grades hold: python benchmarks/grades.py [GAME ...]
+"""Whether grades and fairness hold: python benchmarks/grades.py [GAME ...]
 
-Plays the first deals of each pool again, with seeds that grading never uses.
+Plays each pool's first fair deals again: with the modest player on seeds that grading never uses,
+and by following the hints after a simulated person has played the first turn.
 """
 
 import argparse
-import time
 from statistics import fmean
 
+from upcard import autoplay
 from upcard.players.grades import PLAY_OUTS, Grade, grade
-from upcard.pools import load_pool, pool_facts
+from upcard.players.people import Person
+from upcard.pools import load_pool
 from upcard.rules import GAMES, Game, find_game
 
 
-def measure(game: Game, count: int) -> list[str]:
-    deals, facts = load_pool(game).deals[:count], pool_facts(game)
-    grade(game.deal(1))
-    fresh: dict[Grade, list[int]] = {each: [] for each in Grade}
-    began = time.process_time()
-    for deal in deals:
-        fresh[deal.grade].append(grade(game.deal(deal.number), first_seed=PLAY_OUTS).wins)
+def hints_win(game: Game, number: int) -> bool:
+    start = game.deal(number)
+    first_turn = next(Person("by the tips").turns(start, number), ())
+    return autoplay(start.replay(first_turn)).won
+
+
+def measure(game: Game, graded: int, hinted: int) -> list[str]:
+    fair = [deal for deal in load_pool(game).deals if deal.fair]
+    groups = [[deal.number for deal in fair if deal.grade is each] for each in Grade]
+    again = [
+        [grade(game.deal(number), first_seed=PLAY_OUTS).wins for number in numbers[:graded]]
+        for numbers in groups
+    ]
     return [
-        " / ".join(f"{facts.grades[each] / facts.deals:.0%}" for each in Grade),
-        " / ".join(f"{fmean(wins):.0f}%" if wins else "-" for wins in fresh.values()),
-        f"{1000 * (time.process_time() - began) / len(deals):.0f} ms",
+        " / ".join(f"{len(numbers):,}" for numbers in groups),
+        " / ".join(f"{fmean(wins):.0f}%" if wins else "-" for wins in again),
+        f"{sum(hints_win(game, deal.number) for deal in fair[:hinted])} of {hinted}",
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
-    parser.add_argument("--deals", type=int, default=200, help="pool deals in each game")
+    parser.add_argument("--graded", type=int, default=20, help="deals of each grade")
+    parser.add_argument("--hinted", type=int, default=20, help="deals for the hints")
     options = parser.parse_args()
-    if options.deals < 1:
-        parser.error("--deals must be at least 1")
-
-    print(f"Three figures in a cell are for {' / '.join(Grade)}.\n")
-    print("| Game | Share of the pool | Won on fresh runs | CPU a deal |\n" + "|---" * 4 + "|")
-    for game in options.games or [game for game in GAMES.values() if load_pool(game).deals]:
-        print(f"| {game.name} | {' | '.join(measure(game, options.deals))} |", flush=True)
+    print(
+        "| Game | Easy / medium / hard | The modest player wins | Hints win after a person's turn |"
+    )
+    print("|---" * 4 + "|")
+    for game in options.games or [game for game in GAMES.values() if game.deal(1).unseen_count]:
+        row = measure(game, options.graded, options.hinted)
+        print(f"| {game.name} | {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
