@@ -21,7 +21,7 @@ from upcard.kernels.network import (
 
 BATCH = 512
 BUFFER = 600_000
-ROUND = 8_000
+ROUND = 2_000
 """New endings between two spells of learning."""
 REUSE = 4
 """How many times each ending is learnt from, on average."""
@@ -64,7 +64,7 @@ class Learner:
         self._fresh += count
         if self._fresh >= ROUND:
             # A buffer that is still small would be learnt by heart.
-            reuse = min(REUSE, self._filled / ROUND / 2)
+            reuse = min(REUSE, self._filled / ROUND)
             self._learn(round(reuse * self._fresh / BATCH), rate)
             self._fresh = 0
 

@@ -50,8 +50,8 @@ def learn(
         began, wins = time.process_time(), 0
         count = min(course.games // REPORTS + 1, course.games - played)
         rate = course.rate * LAST_RATE ** (played / course.games)
-        youth = raw * max(1 - 1.5 * played / course.games, 0) ** 2
-        loss_share, aids = LOSS_SHARE * max(youth, 0.04 * raw), [youth / 2] * raw
+        youth = raw * max(1 - 2.5 * played / course.games, 0) ** 2
+        loss_share, aids = LOSS_SHARE * max(youth, 0.15 * raw), [youth / 2] * raw
         for start in islice(starts, count):
             room = learner.room()
             result, endings = player.play_blind(

@@ -77,7 +77,7 @@ def main() -> None:
     add("--test", type=int, default=6000, help="the most games of the paired test")
     add("--fit", type=int, default=300, help="games to fit the curves to")
     add("--nodes", type=int, default=100, help="for each search while learning")
-    add("--rate", type=float, default=1e-3, help="the first step size")
+    add("--rate", type=float, default=5e-4, help="the first step size; more kills units")
     add("--trace", type=float, default=0.6, help="λ")
     add("--strayed", type=float, default=0.4, help="the share of starts that people leave")
     add("--work", type=Path, default=Path(".training"), help="a folder for checkpoints")
