@@ -19,11 +19,14 @@ from upcard.players.registry import player_for
 
 STIFFNESS = 12.0
 """How strongly a curve is held straight, against the evidence of one game."""
+LOYALTY = 1.0
+"""How strongly a curve is held to the one fitted before it."""
 FLATTEST = 0.05
 TRACE = 0.95
 """A result is blended with the chances that led to it, which takes out much of its luck."""
-POSITIONS, OUTCOMES = 200, 8
-"""On which the error is measured."""
+OUTCOMES = 8
+LEAST_ERROR = 0.1
+"""A smaller one cannot be told from none by so few outcomes."""
 
 
 class Forecast(NamedTuple):
@@ -38,10 +41,10 @@ class Played(NamedTuple):
     won: bool
 
 
-def fit(games: Sequence[Game], count: int, error: float, journal: Path) -> Fit:
+def fit(games: Sequence[Game], count: int, last: Fit, journal: Path) -> Fit:
     played = list(islice(_journalled(games, journal), count))
-    full, light = (fit_curve(played, name) for name in Forecast._fields)
-    return Fit(count, full, light, error, probe(games[0]))
+    full, light = (fit_curve(played, name, getattr(last, name)) for name in Forecast._fields)
+    return Fit(count, full, light, last.error, probe(games[0]))
 
 
 def play(position: Position, strayed: bool) -> Played:
@@ -72,14 +75,17 @@ def _journalled(games: Sequence[Game], journal: Path) -> Iterator[Played]:
         yield played[-1]
 
 
-def fit_curve(played: list[Played], name: str) -> tuple[float, ...]:
+def fit_curve(played: list[Played], name: str, last: Sequence[float] = KNOTS) -> tuple[float, ...]:
     """Logistic regression on λ-returns, by Newton's method. A game counts as one observation."""
     knots = np.array(KNOTS)
     raw = [[getattr(each, name) for each in game.forecasts] for game in played]
     bases = [_basis([to_log_odds(chance) for chance in game if 0 < chance < 1]) for game in raw]
     basis = np.vstack(bases)
+    last = tuple(last)
     bends = np.diff(np.diff(np.eye(len(knots)), axis=0) / np.diff(knots)[:, None], axis=0)
-    penalty = STIFFNESS * bends.T @ bends + 0.01 * np.eye(len(knots))
+    penalty = STIFFNESS * bends.T @ bends + (0.01 if last == KNOTS else LOYALTY) * np.eye(
+        len(knots)
+    )
     weight, curve = len(played) / len(basis), knots.copy()
     for _ in range(60):
         chances = [(1 + np.tanh(each @ curve / 2)) / 2 for each in bases]
@@ -87,7 +93,7 @@ def fit_curve(played: list[Played], name: str) -> tuple[float, ...]:
             [_returns(each, game.won) for each, game in zip(chances, played, strict=True)]
         )
         chance = np.concatenate(chances)
-        slope = weight * basis.T @ (chance - targets) + penalty @ (curve - knots)
+        slope = weight * basis.T @ (chance - targets) + penalty @ (curve - last)
         curvature = weight * (basis.T * chance * (1 - chance)) @ basis + penalty
         curve -= np.clip(np.linalg.solve(curvature, slope), -1, 1)
     rises = np.maximum(np.diff(curve), FLATTEST * np.diff(knots))
@@ -111,10 +117,10 @@ def _returns(chances: np.ndarray, won: bool) -> np.ndarray:
     return targets
 
 
-def measure_error(games: Sequence[Game]) -> float:
+def measure_error(games: Sequence[Game], positions: int) -> float:
     """How far a light value of a plan is from the mean of those after the cards it may show."""
     random, excess, scale = Random(1), 0.0, 0.0
-    for position in islice(left_by_people(games, random, reuse=0.6), POSITIONS):
+    for position in islice(left_by_people(games, random, reuse=1), positions):
         observation = Observation(position)
         player = player_for(seen := observation.position)
         line, _ = player.plan(observation, LIGHT)
@@ -127,4 +133,4 @@ def measure_error(games: Sequence[Game]) -> float:
         mean = float(np.mean(after))
         excess += (chance - mean) ** 2 - error**2 - float(np.var(after, ddof=1)) / OUTCOMES
         scale += (mean * (1 - mean)) ** 2
-    return round(max(excess / scale, 0.0) ** 0.5, 3) if scale else Fit().error
+    return round(max(excess / scale, LEAST_ERROR**2) ** 0.5, 3) if scale else Fit().error

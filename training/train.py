@@ -44,7 +44,9 @@ def better_weights(name: str, games: list[Game], options: argparse.Namespace) ->
     checkpoint = options.work / f"{name}-{games[0].name}.npz"
     new = networks.learn(player, games, old, course, checkpoint)
     starts = mixed(games, Random(), options.strayed)
-    won = not old.size or networks.beats(player, new, old, starts, options.nodes, options.test)
+    won = networks.beats(
+        player, new, old.reshape(-1, new.shape[1]), starts, options.nodes, options.test
+    )
     if won:
         checkpoint.unlink()
     return new if won else None
@@ -57,11 +59,11 @@ def train(game: Game, options: argparse.Namespace) -> None:
         write_model(path, model := Model(weights, model.version + 1, replace(model.fit, games=0)))
     if options.fit:
         # The lookahead goes by the error, so that comes first.
-        error = fitting.measure_error(games)
-        write_model(path, replace(model, fit=replace(model.fit, games=0, error=error)))
+        last = replace(model.fit, games=0, error=fitting.measure_error(games, options.fit))
+        write_model(path, replace(model, fit=last))
         # Games that an earlier player played say nothing of this one.
         played = f"{name}-{game.name}-{hash(fitting.probe(game)) % 2**32:08x}.pickle"
-        fit = fitting.fit(games, options.fit, error, options.work / played)
+        fit = fitting.fit(games, options.fit, last, options.work / played)
         write_model(path, replace(model, fit=fit))
         print(f"  {fit}", flush=True)
 

@@ -14,7 +14,7 @@ USUAL_THRESHOLDS = 80, 30
 THRESHOLDS = {"spider-4": (20, 10)}
 """For the games of which a modest player usually wins no deal."""
 CAREFUL_GAMES, USUAL_CAREFUL_WINS = 6, 4
-CAREFUL_WINS = {"spider-4": 2}
+CAREFUL_WINS = {"spider-4": 2, "forty-thieves": 2}
 """Where quick play, however careful, is far weaker than the coach."""
 
 

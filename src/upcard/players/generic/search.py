@@ -44,7 +44,7 @@ UNSHOWN = 0.2
 
 NODE = np.dtype(
     [
-        *((name, "i8") for name in ("key", "slot", "parent", "move", "depth")),
+        *((name, "i8") for name in ("key", "slot", "parent", "move", "depth", "outline")),
         ("ending", "i8"),  # the node on the way here that first showed a card, or won
         ("leaf", "i8"),  # of an ending: the best node that the search reached through it
         ("score", "f8"),  # of an ending: that node's, less what its moves cost
@@ -106,7 +106,7 @@ def explore(search: Search, view: Record, network: Floats, costs: Record) -> tup
                 node.ending = node.leaf = index
                 node.value = node.score = WON
                 return count, index
-            node.value = _value(search, view, network, costs, table, unknown)
+            node.value = _value(search, view, network, costs, index, unknown)
             score = node.value - MOVE_COST * node.depth
             if settings.steer:
                 score -= settings.steer * COST * assess(view, table, costs)[0]
@@ -134,13 +134,15 @@ def explore(search: Search, view: Record, network: Floats, costs: Record) -> tup
 
 @lean_inline
 def _value(
-    search: Search, view: Record, network: Floats, costs: Record, table: Record, unknown: int
+    search: Search, view: Record, network: Floats, costs: Record, index: int, unknown: int
 ) -> float:
+    table, node = search.tables[index], search.nodes[index]
     if unknown and len(network):
         list_features(search.scratch, view, table, unknown, search.features)
         value = evaluate(search.layer, network, search.features)
     else:
-        value = -COST * assess(view, table, costs)[0]
+        work, node.outline, _ = assess(view, table, costs)
+        value = -COST * (work + costs.move * node.depth / 4)
     return float(value - DEADLOCKED * (view.one_parent and is_deadlocked(view, table)))
 
 

@@ -1,7 +1,7 @@
 """The weights of the cost's terms, for each style of game. They never change a verdict.
 
 A style follows from the rules, so a new game gets the weights of those that it is most like.
-`training/solver.py` tunes them.
+`training/costs.py` tunes them.
 """
 
 import json

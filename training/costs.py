@@ -1,4 +1,4 @@
-"""Tune the weights of the generic solver: python training/solver.py GAME
+"""Tune the generic cost, to solve or to play blind: python training/costs.py solver|player GAME
 
 The game stands for every game of its style. CMA-ES starts from the weights in the file, meets new
 deals in each generation, and keeps its result only if that does better on further deals.
@@ -6,6 +6,7 @@ deals in each generation, and keeps its result only if that does better on furth
 
 import argparse
 import json
+from collections.abc import Callable
 from statistics import fmean
 
 import cma
@@ -13,23 +14,34 @@ import numpy as np
 
 from upcard import Position
 from upcard.cli.options import game_with
+from upcard.kernels.network import WIDTH
+from upcard.players.generic import plans
 from upcard.solvers import Budget
 from upcard.solvers import generic as solver
+from upcard.solvers.generic import weights as solver_weights
 from upcard.solvers.generic.cost import TERMS
-from upcard.solvers.generic.encoding import Record, encode
-from upcard.solvers.generic.weights import FILE, as_weights, style_of
+from upcard.solvers.generic.encoder import encode
+from upcard.solvers.generic.encoding import Record
+from upcard.solvers.generic.weights import as_weights, style_of
 
 FIRST_DEAL = 9_000_001
 STATES = 20_000
 STEP = 3.0
 
+Loss = Callable[[Position, Record], float]
 
-def loss(start: Position, weights: Record) -> float:
+
+def solver_loss(start: Position, weights: Record) -> float:
     outcome = solver.run(encode(start), weights, STATES, Budget())
     return float(np.log(outcome.states + 100)) + 2 * (not outcome.moves and not outcome.exhausted)
 
 
-def terms_that_matter(deals: list[Position], first: dict[str, int]) -> list[str]:
+def player_loss(start: Position, weights: Record) -> float:
+    gone, _ = plans.play_blind(start, np.zeros((0, WIDTH), np.float32), 100, 0.0, 0, costs=weights)
+    return -gone - (gone == 1)
+
+
+def terms_that_matter(loss: Loss, deals: list[Position], first: dict[str, int]) -> list[str]:
     """Most games have no cells, no reserve or no stock."""
 
     def losses(values: dict[str, int]) -> list[float]:
@@ -42,19 +54,24 @@ def terms_that_matter(deals: list[Position], first: dict[str, int]) -> list[str]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=["solver", "player"])
     parser.add_argument("game")
     parser.add_argument("--option", action="append", metavar="NAME=VALUE")
     parser.add_argument("--generations", type=int, default=20)
     parser.add_argument("--deals", type=int, default=50, help="in each generation")
     options = parser.parse_args()
     game, style = (game := game_with(options.game, options.option)), style_of(game.rules)
+    loss, file = {
+        "solver": (solver_loss, solver_weights.FILE),
+        "player": (player_loss, plans.COSTS),
+    }[options.kind]
     numbers = iter(range(FIRST_DEAL, game.max_number))
 
     def new_deals(count: int) -> list[Position]:
         return [game.deal(next(numbers)) for _ in range(count)]
 
-    first = json.loads(FILE.read_bytes())[style]
-    names = terms_that_matter(new_deals(10), first)
+    first = json.loads(file.read_bytes())[style]
+    names = terms_that_matter(loss, new_deals(10), first)
 
     def values_of(point: np.ndarray) -> dict[str, int]:
         return first | dict(zip(names, map(round, point.tolist()), strict=True))
@@ -72,9 +89,9 @@ def main() -> None:
     before, after = mean_loss(first, deals), mean_loss(tuned, deals)
     print(f"{style}: loss {before:.3f}, tuned {after:.3f}", flush=True)
     if after < before:
-        styles = json.loads(FILE.read_bytes())
+        styles = json.loads(file.read_bytes())
         styles[style] = {name: value for name, value in tuned.items() if value}
-        FILE.write_text(json.dumps(styles, indent=2) + "\n")
+        file.write_text(json.dumps(styles, indent=2) + "\n")
 
 
 if __name__ == "__main__":
