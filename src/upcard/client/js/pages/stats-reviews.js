@@ -20,7 +20,7 @@ export async function reviewAll(ids, onReviewed) {
     const session = Session.fromPlayed(played);
     if (!session) continue;
     try {
-      const record = { ...blindRecord(session, session.moves), keep_ranked: true };
+      const record = { ...blindRecord(session, session.moves), over: true, keep_ranked: true };
       const review = await readReview(await request("POST", "/api/review", record));
       await keepReview(played.id, session.moves, review);
       await onReviewed();

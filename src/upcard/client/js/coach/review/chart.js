@@ -8,7 +8,8 @@ import { element, svgElement } from "../../dom.js";
  * @property {number} last The place of the game's last position.
  * @property {number[]} heights From 0 to 1, for as many positions as are known.
  * @property {{at: number, kind: string}[]} [marks] At the position before move `at`.
- * @property {{at: number, kind: string}[]} [steps] The stretch of the line that move `at` makes.
+ * @property {{at: number, kind: string, fall?: number}[]} [steps] The stretch of the line that
+ *   move `at` makes. A fall is drawn apart from what the cards that the move showed then did.
  * @property {{from: number, to: number, kind: string}[]} [bands]
  */
 
@@ -23,19 +24,26 @@ export function drawChart({ label, last, heights, marks = [], steps = [], bands 
   /** @param {number} index */
   const x = (index) => (100 * index) / Math.max(1, last);
   /** @param {number} index */
-  const y = (index) => 100 * (1 - MARGIN / 2 - (1 - 1.5 * MARGIN) * heights[index]);
+  const y = (index, height = heights[index]) =>
+    100 * (1 - MARGIN / 2 - (1 - 1.5 * MARGIN) * height);
   /** @param {number} index */
   const point = (index) => `${x(index)},${y(index)}`;
+  /** @param {number} at */
+  const dip = (at) => {
+    const fall = steps.find((step) => step.at === at && step.fall)?.fall;
+    return fall && `${x(at)},${y(at, Math.max(0, heights[at - 1] - fall))}`;
+  };
 
-  const curve = heights.map((_, index) => point(index)).join(" ");
+  const curve = heights.flatMap((_, index) => [dip(index) || [], point(index)].flat()).join(" ");
   const picture = svgElement(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
     svgElement("polygon", { points: curve && `0,100 ${curve} ${x(heights.length - 1)},100` }),
     svgElement("polyline", { points: curve }),
-    ...steps.map(({ at, kind }) =>
-      svgElement("path", { class: kind, d: `M${point(at - 1)} ${point(at)}` }),
-    ),
+    ...steps.map(({ at, kind, fall }) => {
+      const ends = fall ? [point(at - 1), dip(at)] : [dip(at) || point(at - 1), point(at)];
+      return svgElement("path", { class: kind, d: `M${ends.join(" ")}` });
+    }),
   );
   return [
     ...bands.map(({ from, to, kind }) =>

@@ -20,7 +20,7 @@ import { drawChart } from "./chart.js";
  * @property {boolean} rated
  * @property {number} luck
  * @property {string} summary
- * @property {string} code
+ * @property {{better: string, reason: string}} [way_on]
  */
 
 const GRADES = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
@@ -33,12 +33,12 @@ export const fair = {
   title: t("Review"),
   help: "review",
   path: "/api/review",
-  record: (session) => blindRecord(session, session.moves),
+  record: (session, over) => ({ ...blindRecord(session, session.moves), over }),
   sketch: (last, { chances = [] }) => drawChart({ label: "", last, heights: chances }),
 
   /** @param {FairReview} review */
-  report(review, session, { isOver, picked }) {
-    const { chances, mistakes, swings, skill, rated, code } = review;
+  report(review, session, picked) {
+    const { chances, mistakes, swings, skill, rated } = review;
     keepReview(session.id, session.moves, review);
     const luck = formatSigned(review.luck);
     const marks = mistakes.map(({ at, grade, cost, better, reason }) => {
@@ -54,12 +54,11 @@ export const fair = {
     const label = picked ? t("Coach’s chance on a shuffle") : t("Coach’s chance");
     const steps = [
       ...swings.map(({ at }) => ({ at, kind: "luck" })),
-      ...marks.map(({ at }) => ({ at, kind: "choice" })),
+      ...mistakes.map(({ at, cost }) => ({ at, kind: "choice", fall: cost })),
     ];
-    // The server is not told that a game was given up, or that its time ran out.
-    const unfinished = isOver && code.startsWith("open_") && code !== "open_poor";
     return {
-      summary: unfinished ? t("The game ended while it could still be won.") : review.summary,
+      summary: review.summary,
+      wayOn: review.way_on,
       figures: formatFacts([rated && t("Skill {skill}", { skill }), t("Luck {luck}", { luck })]),
       key: rated ? KEY : t("With so little at stake, this game gets no figure for skill."),
       marks,

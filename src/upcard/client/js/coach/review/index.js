@@ -33,6 +33,7 @@ import { readReview } from "./stream.js";
  * @property {string} key How to read it.
  * @property {string} [figures]
  * @property {Mark[]} marks In the order of play.
+ * @property {{better: string, reason: string}} [wayOn] From where the player stopped.
  * @property {Node[]} chart
  * @property {(index: number) => string} standing How a position stands.
  * @property {boolean} [lost] Whether the position on the table is proven to be.
@@ -45,9 +46,9 @@ import { readReview } from "./stream.js";
  * @property {string} title
  * @property {"review" | "peek"} help
  * @property {string} path
- * @property {(session: Session) => object} record
+ * @property {(session: Session, over: boolean) => object} record
  * @property {(last: number, progress: Progress) => Node[]} [sketch] The chart so far.
- * @property {(review: any, session: Session, how: {isOver: boolean, picked: boolean}) => Report} report
+ * @property {(review: any, session: Session, picked: boolean) => Report} report
  */
 
 /**
@@ -95,7 +96,7 @@ export class Review {
       caption: (index) => this.#caption(index),
       counter: (index) => this.#markFrom(index) && t("Before move {at}", { at: index + 1 }),
       mark: (index) => {
-        const better = this.#markFrom(index)?.better;
+        const better = this.#betterFrom(index)?.better;
         return better ? { better, played: moves[index] } : undefined;
       },
       onShow: (index) => this.#showPlace(index),
@@ -114,14 +115,14 @@ export class Review {
     const onWait = (why) => this.#showProgress({ progress: 0 }, waitWords(play.game, why));
     this.#showProgress({ progress: 0 });
     try {
-      const response = await questions.send(judge.path, judge.record(session), { signal, onWait });
+      const record = judge.record(session, !this.#exits.resume || session.played.ending !== null);
+      const response = await questions.send(judge.path, record, { signal, onWait });
       if (!response) throw new ApiError(409, t("Not reviewed, so that the daily stays ranked."));
       const review = await readReview(response, (progress) =>
         progress.waiting ? onWait(null) : this.#showProgress(progress),
       );
       questions.answeredOn(session, review.unranked);
-      const how = { isOver: !this.#exits.resume, picked: isPicked(session, pool) };
-      if (!signal.aborted) this.#present(judge.report(review, session, how));
+      if (!signal.aborted) this.#present(judge.report(review, session, isPicked(session, pool)));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (signal.aborted) return;
@@ -206,6 +207,8 @@ export class Review {
       ];
     }
     if (!report) return this.#status;
+    const wayOn = this.#betterFrom(index);
+    if (wayOn) return [element("strong", {}, report.summary), " ", wayOn.reason ?? ""];
     if (index === 0 || index === moves.length)
       return [element("strong", {}, report.summary), " ", element("small", {}, report.key)];
     return `${label(index - 1)} ${report.standing(index)}`;
@@ -214,6 +217,11 @@ export class Review {
   /** @param {number} index */
   #markFrom(index) {
     return this.#report?.marks.find(({ at }) => at === index + 1);
+  }
+
+  /** @param {number} index */
+  #betterFrom(index) {
+    return index === this.#session.moves.length ? this.#report?.wayOn : this.#markFrom(index);
   }
 
   /** @param {number} index */
@@ -265,7 +273,7 @@ export class Review {
   async #resume() {
     const { play, spotlight, note } = this.#parts;
     const { index } = this.#viewer;
-    const mark = this.#markFrom(index);
+    const mark = this.#betterFrom(index);
     this.#viewer.leave();
     await this.#exits.resume?.(index);
     if (!mark) return;
