@@ -23,7 +23,7 @@ from upcard.cli.output import (
 )
 from upcard.cli.sources import refuse
 from upcard.parallel import Workers
-from upcard.players.arena import COACH, Entrant, enter
+from upcard.players.arena import COACH, Contender, enter
 from upcard.players.intervals import paired_interval, wilson
 from upcard.rules import Game
 from upcard.solvers import SolverError
@@ -65,11 +65,11 @@ def autoplay(
 @dataclass(frozen=True, slots=True)
 class _Task:
     game: Game
-    entrants: list[Entrant]
+    contenders: list[Contender]
 
     def answer(self, number: int) -> Answer:
         try:
-            games = [each.play(self.game.deal(number)) for each in self.entrants]
+            games = [each.play(self.game.deal(number)) for each in self.contenders]
         except SolverError as error:
             return refuse(number, error)
         own, *rival = (
@@ -77,8 +77,8 @@ class _Task:
             for won, line, fault in games
         )
         faults = [
-            f"{entrant.name} lost deal {number}: {game.fault}"
-            for entrant, game in zip(self.entrants, games, strict=True)
+            f"{contender.name} lost deal {number}: {game.fault}"
+            for contender, game in zip(self.contenders, games, strict=True)
             if game.fault
         ]
         answer = self.game.record() | {"number": number} | own
@@ -86,7 +86,7 @@ class _Task:
         return answer | ({"warning": "; ".join(faults)} if faults else {})
 
     def warm_up(self, _numbers: Sequence[int]) -> None:
-        if any(each.name == COACH for each in self.entrants):
+        if any(each.name == COACH for each in self.contenders):
             players.prepare(self.game)
 
 

@@ -32,7 +32,7 @@ class BotGame(NamedTuple):
     """What the bot did wrong, which lost it the deal."""
 
 
-class Entrant(NamedTuple):
+class Contender(NamedTuple):
     """The coach or a bot, in a form that can be sent to a worker."""
 
     name: str
@@ -45,21 +45,21 @@ class Entrant(NamedTuple):
         return BotGame(*autoplay(start)) if self.name == COACH else play(_load(self), start)
 
 
-def enter(name: str, *, travels: bool = False) -> Entrant:
+def enter(name: str, *, travels: bool = False) -> Contender:
     """`coach`, or MODULE:NAME. A module in the current folder travels with its bot."""
-    entrant = Entrant(name, Path.cwd())
+    contender = Contender(name, Path.cwd())
     if name == COACH:
-        return entrant
-    bot = _load(entrant)
+        return contender
+    bot = _load(contender)
     if not travels:
-        return entrant
+        return contender
     import cloudpickle
 
     for module in list(sys.modules.values()):
-        if Path(getattr(module, "__file__", None) or "").parent == entrant.folder:
+        if Path(getattr(module, "__file__", None) or "").parent == contender.folder:
             cloudpickle.register_pickle_by_value(module)
     try:
-        return entrant._replace(code=cloudpickle.dumps(bot))
+        return contender._replace(code=cloudpickle.dumps(bot))
     except Exception as error:
         raise BotError(f"{name} cannot be sent to the cluster: {error}") from None
 
@@ -89,23 +89,23 @@ def play(bot: Bot, start: Position) -> BotGame:
 
 
 @cache
-def _load(entrant: Entrant) -> Bot:
-    if entrant.code:
+def _load(contender: Contender) -> Bot:
+    if contender.code:
         import cloudpickle
 
-        return cast(Bot, cloudpickle.loads(entrant.code))
-    module, _, name = entrant.name.rpartition(":")
+        return cast(Bot, cloudpickle.loads(contender.code))
+    module, _, name = contender.name.rpartition(":")
     if not (module and name):
-        raise BotError(f"{quote(entrant.name)} names no player: write {COACH}, or MODULE:NAME")
-    if str(entrant.folder) not in sys.path:
-        sys.path.insert(0, str(entrant.folder))
+        raise BotError(f"{quote(contender.name)} names no player: write {COACH}, or MODULE:NAME")
+    if str(contender.folder) not in sys.path:
+        sys.path.insert(0, str(contender.folder))
     try:
         with redirect_stdout(sys.stderr):
             bot = getattr(import_module(module.removesuffix(".py")), name)
     except (Exception, SystemExit) as error:
-        raise BotError(f"cannot load {entrant.name}: {_describe(error)}") from None
+        raise BotError(f"cannot load {contender.name}: {_describe(error)}") from None
     if not callable(bot):
-        raise BotError(f"{entrant.name} is not a function")
+        raise BotError(f"{contender.name} is not a function")
     return cast(Bot, bot)
 
 

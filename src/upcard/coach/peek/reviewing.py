@@ -26,7 +26,7 @@ NOISE_MOVES = 3
 NOISE_SHARE = 0.12
 
 
-class Standing(NamedTuple):
+class Outlook(NamedTuple):
     verdict: Verdict
     moves_to_win: int | None = None
     shortest: bool | None = None
@@ -46,7 +46,7 @@ class Misstep(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Hindsight:
-    positions: list[Standing]
+    positions: list[Outlook]
     losing: Misstep | None
     wasteful: list[Misstep]
     line: Line | None
@@ -71,7 +71,7 @@ def review(
         frontier.learn(history, end, result)
     narrow(frontier, history, searcher, TURNING_POINT_SHARE * searcher.seconds, searched)
     if frontier.last_winnable < 0:
-        return Hindsight([Standing(frontier.verdict(at)) for at in range(end + 1)], None, [], None)
+        return Hindsight([Outlook(frontier.verdict(at)) for at in range(end + 1)], None, [], None)
 
     analysis = _Analysis(history, frontier.last_winnable, searcher, stored)
     for index in analysis.worth_solving():
@@ -81,7 +81,7 @@ def review(
         searched()
     frontier.last_winnable = last = analysis.last
     standings = analysis.standings()
-    rest = [Standing(frontier.verdict(at)) for at in range(last + 1, end + 1)]
+    rest = [Outlook(frontier.verdict(at)) for at in range(last + 1, end + 1)]
     losing = analysis.mistake(last, frontier.sharp) if last < end else None
     line = analysis.graph.line(history.start)
     return Hindsight(standings + rest, losing, analysis.wasteful(standings), line)
@@ -176,16 +176,16 @@ class _Analysis:
             if result.repeatable:
                 self.estimated[index] = result.solution.line
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Outlook]:
         standings, at_least = [], 0
         for index in range(self.last + 1):
             # A move brings the win at most one move closer, so a proof carries forward.
             at_least = max(at_least - 1, self.proven.get(index, 0))
             distance = self._distance(index)
-            standings.append(Standing(Verdict.WINNABLE, distance, distance <= max(at_least, 1)))
+            standings.append(Outlook(Verdict.WINNABLE, distance, distance <= max(at_least, 1)))
         return standings
 
-    def wasteful(self, standings: list[Standing]) -> list[Misstep]:
+    def wasteful(self, standings: list[Outlook]) -> list[Misstep]:
         found, index = [], 0
         while index < self.last:
             detour = self._detour(index)
@@ -208,7 +208,7 @@ class _Analysis:
                 return self.mistake(index, True, reached - index - 1, line), reached
         return None
 
-    def _setback(self, index: int, standings: list[Standing]) -> Misstep | None:
+    def _setback(self, index: int, standings: list[Outlook]) -> Misstep | None:
         cost = self._cost(index, index + 1)
         if cost and standings[index + 1].shortest:
             return self.mistake(index, True, cost)
