@@ -59,7 +59,7 @@ def _won(ledger: Ledger) -> Reason:
 
 def _open(ledger: Ledger) -> Reason:
     if ledger.given < PLAYED_WELL and not is_telling(ledger.chances):
-        return because("open_poor", message("Your chances have been slim from the start."))
+        return because("open_poor", message("The chances have been slim from the start."))
     if ledger.played_well:
         return because("open_well", message("You have played well so far."))
     if ledger.worst is None:
