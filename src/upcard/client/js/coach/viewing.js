@@ -4,8 +4,9 @@ import { find, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { dealLabel } from "../labels.js";
 import { gameUrl, startUrl } from "../links.js";
+import { withHelp } from "../session/help.js";
 import { refuseAddress } from "../session/refusal.js";
-import { findSave } from "../session/saves.js";
+import { findSave, writeSave } from "../session/saves.js";
 import { Session } from "../session/session.js";
 import { findGames } from "../stats/history.js";
 import { gameOf } from "../stats/played.js";
@@ -15,7 +16,7 @@ import { Viewer } from "../viewer/viewer.js";
 import { Review } from "./review/index.js";
 import { solutionPlayback } from "./solution.js";
 
-/** @import { PlayedGame } from "../stats/played.js" */
+/** @import { Help, PlayedGame } from "../stats/played.js" */
 /** @import { Parts } from "./parts.js" */
 
 /** @type {Viewer | undefined} */
@@ -66,7 +67,22 @@ export async function reviewPlayed(parts, id) {
       play.goTo(cursor);
     },
     close: () => location.assign(siteUrl("/stats")),
+    helped: (kind) => played.ending === "won" || recordHelp(reviewed, kind),
   });
+}
+
+/**
+ * The game may yet go on, from its review or from its save. Its account stays as it ended.
+ * @param {Session} reviewed
+ * @param {Help["kind"]} kind
+ */
+function recordHelp(reviewed, kind) {
+  reviewed.help = withHelp(reviewed.help, { kind, at: reviewed.cursor });
+  const save = findSave(reviewed.id);
+  if (!save) return;
+  const { help, cursor, changes } = save.table;
+  const helped = { help: withHelp(help, { kind, at: cursor }), changes: changes + 1 };
+  writeSave({ ...save, table: { ...save.table, ...helped } });
 }
 
 /**

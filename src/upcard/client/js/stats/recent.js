@@ -28,7 +28,8 @@ export function recentGame(played, saved) {
   const game = /** @type {Game} */ (gameOf(played));
   // The server holds a sealed game, and gives no second try at it.
   const sealed = mode === "sealed" && ref ? { sealed: ref } : null;
-  const outcome = outcomeOf(played, saved || (sealed !== null && !played.ending));
+  const goesOn = saved || (sealed !== null && !played.ending);
+  const outcome = outcomeOf(played, goesOn);
   const name = sealed ? t("Contest") : dealLabel(start.number ?? null, dailyDate(played));
   const deal = formatFacts([name, optionsLabel(game)]);
   /**
@@ -42,15 +43,17 @@ export function recentGame(played, saved) {
       verb,
     );
   const links = [];
-  if (outcome === "open") {
+  if (goesOn && (outcome === "open" || outcome === "given_up")) {
     links.push(link(t("Continue"), sealed ? gameUrl(game, sealed) : saveUrl(played)));
-  } else if (moves) {
+  }
+  if (moves && outcome !== "open") {
     const url = sealed
       ? gameUrl(game, { ...sealed, review: "" })
       : startUrl(game, start, { review: id });
     links.push(link(t("Review"), url));
   }
-  if (!sealed && !(ref && outcome === "open")) {
+  // A phone has room for two.
+  if (links.length < 2 && !sealed && !(ref && outcome === "open")) {
     links.push(link(t("Retry"), startUrl(game, start, { retry: id })));
   }
   return element(
@@ -74,6 +77,5 @@ export function recentGame(played, saved) {
  */
 function outcomeOf({ ending, help }, open) {
   if (ending === "won") return help?.length === 0 ? "unaided" : "won";
-  if (ending === "lost") return "lost";
-  return open ? "open" : "given_up";
+  return ending ?? (open ? "open" : "given_up");
 }

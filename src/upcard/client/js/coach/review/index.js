@@ -55,6 +55,7 @@ import { readReview } from "./stream.js";
  * @typedef {object} Exits
  * @property {(cursor: number) => unknown} [resume] Put the game on the table after so many moves.
  * @property {() => void} close
+ * @property {(help: Judge["help"]) => void} [helped] For a game that is not on the table.
  */
 
 export class Review {
@@ -156,6 +157,7 @@ export class Review {
     if (play.dealt && play.session === this.#session && !play.session.won) {
       play.learn({ help: this.#judge.help, verdict, lost });
     }
+    this.#exits.helped?.(this.#judge.help);
     this.#report = report;
     this.#playback.figures = figures;
     this.#list.replaceChildren(
