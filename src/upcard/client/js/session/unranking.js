@@ -1,10 +1,13 @@
 import { dialog, openDialog } from "../table/actions.js";
 
-/** @returns {Promise<boolean>} Whether the player would rather have help than stay ranked. */
-export function agreesToUnrank() {
-  const warning = dialog("unrank");
+/**
+ * @param {"unrank" | "unrank-replay"} [name] The warning for the coach, or that for a replay.
+ * @returns {Promise<boolean>} Whether the player would rather have help than stay ranked.
+ */
+export function agreesToUnrank(name = "unrank") {
+  const warning = dialog(name);
   warning.returnValue = "";
-  openDialog("unrank");
+  openDialog(name);
   return new Promise((resolve) => {
     warning.addEventListener("close", () => resolve(warning.returnValue === "agree"), {
       once: true,

@@ -57,7 +57,7 @@ async function fetchReplay(id) {
   } catch (error) {
     if (!(error instanceof ApiError) || error.body.code !== "would_unrank") throw error;
     await requireSent();
-    if (!(await agreesToUnrank())) return null;
+    if (!(await agreesToUnrank("unrank-replay"))) return null;
     const replay = await call("GET", `/api/replays/${id}`);
     markUnranked([replay.game], replay.date);
     return replay;
