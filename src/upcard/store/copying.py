@@ -22,8 +22,8 @@ def copy_site(source: SQLite, target: PostgreSQL) -> dict[str, int]:
     tables = metadata.sorted_tables
     with source.reading_alone() as old, target.writing() as new:
         new.execute(text(f"LOCK TABLE {', '.join(table.name for table in tables)}"))
-        if used := [table.name for table in tables if new.execute(table.select().limit(1)).all()]:
-            detail = f"the target already holds a site, with {used[0]}: give an empty database"
+        if any(new.execute(table.select().limit(1)).all() for table in tables):
+            detail = "the target already holds a site: give an empty database"
             raise RefusedError(detail, "not_empty")
         counts = {}
         for table in tables:
