@@ -186,7 +186,8 @@ def test_a_game_that_was_given_up_is_reviewed_as_over_once_its_contest_closes(si
     press(table.page, "End the contest now")
     press(table.page, "End it")
     table.page.locator("#reviews a").tap()
-    expect(table.page.locator("strong", has_text="ended while it could still be")).to_be_visible()
+    expect(table.page.locator("strong", has_text="stopped with a good chance")).to_be_visible()
+    expect(table.page.locator(".spotlight")).to_be_attached()
     expect(table.page.get_by_role("button", name="Play from here")).to_be_hidden()
 
 

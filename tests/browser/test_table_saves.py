@@ -173,19 +173,19 @@ def test_pool_deals_do_not_repeat_until_used_up_and_skip_the_daily(sit, server):
 
 def test_fair_deals_are_dealt_until_the_player_asks_for_any_winnable_one(sit):
     table, deals = sit(), load_pool("tripeaks").deals
-    fair = deals[0].number
+    fair = [deal.number for deal in deals[:3]]
 
-    def with_one_fair_deal(route):
-        route.fulfill(json=route.fetch().json() | {"fair": [1] + [0] * (len(deals) - 1)})
+    def with_three_fair_deals(route):
+        route.fulfill(json=route.fetch().json() | {"fair": [1] * 3 + [0] * (len(deals) - 3)})
 
-    table.page.route("**/api/pools/*", with_one_fair_deal)
+    table.page.route("**/api/pools/*", with_three_fair_deals)
     for _ in range(2):
-        assert number_on(table.open("/tripeaks?new")) == fair
+        assert number_on(table.open("/tripeaks?new")) in fair
         table.page.goto("/healthz")
     table.open("/tripeaks").page.locator("#deal").click()
     table.page.get_by_label("no lucky guess").uncheck()
     table.page.get_by_role("button", name="Deal", exact=True).click()
-    wait_until(lambda: number_on(table) != fair, "another deal")
+    wait_until(lambda: number_on(table) not in fair, "another deal")
 
 
 def test_spider_starts_on_a_shuffle_and_remembers_the_choice(sit):

@@ -84,7 +84,7 @@ export class Pool extends EventTarget {
   /**
    * A deal that this player has not had, until all are used up; never today's daily.
    * @param {string} grade Or "any", which for a newcomer means an easy one.
-   * @param {boolean} [fair] Whether to keep to the fair ones, where there are any.
+   * @param {boolean} [fair] Whether the fair ones come first.
    * @returns {number | null}
    */
   next(grade, fair = false) {
@@ -94,7 +94,7 @@ export class Pool extends EventTarget {
     const graded = [...this.deals.values()].filter(
       (deal) => (grade === "any" || deal.grade === grade) && deal.number !== this.today?.number,
     );
-    const deals = narrowed(graded, (deal) => fair && deal.fair);
+    const deals = narrowed(graded, (deal) => fair && deal.fair && !seen.has(deal.number));
     const gentle = narrowed(deals, (deal) => !seen.size && deal.grade === "easy");
     const wanted = gentle.map((deal) => deal.number);
     if (!wanted.length) return null;
