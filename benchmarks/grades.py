@@ -9,14 +9,14 @@ from statistics import fmean
 
 from upcard import autoplay
 from upcard.players.grades import PLAY_OUTS, Grade, grade
-from upcard.players.people import Person
+from upcard.players.people import Persona
 from upcard.pools import load_pool
 from upcard.rules import GAMES, Game, find_game
 
 
 def hints_win(game: Game, number: int) -> bool:
     start = game.deal(number)
-    first_turn = next(Person("by the tips").turns(start, number), ())
+    first_turn = next(Persona("by the tips").turns(start, number), ())
     return autoplay(start.replay(first_turn)).won
 
 

@@ -10,7 +10,7 @@ from random import Random
 from statistics import median, quantiles
 
 from upcard import GAMES, Game, Observation, find_game, players
-from upcard.players.people import Person
+from upcard.players.people import Persona
 from upcard.players.planning import fresh_plan
 
 POSITIONS_A_GAME = 4
@@ -21,7 +21,7 @@ def advice_seconds(game: Game, count: int) -> list[float]:
     random, seconds = Random(1), []
     for number in range(1, count // POSITIONS_A_GAME + 1):
         start = game.deal(number)
-        line = Person("hasty", insight=0.8).play(start, number)
+        line = Persona("hasty", insight=0.8).play(start, number)
         for _ in range(POSITIONS_A_GAME):
             observation = Observation(start, line[: random.randrange(len(line) or 1)])
             fresh_plan.cache_clear()

@@ -5,7 +5,7 @@ from random import Random
 
 from upcard import Game, Observation, Position
 from upcard.players.evaluator import value
-from upcard.players.people import INSIGHT_EFFORT, Person
+from upcard.players.people import INSIGHT_EFFORT, Persona
 
 REUSE = 3.0
 """How many starts an even position gives, since a person's game costs as much as many others."""
@@ -26,7 +26,7 @@ def left_by_people(
     """
     while True:
         position = opening(random.choice(games), random)
-        for turn in Person.at_random(random).turns(position, random.getrandbits(32)):
+        for turn in Persona.at_random(random).turns(position, random.getrandbits(32)):
             position = position.replay(turn)
             if position.unseen_count and not position.won:
                 seen = Observation(position)

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from upcard.formats.assembly import IN_CELLS, Piles, assemble, board_cards
 from upcard.formats.orientation import (
     Columns,
-    Fit,
+    Likeness,
     Orientation,
     OrientationError,
     Row,
@@ -97,7 +97,7 @@ def _top_row(game: Game, rows: list[Row]) -> Piles:
     cells, missing = len(game.engine.cells), len(game.pack) - sum(map(len, rows))
     if not cells or len(rows) < 2 or (not missing and columns_of(game, rows)):
         return {}
-    if fit_of(game, columns_of(game, rows[1:]), 0) < Fit.REACHABLE:
+    if fit_of(game, columns_of(game, rows[1:]), 0) < Likeness.REACHABLE:
         return {}
     home = [card for at, card in rows[0].items() if at >= cells]
     if missing != sum(parse_card(card.strip("[]")).rank - 1 for card in home):
@@ -113,9 +113,9 @@ def _lies_in_rows(game: Game, columns: Columns, rows: list[Row], stock: int, spr
     across = columns_of(game, rows)
     as_columns, as_rows = fit_of(game, columns, stock), fit_of(game, across, stock)
     full_rows = [len(row) for row in rows[:2]] == [game.engine.columns] * 2
-    if as_rows >= Fit.REACHABLE and as_rows > as_columns:
+    if as_rows >= Likeness.REACHABLE and as_rows > as_columns:
         return True
-    if as_rows == as_columns >= Fit.REACHABLE:
+    if as_rows == as_columns >= Likeness.REACHABLE:
         has_gaps = any(row and max(row) >= len(row) for row in rows)
         if has_gaps or list(filter(None, across or ())) == columns:
             return has_gaps
@@ -124,7 +124,7 @@ def _lies_in_rows(game: Game, columns: Columns, rows: list[Row], stock: int, spr
         is_wide = spread or len(rows[0]) == game.engine.columns
         if all(columns) and (is_wide or links_in(game, across or []) > links_in(game, columns)):
             raise OrientationError
-    if as_columns < Fit.REACHABLE and full_rows:
+    if as_columns < Likeness.REACHABLE and full_rows:
         raise OrientationError
     return False
 
@@ -143,7 +143,7 @@ def _completed(game: Game, columns: Columns, piles: Piles) -> Piles:
     """The labelled piles as a record has them."""
     stock = piles.get(STOCK, [])[::-1]
     unseen = not piles and any(UNKNOWN in column for column in columns)
-    if unseen and fit_of(game, columns, 0) is Fit.AS_DEALT:
+    if unseen and fit_of(game, columns, 0) is Likeness.AS_DEALT:
         stock = [UNKNOWN] * len(game.engine.dealt[game.engine.stock])
     home = [card for word in piles.get(HOME, ()) if (card := _foundation_top(word))]
     if game.rules.cleared.name == WASTE:  # Golf's files call its waste the foundation.

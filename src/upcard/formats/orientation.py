@@ -37,7 +37,7 @@ class OrientationError(RecordError):
         )
 
 
-class Fit(IntEnum):
+class Likeness(IntEnum):
     """How well some columns fit a game."""
 
     NONE = 0
@@ -47,12 +47,12 @@ class Fit(IntEnum):
     AS_DEALT = 3
 
 
-def fit_of(game: Game, columns: Columns | None, stock: int) -> Fit:
+def fit_of(game: Game, columns: Columns | None, stock: int) -> Likeness:
     """`stock` is the number of cards that are still in it."""
     if columns is None or len(columns) > game.engine.columns:
-        return Fit.NONE
+        return Likeness.NONE
     if not all(card.strip(_NO_CARD) for column in columns for card in column):
-        return Fit.NONE
+        return Likeness.NONE
     tables, dealt = game.engine.tables, [len(pile) for pile in game.engine.dealt]
     faces = [[_is_face_up(card) for card in column] for column in columns]
     hidden = [column.count(False) for column in faces]
@@ -60,19 +60,19 @@ def fit_of(game: Game, columns: Columns | None, stock: int) -> Fit:
     if list(map(len, columns)) == dealt[: game.engine.columns] and (
         hidden == as_dealt or not any(hidden) or not any(as_dealt)
     ):
-        return Fit.AS_DEALT
+        return Likeness.AS_DEALT
     if any(as_dealt) and (any(map(gt, hidden, as_dealt)) or faces != list(map(sorted, faces))):
-        return Fit.UNREACHABLE
+        return Likeness.UNREACHABLE
     if isinstance(game.rules.tableau.lifts, FaceUpCards):
-        return Fit.REACHABLE
+        return Likeness.REACHABLE
     # Above its dealt height, a column has only cards that were built there or came from the stock.
     deals = isinstance(game.rules.draw, DealToColumns)
     later = deals * ceil((dealt[game.engine.stock] - stock) / game.engine.columns)
     for column, height in zip(columns, dealt, strict=False):
         added = column[max(0, height - 1) :]
         if len(added) - 1 - links_in(game, [added]) > max(0, later):
-            return Fit.UNREACHABLE
-    return Fit.REACHABLE
+            return Likeness.UNREACHABLE
+    return Likeness.REACHABLE
 
 
 def _is_face_up(word: str) -> bool:

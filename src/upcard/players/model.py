@@ -3,19 +3,22 @@
 `training/train.py` makes it. A game's options share its model as long as they share its player.
 """
 
+from __future__ import annotations
+
 import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from upcard.players.interface import Estimate
 from upcard.players.odds import KNOTS, along
 from upcard.rules import Game
+
+if TYPE_CHECKING:
+    from upcard.kernels.network import Floats
 
 FOLDER = Path(__file__).with_name("models")
 
@@ -38,7 +41,7 @@ class Fit:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Model:
-    weights: NDArray[np.float32]
+    weights: Floats
     """Their meaning is the player's. Empty where it has learnt nothing."""
     version: int = 0
     """How many times better weights have been found."""
@@ -58,6 +61,8 @@ class Model:
 @cache
 def load_model(player: str, game: Game) -> Model:
     """A game that has no model borrows the weights of a specialised player's, but not its fit."""
+    import numpy as np  # Only here and below, so that a command's help does not wait for it.
+
     if (path := model_path(player, game)).exists():
         return read_model(path)
     others = sorted(path.parent.glob("*.npz")) if player != "generic" else []
@@ -71,6 +76,8 @@ def model_path(player: str, game: Game) -> Path:
 
 
 def read_model(path: Path) -> Model:
+    import numpy as np
+
     with np.load(path) as file:
         fit = Fit(**json.loads(file["fit"].item()))
         return Model(file["weights"].astype(np.float32), int(file["version"]), fit)
@@ -78,6 +85,8 @@ def read_model(path: Path) -> Model:
 
 def write_model(path: Path, model: Model) -> None:
     """The weights keep half their precision, which no player has missed."""
+    import numpy as np
+
     path.parent.mkdir(parents=True, exist_ok=True)
     fit = np.bytes_(json.dumps(asdict(model.fit)))
     np.savez(path, weights=model.weights.astype(np.float16), version=model.version, fit=fit)

@@ -55,7 +55,7 @@ STYLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class Persona:
     style: str
     insight: float = 0.0
     """The share of their turns in which they see the plan of a quick coach."""
@@ -63,7 +63,7 @@ class Person:
     """The chance that they give up when they would draw."""
 
     @classmethod
-    def at_random(cls, random: Random) -> "Person":
+    def at_random(cls, random: Random) -> "Persona":
         insight = random.choice((0, 0, random.random(), random.uniform(0.8, 1)))
         return cls(random.choice(list(STYLES)), insight, random.choice((0, 0, 0, 0.04)))
 

@@ -126,26 +126,30 @@ PYRAMID = Specialised(
 SPECIALISED = (TRIPEAKS, SPIDER, KLONDIKE, FREECELL, PYRAMID)
 
 
-class Choice(NamedTuple):
+class Assignment(NamedTuple):
     name: str
     proves_losses: bool = True
 
 
-def solvers_of(game: Game) -> list[Choice]:
+def solvers_of(game: Game) -> list[Assignment]:
     """The solvers that this game's deals need, in the order to try them."""
     return _choices(_specialised(game))
 
 
-def solvers_for(position: Position) -> list[Choice]:
+def solvers_for(position: Position) -> list[Assignment]:
     found = _specialised(position.game)
     return _choices(found if found and found[0].fits(position) else None)
 
 
-def _choices(found: tuple[Specialised, bool] | None) -> list[Choice]:
+def _choices(found: tuple[Specialised, bool] | None) -> list[Assignment]:
     if found is None:
-        return [Choice(GENERIC)]
+        return [Assignment(GENERIC)]
     solver, exact = found
-    return [Choice(solver.name)] if exact else [Choice(solver.name, False), Choice(GENERIC)]
+    return (
+        [Assignment(solver.name)]
+        if exact
+        else [Assignment(solver.name, False), Assignment(GENERIC)]
+    )
 
 
 @cache

@@ -15,10 +15,12 @@ from upcard.coach.review.luck import luck_of
 from upcard.coach.review.summary import Ledger, summarise
 from upcard.coach.review.valuing import try_move
 from upcard.players import spider
+from upcard.players.people import Persona
 from upcard.players.planning import fresh_plan
 
 BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "coach.py"))
 STOCK = "8D 9D TD JD QD 8H 9H TH JH QH KH 9S TS JS QS KS"
+TRIPEAKS = upcard.GAMES["tripeaks"]
 NUMBERS = range(4_000_001, 4_000_100)
 
 
@@ -52,25 +54,24 @@ def test_good_play_draws_no_mistake_and_a_planted_blunder_is_found(name, deals, 
 
 @pytest.fixture(scope="module")
 def careless():
-    start = deal("tripeaks", 2_000_004)
-    line = BENCHMARK["careless"](start, 2_000_004)
-    return start, line, review(start, line)
+    """A game with several marks."""
+    games = ((start, Persona("any move").play(start)) for start in map(TRIPEAKS.deal, NUMBERS))
+    reviews = ((*game, review(*game)) for game in games)
+    return next(each for each in reviews if len(each[2].mistakes) > 1)
 
 
 def test_skill_counts_every_mark(careless):
     _, line, found = careless
     assert len(found.chances) == len(line) + 1
-    assert len(found.mistakes) > 1
     given = 100 - found.skill
     assert given >= round(100 * sum(each.cost for each in found.mistakes))
 
 
 def test_the_unseen_cards_make_no_difference(careless):
-    start, line, _ = careless
-    seen = Observation(start, line[:12])
-    reviews = [
-        review(each, line[:12]) for each in (start, seen.start, seen.sample_start(Random(1)))
-    ]
+    start, line, found = careless
+    line = line[: found.mistakes[0].at]
+    seen = Observation(start, line)
+    reviews = [review(each, line) for each in (start, seen.start, seen.sample_start(Random(1)))]
     assert reviews[0].mistakes
     assert reviews[0] == reviews[1] == reviews[2]
 
@@ -124,7 +125,7 @@ def test_a_game_always_gets_the_same_review_and_it_streams(careless):
 def test_luck_averages_zero_over_the_cards_that_could_have_shown():
     """The rules deal each card in turn here, and the review has no part in choosing them."""
     seen = Observation(deal("tripeaks", 1), "s s s s")
-    cards, lucks = list(upcard.GAMES["tripeaks"].cards(1)), []
+    cards, lucks = list(TRIPEAKS.cards(1)), []
     drawn = cards.index(deal("tripeaks", 1).stock[4])
     for card in seen.unseen:
         pack, other = cards.copy(), cards.index(card)

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from upcard import GAMES, Observation, deal
-from upcard.players.people import STYLES, Person
+from upcard.players.people import STYLES, Persona
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_person_plays_the_same_whatever_the_cards_that_never_showed(game):
-    person, start = Person("hasty", quits=0.1), game.deal(1)
+    person, start = Persona("hasty", quits=0.1), game.deal(1)
     line = person.play(start, seed=4)
     other = Observation(start, line).sample_start(Random(1))
     assert line
@@ -19,10 +19,10 @@ def test_a_person_plays_the_same_whatever_the_cards_that_never_showed(game):
 
 def test_styles_differ_and_insight_wins_and_temper_gives_up():
     starts = [deal("klondike-1", number) for number in range(1, 13)]
-    assert len({Person(style).play(starts[0]) for style in STYLES}) >= 5
+    assert len({Persona(style).play(starts[0]) for style in STYLES}) >= 5
 
     def wins(person):
         return sum(start.replay(person.play(start)).won for start in starts)
 
-    assert wins(Person("any move", insight=1)) > wins(Person("any move")) + 1
-    assert wins(Person("any move", quits=0.5)) == 0
+    assert wins(Persona("any move", insight=1)) > wins(Persona("any move")) + 1
+    assert wins(Persona("any move", quits=0.5)) == 0

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from upcard.coach.history import History
 from upcard.coach.review.luck import luck_of
 from upcard.coach.review.valuing import Valued, best_line, value, value_of_move
+from upcard.kernels.stopping import checkpoint
 from upcard.players.interface import LIGHT
 from upcard.players.planning import fresh_plan
 from upcard.rules import Observation, Position, shows_card
@@ -150,6 +151,7 @@ class Analysis:
                 self._last_chance = played.chance
 
     def _measure(self, first: int, end: int, effort: float) -> _Turn:
+        checkpoint()
         position, moves = self._seen(first), self._moves[first:end]
         played = value(position, moves, effort)
         if fresh_plan(position, effort).line == moves:

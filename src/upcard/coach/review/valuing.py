@@ -15,6 +15,8 @@ from upcard.rules.notation import HOME, Line, parse_move
 
 NEARLY_AS_GOOD = 0.04
 TRIAL_EFFORT = 1 / 2
+VERDICT_EFFORT = 1 / 2
+"""The least where nothing is hidden. Such turns are few, and half a verdict is worth nothing."""
 
 
 class Valued(NamedTuple):
@@ -29,15 +31,21 @@ class Trial(NamedTuple):
     good: bool
 
 
+def _enough(position: Position, effort: float) -> float:
+    return effort if position.unseen_count else max(effort, VERDICT_EFFORT)
+
+
 def value(position: Position, line: Line, effort: float) -> Valued:
     """Of a line in which only the last move may show a card."""
-    estimate: Estimate = weigh(position.replay(line[:-1]), [line[-1]], effort)[line[-1]]
+    estimate: Estimate = weigh(position.replay(line[:-1]), [line[-1]], _enough(position, effort))[
+        line[-1]
+    ]
     return Valued(line, *estimate)
 
 
 def best_line(position: Position, effort: float) -> Valued:
     """The player's plan, which is empty where it has won or gives up."""
-    line, chance = fresh_plan(position, effort)
+    line, chance = fresh_plan(position, _enough(position, effort))
     return value(position, line, effort) if line else Valued(line, chance, 0.0)
 
 

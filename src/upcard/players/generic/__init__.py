@@ -11,7 +11,14 @@ import numpy as np
 
 from upcard.players import solver
 from upcard.players.generic import features, playouts
-from upcard.players.generic.plans import Found, find, line_to, network_of, play_blind, until_shown
+from upcard.players.generic.plans import (
+    Searched,
+    find,
+    line_to,
+    network_of,
+    play_blind,
+    until_shown,
+)
 from upcard.players.generic.search import NO_NODE
 from upcard.players.interface import LIGHT, Estimate, Plan
 from upcard.players.lookahead import Candidate, best_candidate
@@ -108,7 +115,7 @@ def _has_network(position: Position) -> bool:
     return bool(network_of(position.game).size)
 
 
-def _look_beyond(observation: Observation, found: Found) -> int:
+def _look_beyond(observation: Observation, found: Searched) -> int:
     position, scores = observation.position, found.nodes["score"]
     ranked = np.argsort(-scores, kind="stable")[:RIVALS]
     rivals = ranked[scores[ranked] >= scores[found.best] - CLOSE]

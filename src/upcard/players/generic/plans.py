@@ -26,7 +26,7 @@ THOROUGH = 1000
 """A search this large that finds no plan tries again with no move left out."""
 
 
-class Found(NamedTuple):
+class Searched(NamedTuple):
     nodes: np.ndarray
     best: int
 
@@ -38,7 +38,7 @@ class Found(NamedTuple):
         return to_chance(self.log_odds(self.best))
 
 
-def find(position: Position, budget: int) -> Found:
+def find(position: Position, budget: int) -> Searched:
     checkpoint()
     game, (view, under) = position.game, encode(position)
     search = _new_search(game, budget, BEFORE_RESIGNING * budget)
@@ -47,7 +47,7 @@ def find(position: Position, budget: int) -> Found:
     if best == NO_NODE and budget >= THOROUGH:
         search.settings["prunings"] = 0
         count, best = explore(search, view, network_of(game), weights_for(game.rules, COSTS))
-    return Found(search.nodes[:count], best)
+    return Searched(search.nodes[:count], best)
 
 
 def play_blind(

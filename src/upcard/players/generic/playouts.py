@@ -7,7 +7,7 @@ import numpy as np
 
 from upcard.kernels.stopping import checkpoint
 from upcard.players import sampling
-from upcard.players.generic.plans import Found, line_to, network_of, play_blind
+from upcard.players.generic.plans import Searched, line_to, network_of, play_blind
 from upcard.players.interface import Estimate, Plan
 from upcard.rules import Observation, Position
 from upcard.rules.notation import Line
@@ -19,7 +19,7 @@ LOSS_SHARE = 0.25
 """What a lost play-out is worth if it clears all but the last card."""
 
 
-def plan(position: Position, found: Found, effort: float) -> Plan:
+def plan(position: Position, found: Searched, effort: float) -> Plan:
     endings = np.argsort(-found.nodes["score"], kind="stable")[: 10 * PLANS]
     endings = endings[found.nodes["score"][endings] > -np.inf]
     _, unlike = np.unique(found.nodes["outline"][endings], return_index=True)

@@ -16,7 +16,13 @@ from upcard.kernels.stopping import checkpoint
 from upcard.players import solver
 from upcard.players.interface import Estimate, Plan
 from upcard.players.klondike import features
-from upcard.players.klondike.notation import Step, lay_out, steps_to, without_needless, write_line
+from upcard.players.klondike.notation import (
+    Transfer,
+    lay_out,
+    steps_to,
+    without_needless,
+    write_line,
+)
 from upcard.players.klondike.playout import play_out
 from upcard.players.klondike.search import search
 from upcard.players.klondike.state import COLUMNS, NONE, Buffers, new_buffers
@@ -119,7 +125,7 @@ def _search(position: Position, budget: int) -> tuple[Buffers, float]:
     return buffers, search(buffers, _network(position.game), budget)
 
 
-def _steps(position: Position, buffers: Buffers, node: int) -> list[Step]:
+def _steps(position: Position, buffers: Buffers, node: int) -> list[Transfer]:
     steps = steps_to(buffers, node)
     draws_one = buffers.state["draw"][0] == 1
     return without_needless(position, steps) if draws_one else steps

@@ -9,7 +9,7 @@ from upcard.rules.cards import PACK, Cards
 from upcard.rules.notation import DRAW, HOME, WASTE, Line, format_move
 
 
-class Step(NamedTuple):
+class Transfer(NamedTuple):
     card: Card
     source: int
     target: int
@@ -30,16 +30,16 @@ def lay_out(position: Position, buffers: Buffers) -> None:
         root["face_up"][place] = _mask(column[hidden + just_turned :])
 
 
-def steps_to(buffers: Buffers, index: int) -> list[Step]:
+def steps_to(buffers: Buffers, index: int) -> list[Transfer]:
     steps = []
     while index > 0:
         node = buffers.nodes[index]
-        steps.append(Step(PACK[node["card"]], int(node["source"]), int(node["target"])))
+        steps.append(Transfer(PACK[node["card"]], int(node["source"]), int(node["target"])))
         index = node["parent"]
     return steps[::-1]
 
 
-def write_line(position: Position, steps: list[Step]) -> Line:
+def write_line(position: Position, steps: list[Transfer]) -> Line:
     """The moves, with the draws that bring each talon card to the top."""
     line = []
     for card, source, target in steps:
@@ -57,7 +57,7 @@ def write_line(position: Position, steps: list[Step]) -> Line:
     return tuple(line)
 
 
-def without_needless(position: Position, steps: list[Step]) -> list[Step]:
+def without_needless(position: Position, steps: list[Transfer]) -> list[Transfer]:
     """Leave in the talon the cards that go home only in passing: drawn singly, they can wait."""
     for step in reversed(steps[:-1]):
         if (step.source, step.target) == (state.TALON, state.HOME):
