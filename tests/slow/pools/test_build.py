@@ -83,7 +83,7 @@ def test_a_build_never_shrinks_a_pool_or_mixes_polishes(tmp_path, sixty):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b"upcard pool 1", b"upcard pool 2", "not an Upcard pool of version 1"),
+        (b"upcard pool 2", b"upcard pool 3", "not an Upcard pool of version 1 or 2"),
         (b"game: tripeaks", b"game: pyramid", "not a pool of tripeaks"),
         (b"\tyes\t", b"\tperhaps\t", "line 5: not a row"),
         (b"\n2\t", b"\n1\t", "deal 1 is out of order"),
