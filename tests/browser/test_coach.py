@@ -319,6 +319,7 @@ def test_offline_a_rule_of_thumb_is_labelled_and_never_circles(sit, game):
     labels = follow_hints(table, 40)
     assert set(labels) == {"Rule of thumb"}
     assert len(labels) > 10
+    table.page.context.set_offline(False)
     check_no_circle(played(table, game)[1])
 
 

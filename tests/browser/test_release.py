@@ -12,7 +12,7 @@ from support.server import serve, wait_until
 
 from upcard.pools import load_pool
 from upcard.rules import GAMES
-from upcard.web import assets, errors, resource
+from upcard.web import assets, errors, resource, templating
 from upcard.web.pages import fixed, offline
 from upcard.web.templating import Edition
 
@@ -36,6 +36,7 @@ def forget_release():
     for cached in (
         assets.shipped_files,
         assets.release,
+        templating._environment,
         fixed.page,
         offline.worker,
         offline.manifest,
