@@ -27,6 +27,7 @@ from upcard.coach.review.valuing import try_move
 from upcard.rules.notation import DRAW
 
 REVIEW = "**/api/review"
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 REVIEWS = f"async () => (await (await {MODULE}('stats/history.js')).readHistory()).reviews"
 
 
@@ -121,6 +122,9 @@ def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
         [s["played"] for s in stats.saves(table.page).values()],
     )
 
+    # The lesson's panel has another height, and the table follows it a frame later.
+    expect(state).to_have_attribute("data-lesson", "posed")
+    table.page.evaluate(TWO_FRAMES)
     table.draw()
     expect(state).to_have_attribute("data-lesson", "wrong")
     table.drag(bad)
