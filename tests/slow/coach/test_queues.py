@@ -102,7 +102,7 @@ def test_work_whose_client_has_left_is_never_begun(site, monkeypatch, route):
 def test_a_review_stops_when_its_reader_leaves(site, monkeypatch):
     steps = []
     with stalled(monkeypatch, "/api/review") as begun:
-        monkeypatch.setattr(review.analysis, "value", lambda *asked: steps.append(asked))
+        monkeypatch.setattr(review.turns, "value", lambda *asked: steps.append(asked))
         with site.client().stream("POST", "/api/review", json=CASUAL) as answer:
             lines = answer.iter_lines()
             assert json.loads(next(lines)) == {"progress": 0}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any, NamedTuple
 
-from upcard.coach.review.analysis import Analysis, Blame
+from upcard.coach.review.audit import Audit, Blame
 from upcard.coach.review.habits import habit_of
 from upcard.coach.review.summary import Ledger, is_telling, summarise
 from upcard.locales import ENGLISH
@@ -103,16 +103,16 @@ def review(
 
     `report` hears the share of the work that is done, and the chances so far.
     """
-    analysis = Analysis(observation)
-    for share in analysis.run(GRADES["inaccuracy"]):
-        report(share, analysis.chances())
-    chances, mistakes = analysis.chances(), [_mistake(each) for each in analysis.blamed]
-    onward, way_on = analysis.onward.line, None
+    audit = Audit(observation)
+    for share in audit.run(GRADES["inaccuracy"]):
+        report(share, audit.chances())
+    chances, mistakes = audit.chances(), [_mistake(each) for each in audit.blamed]
+    onward, way_on = audit.onward.line, None
     given_up = chances[-1] if over and onward else 0.0
     if given_up >= GRADES["inaccuracy"]:
         reason = explain(observation.position, onward)
         way_on = WayOn(onward[: reason.moves], reason)
-    given, luck = analysis.given_away() + given_up, analysis.luck()
+    given, luck = audit.given_away() + given_up, audit.luck
     swings = {at: each for at, each in luck.items() if abs(each) >= NOTABLE_LUCK}
     worst = max(((each.at, each.cost) for each in mistakes), key=lambda m: m[1], default=None)
     ledger = Ledger(chances, given, sum(luck.values()), swings, worst, over, given_up)
