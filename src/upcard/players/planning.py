@@ -20,8 +20,11 @@ MOST_REPLANS = 6
 """Retracing where a person left each plan costs a search a move; this bounds that work."""
 
 
-def current_plan(observation: Observation, effort: float = 1.0) -> Plan:
-    """What is left of the plan that the last moves belong to, or a new one."""
+def current_plan(observation: Observation, effort: float = 1.0, *, retrace: bool = True) -> Plan:
+    """What is left of the plan that the last moves belong to, or a new one.
+
+    Without `retrace`, one who has left the plan gets a new one at once, which saves searches.
+    """
     positions, moves = _since_last_card(observation)
     plan = fresh_plan(positions[0], effort)
     made = _followed(plan.line, moves)
@@ -33,7 +36,7 @@ def current_plan(observation: Observation, effort: float = 1.0) -> Plan:
         return plan._replace(line=plan.line[made:])
     # A person who strays and then follows is on the plan made at one of the positions since.
     # Where there was none to follow, that spares a search at each, and those are the longest.
-    for start in _starts(made + 1, len(moves)) if plan.line else [len(moves)]:
+    for start in _starts(made + 1, len(moves)) if plan.line and retrace else [len(moves)]:
         plan = fresh_plan(positions[start], effort)
         made = len(moves) - start
         if plan.line[:made] == moves[start:] and plan.line[made:]:

@@ -35,7 +35,9 @@ def test_requests_made_from_the_description(site, monkeypatch):
     # The coach's own tests try its routes, which would compile every solver here.
     operations = [
         found.ok()
-        for found in schema.exclude(path_regex="^/api/(coach|advice|review)").get_all_operations()
+        for found in schema.exclude(
+            path_regex="^/api/(coach|advice|analysis|review)"
+        ).get_all_operations()
     ]
     assert len(operations) >= 30
     # Winnable deals would compile a solver.

@@ -72,7 +72,21 @@ def test_a_move_is_tried(client):
     assert (refused.status_code, refused.json()["code"]) == (422, "bad_move")
 
 
-@pytest.mark.parametrize("route", ["advice", "review"])
+def test_a_move_is_set_beside_the_best_plans_by_the_seen_cards_alone(client):
+    game, record = GAMES["spider-2"], {"game": "spider-2", "move": "S"}
+    [found] = post(client, "analysis", **record, number=NUMBER)
+    cards = seen_pack(game.cards(NUMBER), game.deal(NUMBER))
+    assert post(client, "analysis", **record, cards=cards) == [found]
+    *best, own = found["choices"]
+    assert (len(best), own["move"], found["code"]) == (3, "s", "deals_early")
+    assert all(len(each["steps"]) == len(each["line"].split()) for each in best)
+    [plain] = post(client, "analysis", game="spider-2", number=NUMBER)
+    assert plain == {"game": "spider-2", "choices": best}
+    refused = client.post("/api/analysis", json={"game": "spider-2", "number": 1, "move": "1-h"})
+    assert (refused.status_code, refused.json()["code"]) == (422, "bad_move")
+
+
+@pytest.mark.parametrize("route", ["advice", "analysis", "review"])
 def test_an_unknown_card_that_has_been_seen_is_refused_by_its_place(client, route):
     cards = seen_pack(GAMES["tripeaks"].cards(NUMBER), upcard.deal("tripeaks", NUMBER))
     refused = client.post(f"/api/{route}", json={"game": "tripeaks", "cards": cards, "moves": "s"})

@@ -18,7 +18,8 @@ TODAY = date(2026, 3, 10)
 DAILY = {"game": "tripeaks", "number": daily_number("tripeaks", TODAY)}
 CARDS = " ".join(GAMES["tripeaks"].cards(DAILY["number"]))
 
-PEEKING, BLIND = ["/api/coach", "/api/coach/review"], ["/api/advice", "/api/review"]
+PEEKING = ["/api/coach", "/api/coach/review"]
+BLIND = ["/api/advice", "/api/analysis", "/api/review"]
 
 every_route = pytest.mark.parametrize("route", PEEKING + BLIND)
 

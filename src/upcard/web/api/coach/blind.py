@@ -5,6 +5,7 @@ from fastapi.responses import StreamingResponse
 
 from upcard import players
 from upcard.coach import review as reviewing
+from upcard.coach.analysis import analyse
 from upcard.coach.review.valuing import try_move
 from upcard.players.reasons import ideas
 from upcard.web.api.coach import models
@@ -30,6 +31,21 @@ async def advice(
         ]
         fields = admitted.names() | found.record(translations)
         return models.AdviceAnswer(**fields, number=admitted.record.number, ideas=told)
+
+    return await admission.answer("hint", admitted.game, work)
+
+
+@router.post("/analysis", response_model_exclude_none=True, dependencies=[hints])
+async def analysis(
+    question: models.AnalysisQuestion, request: Request, admission: AdmissionDep
+) -> models.AnalysisAnswer:
+    """The best few plans with their chances, and why a `move` of one's own is not the best."""
+    admitted = await admission.admit(question, "hint", then=question.move or "")
+    translations = translations_for(request)
+
+    def work() -> models.AnalysisAnswer:
+        found = analyse(admitted.observation, question.move)
+        return models.AnalysisAnswer(**admitted.names(), **found.record(translations))
 
     return await admission.answer("hint", admitted.game, work)
 

@@ -39,6 +39,12 @@ class TrialQuestion(Question):
     move: str = Field(description="The move to try after `moves`.", min_length=1, max_length=20)
 
 
+class AnalysisQuestion(Question):
+    move: str | None = Field(
+        None, description="A move to set beside the best.", min_length=1, max_length=20
+    )
+
+
 class Named(BaseModel):
     game: str
     options: dict[str, Any] | None = None
@@ -65,6 +71,18 @@ class AdviceAnswer(Named):
     line: str = Field(description="The plan, up to the next new card or the win.")
     ideas: list[Idea] = Field(description="The whole line, stretch by stretch.")
     choices: list[Choice] = Field(description="The moves weighed, best first.")
+
+
+class PlanChoice(Choice):
+    error: float = Field(description="One standard error of `chance`; 0 if that is proven.")
+    line: str = Field(description="The plan, up to the next new card or the win.")
+    steps: list[str] = Field(description="A sentence for each move of the line.")
+
+
+class AnalysisAnswer(Named):
+    choices: list[PlanChoice] = Field(description="Best first, the plan of `move` among them.")
+    comparison: str | None = Field(None, description="What `move` gives up, if it is not the best.")
+    code: str | None = Field(None, description="Names the principle in any language.")
 
 
 class Trial(Named):
