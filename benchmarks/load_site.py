@@ -1,4 +1,4 @@
-"""For load.py and sealed.py: the processes under test, and a client cheap enough to sit beside."""
+"""For the load benchmarks: the processes under test, and a client cheap enough to sit beside."""
 
 import asyncio
 import json

@@ -25,7 +25,7 @@ def site(tmp_path):
 
 def stack_shuffles(monkeypatch, *deals):
     numbers = cycle(each.number for each in deals)
-    monkeypatch.setattr("upcard.web.api.contests.shuffled", lambda game: game.cards(next(numbers)))
+    monkeypatch.setattr("upcard.contests.sealed.shuffled", lambda game: game.cards(next(numbers)))
 
 
 def seat(sit, site, game, number, **options):

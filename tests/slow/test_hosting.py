@@ -14,6 +14,7 @@ import pytest
 import yaml
 from support.caddy import behind_caddy
 from support.command import started
+from support.contests import following
 from support.server import PATIENCE, connect
 
 from upcard.web.settings import PREFIX, Settings
@@ -33,6 +34,11 @@ def test_caddy_serves_the_site_over_https(tmp_path, subpath):
         answer = client.put(f"{subpath}/api/me", json={"name": "Ada"}, headers={"origin": site.url})
         assert {"Secure", f"Path={subpath or '/'}"} <= set(answer.headers["set-cookie"].split("; "))
         assert client.get(f"{subpath}/api/nothing").json()["detail"]
+        made = client.post(f"{subpath}/api/contests", json={"game": "golf", "deals": 1}).json()
+        with following(client, f"{subpath}/api/contests/{made['id']}/events") as events:
+            assert next(events)["total"] == 0
+            client.post(f"{subpath}/api/contests/{made['id']}/games")
+            assert next(event for event in events if event["total"])["me"]["name"] == "Ada"
         manifest = client.get(f"{subpath}/manifest.webmanifest").json()
         assert manifest["start_url"] == manifest["scope"] == f"{subpath}/"
         assert client.get(manifest["icons"][0]["src"]).content[1:4] == b"PNG"

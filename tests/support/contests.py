@@ -1,6 +1,10 @@
 """Groups and sealed games through the API, with packs that the test has chosen."""
 
+import json
+from contextlib import contextmanager
+
 from upcard.contests.contest import Window
+from upcard.contests.sealed import Terms
 from upcard.pools import load_pool
 from upcard.rules import deal, find_game, shows_card
 
@@ -38,11 +42,20 @@ def pool_deals(game, count=1):
     return load_pool(game).deals[:count]
 
 
-def stacked_contest(site, maker, game, numbers, group=None, hours=1):
+def stacked_contest(site, maker, game, numbers, group=None, hours=1, starts_in=0, **terms):
     """The id of a contest whose packs are those of numbered deals."""
     packs = [find_game(game).cards(number) for number in numbers]
-    window = Window(site.clock(), site.clock() + 3600 * hours)
-    return site.store.contests.create(player_id(site, maker), game, packs, window, group).id
+    now, create = site.clock(), site.store.contests.create
+    window = Window(now + starts_in, now + starts_in + 3600 * hours)
+    return create(player_id(site, maker), game, packs, window, group, Terms(**terms), now).id
+
+
+@contextmanager
+def following(client, path):
+    """The data of a stream's events, as they come."""
+    with client.stream("GET", path) as answer:
+        assert answer.headers["content-type"].startswith("text/event-stream"), answer.read()
+        yield (json.loads(line[5:]) for line in answer.iter_lines() if line.startswith("data:"))
 
 
 def take_deal(client, contest):

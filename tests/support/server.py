@@ -47,6 +47,13 @@ class Server:
         return self._cleanup.enter_context(connect(self.url, **options))
 
 
+class _Runner(uvicorn.Server):
+    async def shutdown(self, sockets=None):
+        """A real server's streams end at its signal, which a thread does not get."""
+        self.config.app.state.streams.end_all()
+        await super().shutdown(sockets)
+
+
 def connect(url, **options):
     # Loading the certificates of a client that speaks no TLS would take most of a test's time.
     return httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False, **options)
@@ -74,7 +81,7 @@ def serve(folder, *, clock=None, **settings):
         ws="none",
         timeout_graceful_shutdown=5,
     )
-    runner = uvicorn.Server(config)
+    runner = _Runner(config)
     with socket.create_server(("127.0.0.1", settings.get("port", 0))) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

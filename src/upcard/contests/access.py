@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from upcard.contests.contest import Contest
+from upcard.contests.contest import Contest, Phase
 from upcard.contests.errors import CodedError, ConflictError, ForbiddenError, NotYoursError
 
 
@@ -28,14 +28,19 @@ class Action(Enum):
     JOIN = auto()
     """With the invite in hand."""
     MANAGE = auto()
-    """The invite, the settings, handing over and closing."""
+    """The invite, the settings, ending a season, handing over and closing."""
     RENAME_MEMBER = auto()
     REMOVE_MEMBER = auto()
     MAKE_CONTEST = auto()
+    WAIT = auto()
+    """Be listed in a contest's lobby."""
+    TAKE_DEAL = auto()
     PLAY = auto()
-    """Take a deal of a contest, or move in one."""
+    """Move in a deal that has been taken."""
     RESIGN = auto()
-    CLOSE_CONTEST = auto()
+    RUN_CONTEST = auto()
+    """Start it early, close it, or stop its weekly repeats."""
+    REMATCH = auto()
     WATCH = auto()
     """Anyone's game, with every card."""
 
@@ -71,14 +76,18 @@ def refusal(
             return ConflictError("hand the group over or close it, before you leave", "owner_stays")
         case Action.READ | Action.PLAY | Action.RESIGN if not own:
             return NotYoursError()
-        case Action.PLAY if contest and contest.has_closed(now):
+        case Action.WAIT | Action.TAKE_DEAL | Action.PLAY if contest and contest.has_closed(now):
             return ConflictError("this contest has closed", "closed")
+        case Action.TAKE_DEAL if contest and contest.phase(now) is Phase.LOBBY:
+            return ConflictError("this contest has not started yet", "not_open")
+        case Action.REMATCH if contest and not contest.has_closed(now):
+            return ConflictError("this contest has not closed yet", "not_closed")
         case Action.WATCH if contest and not contest.has_closed(now):
             return NotYoursError()
-        case Action.CLOSE_CONTEST if contest:
+        case Action.RUN_CONTEST if contest:
             maker = actor.player_id is not None and actor.player_id == contest.maker_id
             if not (maker or owner):
-                return _not_allowed("only its maker, or the group's owner, may close a contest")
+                return _not_allowed("only its maker, or the group's owner, may run a contest")
     return None
 
 

@@ -1,6 +1,7 @@
 """What every kind of contest has."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -12,6 +13,12 @@ class Window(NamedTuple):
 
     def holds(self, moment: float) -> bool:
         return self.opens_at <= moment < self.closes_at
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    OPEN = "open"
+    CLOSED = "closed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +33,14 @@ class Contest:
     def has_closed(self, now: float) -> bool:
         return now >= self.window.closes_at
 
+    def phase(self, now: float) -> Phase:
+        if self.has_closed(now):
+            return Phase.CLOSED
+        return Phase.LOBBY if now < self.window.opens_at else Phase.OPEN
+
 
 ORDER = {"wins": -1, "moves": 1, "ms": 1}
-"""How totals over several deals rank, in turn: 1 where less is better.
+"""How the totals of a week or a month rank, in turn: 1 where less is better.
 
 Moves and time count in wins alone.
 """

@@ -29,7 +29,9 @@ STORAGE = Limit("storage_full", 64_000_000, "bytes stored for one player")
 ROW_BYTES = 400
 """What a row and its index entries count towards `STORAGE`, besides its moves or cards."""
 MAX_DEALS = 20
+MIN_MINUTES = 2
 MAX_HOURS = 24 * 31
+"""For a contest's length, and for the wait until its start."""
 DEFAULT_HOURS = 24 * 7
 MAX_MOVES = 2000
 """In a sealed game."""

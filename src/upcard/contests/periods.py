@@ -45,6 +45,11 @@ def period_at(span: Span, moment: float, zone: str) -> Period:
     return period_of(span, local_day(moment, zone), zone)
 
 
+def week_later(moment: float, zone: str) -> float:
+    """At the same time on the zone's clocks, even if they have been put forward or back."""
+    return (datetime.fromtimestamp(moment, ZoneInfo(zone)) + 7 * _DAY).timestamp()
+
+
 def local_day(moment: float, zone: str) -> date:
     return datetime.fromtimestamp(moment, ZoneInfo(zone)).date()
 

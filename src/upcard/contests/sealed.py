@@ -30,17 +30,45 @@ from upcard.rules.cards import Cards, parse_cards
 from upcard.rules.notation import Line, parse_move, split_line
 
 
+class Order(StrEnum):
+    """What ranks equal wins and progress. The values are stored."""
+
+    MOVES = "moves"
+    TIME = "time"
+    """A race: every clock runs from the contest's start."""
+
+
+class Terms(NamedTuple):
+    """What a contest's maker may choose, besides its deals, its window and its audience."""
+
+    name: str | None = None
+    order: Order = Order.MOVES
+    duel: bool = False
+    """For its maker and one other. It closes when both have finished."""
+    weekly: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class SealedContest(Contest):
     id: str
     winnable: bool
     """Whether the solver has won every deal."""
+    terms: Terms
+    seconds: float
+    """Its length as it was made, however early it has closed."""
     replays: bool = True
     """False once the operator's limit on their age has dropped the moves."""
     settled: bool = False
     """Whether it has been shown as closed. It then takes no move, whatever a clock says."""
     entered: int = 0
     """How many have ever taken a deal, with those who are no longer in its standings."""
+    counts_progress: bool = True
+    """False if it closed under a release that gave no credit for a game that was not won."""
+    rematch_id: str | None = None
+
+    @property
+    def is_race(self) -> bool:
+        return self.terms.order is Order.TIME
 
     def has_closed(self, now: float) -> bool:
         return self.settled or now >= self.window.closes_at
@@ -62,7 +90,7 @@ _STATUS_OF = {
 }
 
 
-class Progress(NamedTuple):
+class Course(NamedTuple):
     """A pack, the moves taken, and where they lead."""
 
     pack: Cards
@@ -70,7 +98,7 @@ class Progress(NamedTuple):
     position: Position
 
     @classmethod
-    def of(cls, game: str, cards: str, moves: str | Line) -> "Progress":
+    def of(cls, game: str, cards: str, moves: str | Line) -> "Course":
         (pack, start), line = _opening(game, cards), split_line(moves)
         return cls(pack, line, start.replay(line))
 
@@ -107,6 +135,11 @@ def shuffled(game: Game) -> Cards:
     return tuple(SystemRandom().sample(game.pack, len(game.pack)))
 
 
+def new_packs(game: str, deals: int, winnable: bool) -> list[Cards | None]:
+    """In place of each None, a job will find a pack that can be won."""
+    return [None if winnable else shuffled(find_game(game)) for _ in range(deals)]
+
+
 def unsent(taken: Line, start: int, moves: str) -> Line:
     """Those of the moves, which follow the first `start`, that have not been taken yet."""
     words = split_line(moves)
@@ -134,10 +167,10 @@ def timed(events: Sequence[Event], line: Line, ms: int) -> tuple[Event, ...]:
     return kept + tuple((ms, move) for move in line[len(kept) :])
 
 
-def advance(progress: Progress, moves: Sequence[str]) -> Progress:
+def advance(course: Course, moves: Sequence[str]) -> Course:
     """Play moves that are legal by the cards seen so far, or raise `RefusedError`."""
-    _play_blind(progress, moves)
-    pack, line, position = progress
+    _play_blind(course, moves)
+    pack, line, position = course
     for move in moves:
         try:
             position = position.play(move)
@@ -146,14 +179,14 @@ def advance(progress: Progress, moves: Sequence[str]) -> Progress:
             # To refuse would tell of that card for nothing, so the moves before this one stand.
             break
         line += (move,)
-    return Progress(pack, line, position)
+    return Course(pack, line, position)
 
 
-def checked_draft(progress: Progress, moves: Line) -> Line:
-    """Moves that the player may yet undo: legal, and showing no card."""
-    if shows_card(progress.position, _play_blind(progress, moves)):
+def after_draft(course: Course, moves: Line) -> Position:
+    """Where moves lead that the player may yet undo. They must be legal, and show no card."""
+    if shows_card(course.position, end := _play_blind(course, moves)):
         raise RefusedError("a draft holds no move that shows a card", "final_move")
-    return moves
+    return end
 
 
 @lru_cache(maxsize=1024)
@@ -162,11 +195,11 @@ def _opening(game: str, cards: str) -> tuple[Cards, Position]:
     return pack, find_game(game).lay_out(pack)
 
 
-def _play_blind(progress: Progress, moves: Sequence[str]) -> Position:
+def _play_blind(course: Course, moves: Sequence[str]) -> Position:
     try:
-        return _blind(progress.position).replay(moves)
+        return _blind(course.position).replay(moves)
     except MoveError as error:
-        raise _illegal(error.placed(len(progress.line) + (error.at or 1))) from None
+        raise _illegal(error.placed(len(course.line) + (error.at or 1))) from None
 
 
 def _blind(position: Position) -> Position:

@@ -32,8 +32,13 @@ class Handler(NamedTuple):
 class JobRunner:
     """Runs one job of each kind at a time, so that no kind waits behind another."""
 
-    def __init__(self, jobs: Jobs, handlers: Mapping[JobKind, Handler]) -> None:
-        self._jobs, self._handlers = jobs, handlers
+    def __init__(
+        self,
+        jobs: Jobs,
+        handlers: Mapping[JobKind, Handler],
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._jobs, self._handlers, self._now = jobs, handlers, clock
         self._loop = asyncio.get_running_loop()
         self._news = {kind: asyncio.Event() for kind in handlers}
 
@@ -60,7 +65,7 @@ class JobRunner:
                     await self._news[kind].wait()
 
     def _claim(self, kind: JobKind) -> Job | None:
-        now = time.time()
+        now = self._now()
         return self._jobs.claim(kind, now, now + LEASE_SECONDS)
 
     async def _try(self, kind: JobKind, job: Job) -> None:
@@ -77,10 +82,10 @@ class JobRunner:
                 await asyncio.to_thread(self._jobs.hand_back, job, 0)
             raise
         except UnavailableError:
-            await asyncio.to_thread(self._jobs.hand_back, job, time.time() + RETRY_SECONDS)
+            await asyncio.to_thread(self._jobs.hand_back, job, self._now() + RETRY_SECONDS)
         except Exception:
             log.exception("A %s job for %s failed.", kind, job.subject)
-            await asyncio.to_thread(self._jobs.put_off, job, time.time() + RETRY_SECONDS)
+            await asyncio.to_thread(self._jobs.put_off, job, self._now() + RETRY_SECONDS)
         return None
 
     async def _work_under_lease(self, handler: Handler, job: Job) -> bool:
@@ -90,7 +95,7 @@ class JobRunner:
             async with asyncio.timeout(handler.seconds):
                 while not (await asyncio.wait([working], timeout=LEASE_SECONDS / 4))[0]:
                     with suppress(UnavailableError):
-                        until = time.time() + LEASE_SECONDS
+                        until = self._now() + LEASE_SECONDS
                         if not await asyncio.to_thread(self._jobs.put_off, job, until):
                             return False
         finally:

@@ -16,9 +16,13 @@ from upcard.store.errors import (
 )
 from upcard.store.groups import Groups, part_with
 from upcard.store.jobs import Jobs
+from upcard.store.lobbies import Lobbies
 from upcard.store.players import Person, Players, set_hidden
 from upcard.store.results import Results
 from upcard.store.sealed import SealedGames
+from upcard.store.seasons import Seasons
+from upcard.store.sequels import Sequels
+from upcard.store.stamps import Stamps
 from upcard.store.tables import players as _players
 from upcard.store.totals import Totals
 
@@ -47,6 +51,10 @@ class Store:
         self.contests = Contests(self.database)
         self.totals = Totals(self.database)
         self.entrants = Entrants(self.database)
+        self.lobbies = Lobbies(self.database)
+        self.sequels = Sequels(self.database)
+        self.seasons = Seasons(self.database)
+        self.stamps = Stamps(self.database)
         self.jobs = Jobs(self.database)
         self.games = SealedGames(self.database)
 

@@ -1,15 +1,15 @@
 """Who has played in a contest, under what name, and how they stand."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, false, func, select
 
-from upcard.contests import limits
-from upcard.contests.contest import ORDER
+from upcard.contests import limits, progress
+from upcard.contests.errors import ConflictError
 from upcard.contests.played import Ending
-from upcard.contests.sealed import GameStatus, SealedContest, status_of
+from upcard.contests.sealed import GameStatus, Order, SealedContest, status_of
 from upcard.store.database import Database
-from upcard.store.standings import Page, by_totals, cut, ranked
 from upcard.store.tables import contest_games, contests, entrants, members, played_games, players
 
 
@@ -18,6 +18,7 @@ class Entrant(NamedTuple):
     player_id: int
     name: str
     wins: int
+    progress: float
     moves: int
     ms: int
     finished: int
@@ -52,17 +53,21 @@ _LISTED = (
         ~_IN_GROUP | entrants.c.name.is_not(None) | (members.c.joined_at <= contests.c.closes_at),
     )
 )
-_STANDINGS = ranked(
-    _LISTED.add_columns(
-        *(entrants.c[name] for name in ORDER),
-        entrants.c.finished,
-        (_IN_GROUP & members.c.name.is_(None)).label("has_left"),
-    ),
-    *by_totals(dict(entrants.c.items())),
-    entrants.c.finished.desc(),
-    entrants.c.entered_at,
-    entrants.c.player_id,
+_ROWS = _LISTED.add_columns(
+    *entrants.c["wins", "cleared", "moves", "ms", "finished"],
+    _IN_GROUP & members.c.name.is_(None),
 )
+_AMONG_EQUALS = {
+    Order.MOVES: entrants.c["moves", "ms"],
+    # Of two who have got equally far, the first to get there leads.
+    Order.TIME: entrants.c["ms", "moves", "cleared_at"],
+}
+_STANDINGS = {
+    order: _ROWS.order_by(entrants.c.wins.desc(), entrants.c.cleared.desc(), *columns).order_by(
+        entrants.c.finished.desc(), entrants.c.entered_at, entrants.c.player_id
+    )
+    for order, columns in _AMONG_EQUALS.items()
+}
 _ONE = _LISTED.where(entrants.c.player_id == bindparam("player_id"))
 _GAMES = (
     select(*contest_games.c["player_id", "id", "deal", "final"], *played_games.c["ending", "moves"])
@@ -72,33 +77,45 @@ _GAMES = (
 )
 _PLAYERS_GAMES = _GAMES.where(contest_games.c.player_id.in_(bindparam("player_ids")))
 _COACHS_GAMES = _GAMES.where(contest_games.c.player_id.is_(None))
-_ADD_TO_TOTALS = (
-    entrants.update()
-    .where(entrants.c.contest_id == bindparam("which"), entrants.c.player_id == bindparam("who"))
-    .values(
-        finished=entrants.c.finished + 1,
-        **{name: entrants.c[name] + bindparam(f"more_{name}") for name in ORDER},
-    )
+_CHANGE = entrants.update().where(
+    entrants.c.contest_id == bindparam("which"), entrants.c.player_id == bindparam("who")
 )
+_ADD_CLEARED = _CHANGE.values(cleared=entrants.c.cleared + bindparam("more"))
+_ADD_LOSS = _CHANGE.values(finished=entrants.c.finished + 1)
+_ADD_WIN = {
+    order: _ADD_LOSS.values(
+        wins=entrants.c.wins + 1, moves=entrants.c.moves + bindparam("its_moves"), ms=ms
+    )
+    # A race has one clock for all its deals.
+    for order, ms in (
+        (Order.MOVES, entrants.c.ms + bindparam("its_ms")),
+        (Order.TIME, bindparam("its_ms")),
+    )
+}
+_COUNT_IN = (
+    contests.update()
+    .where(contests.c.id == bindparam("contest_id"))
+    .values(entered=contests.c.entered + 1)
+    .returning(contests.c.entered)
+)
+_PRESENT = select(entrants.c.player_id).filter_by(contest_id=bindparam("contest_id"))
+_ENTER = entrants.insert().values(finished=0, wins=0, moves=0, ms=0)
 
 
 class Entrants:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def standings(
-        self, contest: SealedContest, limit: int, offset: int, player_id: int | None
-    ) -> Page[Entrant]:
+    def standings(self, contest: SealedContest) -> list[Entrant]:
         with self._database.querying() as connection:
-            values = {"contest_id": contest.id}
-            return cut(connection, _STANDINGS, values, Entrant, limit, offset, player_id)
+            return standings(connection, contest)
 
     def outcomes(
-        self, contest: SealedContest, player_ids: list[int], now: float
+        self, contest: SealedContest, player_ids: Collection[int], now: float
     ) -> dict[int | None, list[ListedGame]]:
         """The games of these players, and under None the coach's."""
         found: dict[int | None, list[ListedGame]] = {each: [] for each in (None, *player_ids)}
-        values = {"contest_id": contest.id, "player_ids": player_ids}
+        values = {"contest_id": contest.id, "player_ids": list(player_ids)}
         with self._database.querying() as connection:
             for query in (_PLAYERS_GAMES, _COACHS_GAMES):
                 for row in connection.execute(query, values):
@@ -108,23 +125,65 @@ class Entrants:
         return found
 
 
+def standings(connection: Connection, contest: SealedContest) -> list[Entrant]:
+    rows = connection.execute(_STANDINGS[contest.terms.order], {"contest_id": contest.id}).all()
+    card = progress.share(contest.game, 1)
+    return [
+        Entrant(rank, id, name, wins, max(wins, round(cleared * card, 9)), *rest)
+        for rank, (id, name, wins, cleared, *rest) in enumerate(rows, 1)
+    ]
+
+
 def enter(
-    connection: Connection, contest_id: str, player_id: int, name: str | None, now: float
+    connection: Connection, contest: SealedContest, player_id: int, name: str | None, now: float
 ) -> None:
+    key = {"contest_id": contest.id}
     # This also makes other newcomers wait, so that the count below holds.
-    this = contests.update().filter_by(id=contest_id)
-    connection.execute(this.values(entered=contests.c.entered + 1))
-    present = select(func.count()).where(entrants.c.contest_id == contest_id)
-    limits.ENTRANTS.check_room(connection.execute(present).scalar_one())
-    row = {"contest_id": contest_id, "player_id": player_id, "name": name, "entered_at": now}
-    connection.execute(entrants.insert(), row | dict.fromkeys(("finished", *ORDER), 0))
+    ever = connection.execute(_COUNT_IN, key).scalar_one()
+    if contest.terms.duel or ever > limits.ENTRANTS.most:
+        present = connection.scalars(_PRESENT, key).all()
+        limits.ENTRANTS.check_room(len(present))
+        if contest.terms.duel and not has_seat(contest, present, player_id):
+            raise ConflictError(
+                "this challenge already has its two players", "contest_full", most=2
+            )
+    row = {"player_id": player_id, "name": name, "entered_at": now, "cleared_at": now}
+    connection.execute(_ENTER, key | row)
+
+
+def has_seat(duel: SealedContest, present: Collection[int], player_id: int | None) -> bool:
+    """One of a duel's two is kept for its maker."""
+    return len({*present, duel.maker_id or player_id, player_id}) <= 2
+
+
+def count_cleared(
+    connection: Connection, contest_id: str, player_id: int, more: int, now: float
+) -> None:
+    values = {"which": contest_id, "who": player_id, "more": more, "cleared_at": now}
+    connection.execute(_ADD_CLEARED, values)
 
 
 def count_game(
-    connection: Connection, contest_id: str, player_id: int, won: bool, moves: int, ms: int
+    connection: Connection, contest: SealedContest, player_id: int, won: bool, moves: int, ms: int
 ) -> None:
-    more = {"more_wins": int(won), "more_moves": won * moves, "more_ms": won * ms}
-    connection.execute(_ADD_TO_TOTALS, {"which": contest_id, "who": player_id} | more)
+    key = {"which": contest.id, "who": player_id}
+    if won:
+        connection.execute(_ADD_WIN[contest.terms.order], key | {"its_moves": moves, "its_ms": ms})
+    else:
+        connection.execute(_ADD_LOSS, key)
+
+
+def count_finishers(connection: Connection, contest: SealedContest) -> int:
+    done = select(func.count()).where(entrants.c.finished == contest.deals)
+    return connection.execute(done.where(entrants.c.contest_id == contest.id)).scalar_one()
+
+
+def give_points(connection: Connection, contest: SealedContest) -> None:
+    """A point for taking part, and one for each rival ranked below."""
+    lowest_first = enumerate(reversed(standings(connection, contest)), 1)
+    rows = [{"which": contest.id, "who": row.player_id, "points": n} for n, row in lowest_first]
+    if rows:
+        connection.execute(_CHANGE, rows)
 
 
 def listed_name(connection: Connection, contest_id: str, player_id: int) -> str | None:

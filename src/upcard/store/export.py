@@ -15,11 +15,13 @@ from upcard.store.tables import (
     contests,
     entrants,
     groups,
+    lobbies,
     members,
     played_games,
     players,
     removals,
     results,
+    season_winners,
     visits,
 )
 
@@ -93,6 +95,10 @@ def _document(database: Database, player_id: int, now: float) -> Iterator[str]:
         "contests_entered": in_batches(
             entrants.select().filter_by(player_id=player_id), entrants.c.contest_id
         ),
+        "lobbies": in_batches(
+            lobbies.select().filter_by(player_id=player_id), lobbies.c.contest_id
+        ),
+        "seasons_won": rows(season_winners.select().filter_by(player_id=player_id)),
         "sealed_games": sealed_games(),
     }
     player = next(map(_as_json, rows(players.select().filter_by(id=player_id))), "null")
@@ -111,6 +117,6 @@ def _as_json(row: dict[str, Any]) -> str:
 
 
 def _value(name: str, value: Any) -> str:
-    if name.endswith("_at"):
+    if name.endswith("_at") and value is not None:
         value = datetime.fromtimestamp(value, UTC).isoformat(timespec="milliseconds")
     return json.dumps(value, default=str, separators=(",", ":"))

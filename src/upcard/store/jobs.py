@@ -20,6 +20,8 @@ class JobKind(StrEnum):
     WINNABLE_DEAL = "winnable-deal"
     COACH_GAME = "coach-game"
     RECOUNT = "recount"
+    REPEAT = "repeat"
+    PROGRESS = "progress"
 
 
 class Job(NamedTuple):
@@ -79,10 +81,18 @@ class Jobs:
             connection.execute(jobs.delete().filter_by(id=job.id))
 
 
-def add(connection: Connection, kind: JobKind, subject: str, step: int = 0) -> None:
+def add(
+    connection: Connection, kind: JobKind, subject: str, step: int = 0, *, due_at: float = 0
+) -> None:
     """In the transaction that makes the work needed, so that neither exists without the other."""
-    row = {"kind": kind.value, "subject": subject, "step": step, "tries": 0, "due_at": 0}
+    row = {"kind": kind.value, "subject": subject, "step": step, "tries": 0, "due_at": due_at}
     connection.execute(jobs.insert(), row)
+
+
+def hasten(connection: Connection, kind: JobKind, subject: str) -> None:
+    """Make a job due now, unless it has been claimed."""
+    waiting = jobs.update().filter_by(kind=kind.value, subject=subject, tries=0)
+    connection.execute(waiting.values(due_at=0))
 
 
 def waits(connection: Connection, kind: JobKind, subject: str, step: int) -> bool:

@@ -18,7 +18,7 @@ from upcard.store import boards
 from upcard.store.codes import random_code, read_code
 from upcard.store.database import Database, inserted_id
 from upcard.store.names import clean_name, friendly_name, name_key
-from upcard.store.tables import entrants, members, players, results, tokens
+from upcard.store.tables import entrants, lobbies, members, players, results, tokens
 
 # Twenty letters are 100 bits.
 _CODE_GROUPS, _CODE_GROUP_LENGTH = 4, 5
@@ -102,7 +102,7 @@ class Players:
         with self._database.reading() as connection:
             elsewhere = {
                 player_id
-                for table in (members, entrants)
+                for table in (members, entrants, lobbies)
                 for player_id, name in connection.execute(select(*table.c["player_id", "name"]))
                 if name and part in name_key(name)
             }

@@ -1,18 +1,26 @@
 """Sealed games in play. No pack leaves this file whole before its contest has closed."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, false, select
 
-from upcard.contests import access, limits, sealed
+from upcard.contests import access, limits, progress, sealed
 from upcard.contests.access import Action, Actor
-from upcard.contests.errors import ConflictError, NotDealtError, NotFoundError, NotYoursError
+from upcard.contests.errors import (
+    CodedError,
+    ConflictError,
+    NotDealtError,
+    NotFoundError,
+    NotYoursError,
+)
 from upcard.contests.played import Ending, PlayedGame
-from upcard.contests.sealed import GameStatus, Progress, SealedContest
+from upcard.contests.sealed import Course, GameStatus, SealedContest
+from upcard.rules import Position
 from upcard.rules.notation import Line
-from upcard.store import contests, entrants, jobs, played, players, tables
+from upcard.store import contests, entrants, jobs, lobbies, played, players, tables
 from upcard.store.codes import random_id
 from upcard.store.database import Database
 from upcard.store.jobs import JobKind
@@ -46,14 +54,16 @@ class _Stored(NamedTuple):
     contest: SealedContest
     deal: int
     revision: int
+    cleared: int
+    """As its player's entry counts it."""
     played_id: int
     played: PlayedGame
-    progress: Progress
+    course: Course
     """As far as the moves that are final."""
 
     @property
     def draft(self) -> Line:
-        return self.played.line[len(self.progress.line) :]
+        return self.played.line[len(self.course.line) :]
 
     def ms(self, now: float) -> int | None:
         if self.played.started_at is None:
@@ -64,23 +74,24 @@ class _Stored(NamedTuple):
     def view(self, now: float) -> GameView:
         """With the cards that its player has seen. Once it is over, its draft is part of it."""
         line, status = self.played.line, sealed.status_of(self.played.ending, self.contest, now)
-        count = len(self.progress.line if status is GameStatus.PLAYING else line)
-        known = (self.progress.seen, " ".join(line[:count]), count, status, " ".join(line[count:]))
+        count = len(self.course.line if status is GameStatus.PLAYING else line)
+        known = (self.course.seen, " ".join(line[:count]), count, status, " ".join(line[count:]))
         return GameView(self.id, self.contest, self.deal, *known, self.ms(now))
 
-    def going_on(
-        self, progress: Progress, draft: Line, ending: Ending | None, now: float
-    ) -> "_Stored":
-        events = sealed.timed(self.played.events, progress.line + draft, self.ms(now) or 0)
+    def whole(self, now: float) -> GameView:
+        return replace(self.view(now), cards=" ".join(self.course.pack))
+
+    def going_on(self, course: Course, draft: Line, ending: Ending | None, now: float) -> "_Stored":
+        events = sealed.timed(self.played.events, course.line + draft, self.ms(now) or 0)
         game = replace(
             self.played, events=events, ending=ending, finished_at=now if ending else None
         )
-        return self._replace(played=game, progress=progress)
+        return self._replace(played=game, course=course)
 
 
 _GAMES = contests.with_role(
     select(tables.contests, contest_games.c.id.label("game_id"), *played.COLUMNS)
-    .add_columns(*contest_games.c["deal", "final", "revision"])
+    .add_columns(*contest_games.c["deal", "final", "revision", "cleared"])
     .join_from(contest_games, tables.contests)
     .join(played_games, played_games.c.id == contest_games.c.played_id)
 )
@@ -126,15 +137,13 @@ class SealedGames:
         key = {"contest_id": contest_id, "viewer": player_id}
         with self._database.writing() as connection:
             players.lock(connection, player_id)
-            contest, _ = contests.checked(connection, contest_id, player_id, Action.PLAY, now)
+            contest, _ = contests.checked(connection, contest_id, player_id, Action.TAKE_DEAL, now)
             row = connection.execute(_LATEST, key).first()
             is_new = row is None or row.played_ending is not None
             due = (row.deal if row else 0) + is_new
             sealed.check_turn(contest, due, deal)
-            if is_new:
-                _deal(connection, contest, player_id, due, name, now)
-                row = connection.execute(_LATEST, key).one()
-        return _stored(row, player_id)[0].view(now), is_new
+            dealt = _deal(connection, contest, player_id, due, name, now) if is_new else None
+        return (dealt or _stored(row, player_id)[0]).view(now), is_new
 
     def read(self, game_id: str, player_id: int | None, now: float) -> GameView:
         """One's own game as far as it has been seen; after its contest, anyone's whole."""
@@ -151,9 +160,8 @@ class SealedGames:
             with self._database.querying() as connection:
                 if (name := entrants.listed_name(connection, game.contest.id, owner_id)) is None:
                     raise NotYoursError()
-        if not game.contest.replays:
-            raise NotFoundError("the moves of this contest are no longer kept", "no_replay")
-        return replace(game.view(now), cards=" ".join(game.progress.pack), name=name)
+        _check_replays(game.contest)
+        return replace(game.whole(now), name=name)
 
     def move(
         self,
@@ -169,12 +177,13 @@ class SealedGames:
             game, actor = self._find(game_id, player_id)
             _require_own(game, actor, Action.READ, now)
             # A repeat is answered even after the end, since the first answer may have been lost.
-            if not (new := sealed.unsent(game.progress.line, start, moves)):
+            if not (new := sealed.unsent(game.course.line, start, moves)):
                 return game.view(now)
             _check_playable(game, actor, now)
-            sealed.check_draft_known(game.progress.line, game.draft, new, replaces)
-            progress = sealed.advance(game.progress, new)
-            if self._swap(after := game.going_on(progress, (), progress.ending, now), now):
+            sealed.check_draft_known(game.course.line, game.draft, new, replaces)
+            course = sealed.advance(game.course, new)
+            after = game.going_on(course, (), course.ending, now)
+            if self._swap(after, course.position, now):
                 return after.view(now)
 
     def keep_draft(
@@ -190,10 +199,10 @@ class SealedGames:
         while True:
             game, actor = self._find(game_id, player_id)
             _check_playable(game, actor, now)
-            new = sealed.unsent(game.progress.line, start, moves)
-            sealed.check_draft_known(game.progress.line, game.draft, new, replaces)
-            draft = sealed.checked_draft(game.progress, new)
-            if self._swap(game.going_on(game.progress, draft, None, now), now):
+            new = sealed.unsent(game.course.line, start, moves)
+            sealed.check_draft_known(game.course.line, game.draft, new, replaces)
+            end = sealed.after_draft(game.course, new)
+            if self._swap(game.going_on(game.course, new, None, now), end, now):
                 return
 
     def resign(self, game_id: str, player_id: int | None, now: float) -> GameView:
@@ -204,8 +213,9 @@ class SealedGames:
                 raise ConflictError("this game is already won", "over")
             if game.played.ending or game.contest.has_closed(now):
                 return game.view(now)
-            progress = sealed.advance(game.progress, game.draft)
-            if self._swap(after := game.going_on(progress, (), Ending.GIVEN_UP, now), now):
+            course = sealed.advance(game.course, game.draft)
+            after = game.going_on(course, (), Ending.GIVEN_UP, now)
+            if self._swap(after, course.position, now):
                 return after.view(now)
 
     def seen_by(self, player_id: int, after_id: str, limit: int, now: float) -> list[GameView]:
@@ -222,42 +232,91 @@ class SealedGames:
             rows = connection.execute(_STILL_SEALED, values).all()
         return [_stored(row, player_id)[0].view(now) for row in rows]
 
+    def of_deal(
+        self, contest_id: str, player_id: int | None, deal: int, now: float, *, of: Collection[int]
+    ) -> dict[int | None, GameView]:
+        """Some players' whole games of one deal, by player, once the contest has closed."""
+        theirs = _GAMES.where(
+            contest_games.c.contest_id == contest_id,
+            contest_games.c.deal == deal,
+            contest_games.c.player_id.in_(of),
+        )
+        with self._database.querying() as connection:
+            contest, _ = contests.checked(connection, contest_id, player_id, Action.WATCH, now)
+            _check_replays(contest)
+            rows = connection.execute(theirs, {"viewer": player_id or 0}).all()
+        games = (_stored(row, player_id)[0] for row in rows)
+        return {game.played.player_id: game.whole(now) for game in games}
+
+    def count_progress(self, contest_id: str, after_id: str, now: float) -> str | None:
+        """For a job: credit a game begun under an earlier release. Returns the next `after_id`."""
+        following = _GAMES.where(
+            contest_games.c.contest_id == contest_id,
+            contest_games.c.player_id.is_not(None),
+            contest_games.c.id > after_id,
+            contests.not_closed(now),
+        ).order_by(contest_games.c.id)
+        with self._database.querying() as connection:
+            row = connection.execute(following.limit(1), {"viewer": 0}).first()
+        if row is None:
+            return None
+        game, _ = _stored(row, None)
+        end = game.course.position.replay(game.draft)
+        # If a move comes first, that has counted it.
+        with suppress(CodedError), self._database.writing() as connection:
+            _turn(connection, game, end, now)
+        return game.id
+
     def _find(self, game_id: str, player_id: int | None) -> tuple[_Stored, Actor]:
         with self._database.querying() as connection:
             row = connection.execute(_BY_ID, {"game_id": game_id, "viewer": player_id or 0}).first()
         return _stored(row, player_id)
 
-    def _swap(self, game: _Stored, now: float) -> bool:
+    def _swap(self, game: _Stored, end: Position, now: float) -> bool:
         """Store a game's next state. False means that another request came first."""
-        player_id, ending, count = (
-            game.played.player_id,
-            game.played.ending,
-            len(game.progress.line),
-        )
+        player_id, ending = game.played.player_id, game.played.ending
         assert player_id is not None
-        turn = {"game_id": game.id, "as_read": game.revision, "revision": game.revision + 1}
         with self._database.writing() as connection:
-            if ending:
-                players.lock(connection, player_id)
-            contests.hold_open(connection, game.contest.id)
-            if not connection.execute(_SWAP, turn | {"final": count}).rowcount:
+            if not _turn(connection, game, end, now):
                 return False
             size = played.rewrite(connection, game.played_id, game.played)
             if ending:
-                figures = (ending is Ending.WON, count, game.ms(now) or 0)
-                entrants.count_game(connection, game.contest.id, player_id, *figures)
+                figures = (ending is Ending.WON, len(game.course.line), game.ms(now) or 0)
+                entrants.count_game(connection, game.contest, player_id, *figures)
                 players.refund(connection, {player_id: limits.MAX_LINE_BYTES - size})
+                if game.contest.terms.duel:
+                    contests.close_duel_if_done(connection, game.contest, now)
         return True
+
+
+def _turn(connection: Connection, game: _Stored, end: Position, now: float) -> bool:
+    """Give a game its next revision, and its player credit for the position at its `end`."""
+    player_id, cleared = game.played.player_id, progress.cleared(end)
+    assert player_id is not None
+    if game.played.ending or cleared != game.cleared:
+        players.lock(connection, player_id)
+    contests.hold_open(connection, game.contest.id)
+    turn = {"game_id": game.id, "as_read": game.revision, "revision": game.revision + 1}
+    turn |= {"final": len(game.course.line), "cleared": cleared}
+    if not connection.execute(_SWAP, turn).rowcount:
+        return False
+    if cleared != game.cleared:
+        entrants.count_cleared(connection, game.contest.id, player_id, cleared - game.cleared, now)
+    return True
 
 
 def _stored(row: Row[*tuple[Any, ...]] | None, player_id: int | None) -> tuple[_Stored, Actor]:
     contest, actor = contests.read_contest(row, player_id)
     assert row is not None
     game = played.read(row)
-    progress = Progress.of(game.game, row.played_cards, game.line[: row.final])
-    return _Stored(
-        row.game_id, contest, row.deal, row.revision, row.played_id, game, progress
-    ), actor
+    course = Course.of(game.game, row.played_cards, game.line[: row.final])
+    kept = (row.deal, row.revision, row.cleared, row.played_id)
+    return _Stored(row.game_id, contest, *kept, game, course), actor
+
+
+def _check_replays(contest: SealedContest) -> None:
+    if not contest.replays:
+        raise NotFoundError("the moves of this contest are no longer kept", "no_replay")
 
 
 def _require_own(game: _Stored, actor: Actor, action: Action, now: float) -> None:
@@ -280,20 +339,31 @@ def _deal(
     deal: int,
     name: str | None,
     now: float,
-) -> None:
+) -> _Stored:
     contests.hold_open(connection, contest.id)
-    # In this order, a pack that is found meanwhile is seen as one or the other.
-    coming = contest.winnable and jobs.waits(connection, JobKind.WINNABLE_DEAL, contest.id, deal)
-    cards = contests.pack_of(connection, contest.id, deal)
-    if cards is None and coming:
-        raise NotDealtError(deal)
-    if cards is None:
-        raise ConflictError(
-            "the solver found no winnable deal: make a new contest", "none_winnable"
-        )
+    cards = contests.pack_of(connection, contest.id, deal) or _late_pack(connection, contest, deal)
     # Room for the longest game is set aside, and what is not used comes back at the end.
     players.charge(connection, player_id, limits.ROW_BYTES + limits.MAX_LINE_BYTES)
     if deal == 1:
-        entrants.enter(connection, contest.id, player_id, None if contest.group_id else name, now)
-    game = PlayedGame(contest.game, cards, player_id=player_id, started_at=now)
-    contests.add_game(connection, random_id(), contest.id, deal, game)
+        own = (
+            None
+            if contest.group_id
+            else name or lobbies.name_given(connection, contest.id, player_id)
+        )
+        entrants.enter(connection, contest, player_id, own, now)
+    started_at = contest.window.opens_at if contest.is_race else now
+    id, game = (
+        random_id(),
+        PlayedGame(contest.game, cards, player_id=player_id, started_at=started_at),
+    )
+    played_id = contests.add_game(connection, id, contest.id, deal, game)
+    return _Stored(id, contest, deal, 0, 0, played_id, game, Course.of(contest.game, cards, ()))
+
+
+def _late_pack(connection: Connection, contest: SealedContest, deal: int) -> str:
+    # In this order, a pack that is found meanwhile is seen as one or the other.
+    if jobs.waits(connection, JobKind.WINNABLE_DEAL, contest.id, deal):
+        raise NotDealtError(deal)
+    if cards := contests.pack_of(connection, contest.id, deal):
+        return cards
+    raise ConflictError("the solver found no winnable deal: make a new contest", "none_winnable")

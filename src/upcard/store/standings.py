@@ -1,14 +1,10 @@
-"""Pages of standings that are small enough to sort as they are read: a contest's, or a daily's
-among a group.
-"""
+"""Pages of standings that are small enough to sort as they are read: a daily's among a group."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Select, bindparam, func, select
-
-from upcard.contests.contest import ORDER
 
 Row = TypeVar("Row")
 _NO_OFFSET = 2**31
@@ -19,10 +15,6 @@ class Page(Generic[Row]):
     entries: list[Row]
     total: int
     own: Row | None
-
-
-def by_totals(columns: Mapping[str, ColumnElement[Any]]) -> list[ColumnElement[Any]]:
-    return [columns[name].asc() if way > 0 else columns[name].desc() for name, way in ORDER.items()]
 
 
 def ranked(rows: Select[*tuple[Any, ...]], *order: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:

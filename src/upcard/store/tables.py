@@ -19,6 +19,7 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -232,6 +233,46 @@ contests = Table(
     Column("replays", Boolean, nullable=False),
     Column("settled", Boolean, nullable=False, server_default=false()),
     Column("entered", Integer, nullable=False, server_default="0"),
+    Column("name", Text),
+    Column("ranked_by", Text, nullable=False, server_default="moves"),
+    Column("duel", Boolean, nullable=False, server_default=false()),
+    Column("seconds", Double, nullable=False, server_default="0"),
+    Column("counts_progress", Boolean, nullable=False, server_default=true()),
+    # When next week's is to start, until a job has made that one.
+    Column("repeats_at", Double),
+    Column("rematch_id", Text),
+    # The season of its group in which it counts, once its points have been given.
+    Column("season", Integer),
+)
+
+# Who has been waiting for a contest to start. `name` is for one outside any group.
+lobbies = Table(
+    "lobbies",
+    metadata,
+    _part_of("contests", "contest_id", primary_key=True),
+    _owner(primary_key=True, index=True),
+    Column("name", Text),
+    Column("came_at", Double, nullable=False),
+    Column("seen_at", Double, nullable=False),
+)
+
+# The seasons that have ended, from 1. A group's present one is the next.
+seasons = Table(
+    "seasons",
+    metadata,
+    _part_of("groups", "group_id", primary_key=True),
+    Column("season", Integer, primary_key=True, autoincrement=False),
+    Column("ended_at", Double, nullable=False),
+)
+
+season_winners = Table(
+    "season_winners",
+    metadata,
+    _part_of("groups", "group_id", primary_key=True),
+    Column("season", Integer, primary_key=True, autoincrement=False),
+    _owner(primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    Column("points", Integer, nullable=False),
 )
 
 # A contest's packs, from 1. One that must be winnable is absent until a job has found it.
@@ -256,6 +297,11 @@ entrants = Table(
     Column("entered_at", Double, nullable=False),
     # The name chosen for a contest outside any group, or that of a member who has left its group.
     Column("name", Text),
+    # Cards, over all the deals, and when that last changed.
+    Column("cleared", Integer, nullable=False, server_default="0"),
+    Column("cleared_at", Double),
+    # For the group's season, given at the close.
+    Column("points", Integer),
 )
 
 # One deal of a contest, as a player or the coach played it. The first `final` of its moves cannot
@@ -276,6 +322,7 @@ contest_games = Table(
     ),
     Column("final", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
+    Column("cleared", Integer, nullable=False, server_default="0"),
     UniqueConstraint("contest_id", "player_id", "deal"),
 )
 

@@ -18,6 +18,7 @@ from upcard.web.cleaning import keep_clean
 from upcard.web.rates import Limiter
 from upcard.web.settings import Settings, load_settings
 from upcard.web.site import Clock, Site
+from upcard.web.streams import run_streams
 from upcard.web.workers import open_workers
 
 
@@ -63,7 +64,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     cleaning = asyncio.create_task(keep_clean(site))
     try:
-        async with open_workers(app), run_jobs(app):
+        async with open_workers(app), run_jobs(app), run_streams(app):
             yield
     finally:
         cleaning.cancel()

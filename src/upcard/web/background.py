@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, FastAPI, Request
 
 from upcard.contests import dealing
+from upcard.contests.sealed import new_packs
 from upcard.jobs import Handler, JobRunner
 from upcard.players import autoplay
 from upcard.players.needs import player_kernels, solver_kernels
@@ -31,7 +32,12 @@ class _Work:
         self._site, self._contests, self._searches = site, site.store.contests, searches
 
     def handlers(self) -> dict[JobKind, Handler]:
-        works = {JobKind.WINNABLE_DEAL: self._find_winnable_deal, JobKind.RECOUNT: self._recount}
+        works = {
+            JobKind.WINNABLE_DEAL: self._find_winnable_deal,
+            JobKind.RECOUNT: self._recount,
+            JobKind.REPEAT: self._repeat,
+            JobKind.PROGRESS: self._count_progress,
+        }
         if self._site.settings.contest_coach:
             works[JobKind.COACH_GAME] = self._play_as_coach
         return {kind: Handler(work, _BUDGET_SECONDS, _TRIES) for kind, work in works.items()}
@@ -65,6 +71,19 @@ class _Work:
             after_id = await asyncio.to_thread(recount, after_id)
             await asyncio.sleep(_TURN_SECONDS)
 
+    async def _repeat(self, job: Job) -> None:
+        old = await asyncio.to_thread(self._contests.find, job.subject)
+        if old and old.terms.weekly:
+            packs = new_packs(old.game, old.deals, old.winnable)
+            await asyncio.to_thread(self._site.store.sequels.repeat, old, packs, self._site.now())
+
+    async def _count_progress(self, job: Job) -> None:
+        count = partial(self._site.store.games.count_progress, job.subject)
+        after_id: str | None = ""
+        while after_id is not None:
+            after_id = await asyncio.to_thread(count, after_id, self._site.now())
+            await asyncio.sleep(_TURN_SECONDS)
+
     async def _search(self, kind: Kind, game: Game, work: Callable[[], _Result]) -> _Result:
         """A job has nobody to refuse, so it waits for room in the queue."""
         while True:
@@ -77,7 +96,8 @@ class _Work:
 @asynccontextmanager
 async def run_jobs(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
-    runner = app.state.jobs = JobRunner(site.store.jobs, _Work(site, app.state.workers).handlers())
+    handlers = _Work(site, app.state.workers).handlers()
+    runner = app.state.jobs = JobRunner(site.store.jobs, handlers, site.now)
     running = asyncio.create_task(runner.run())
     try:
         yield

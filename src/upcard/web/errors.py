@@ -72,7 +72,8 @@ def _describe(request: Request, error: Exception) -> tuple[int, str, Mapping[str
         case UnavailableError():
             return 503, _UNAVAILABLE[error.code], {"Retry-After": str(_RETRY_SECONDS)}
         case CodedError():
-            return error.status, str(error), {"Retry-After": "3"} if error.status == 503 else {}
+            passing = error.status in (429, 503)
+            return error.status, str(error), {"Retry-After": "3"} if passing else {}
     return 422, str(error), {}
 
 

@@ -59,5 +59,7 @@ moves = Lane("moves", 4)
 writes = Lane("writes", 4)
 reads = Lane("reads", 2)
 """Pages and standings. They are mostly Python, so more threads would only take turns from moves."""
+pushes = Lane("pushes", 1)
+"""What is read for the streams, all of them at once."""
 coach = Lane("coach", 2, patience=5)
 """What is at stake in a question to the coach, which casual play must not wait long for."""

@@ -67,16 +67,16 @@ def rate_limit(name: str, rate: str) -> Any:
         limiter: Limiter | None = request.app.state.limiter
         if limiter is None:
             return
-        address = _subscriber(request.client.host if request.client else "")
-        if wait := await limiter.seconds_to_wait(item, name, address):
+        if wait := await limiter.seconds_to_wait(item, name, subscriber_of(request)):
             detail = f"too many requests from your address (over {rate}): try again in {wait} s"
             raise HTTPException(429, detail, {"Retry-After": str(wait)})
 
     return Depends(check)
 
 
-def _subscriber(host: str) -> str:
+def subscriber_of(request: Request) -> str:
     """One IPv6 subscriber has a whole /64 to send from."""
+    host = request.client.host if request.client else ""
     try:
         address = ip_address(host)
     except ValueError:

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -23,6 +24,8 @@ from upcard.web.settings import PREFIX, Settings
 
 _SHUTDOWN_SECONDS = 20
 _BACKLOG = 2048
+_OPEN_FILES = 10_240
+"""The most that every macOS allows."""
 
 
 class StartError(Exception):
@@ -43,6 +46,7 @@ def run(
     """Serve until a signal comes, then finish the requests in hand."""
     logs = _log_config(settings)
     logging.config.dictConfig(logs)
+    _allow_open_files()
     if settings.rate_limit:
         Limiter(settings.rate_limit_storage)
     with _listen(settings.host, settings.port) as listener:
@@ -87,6 +91,17 @@ def worker_app() -> ASGIApp:
 
         threading.Thread(target=follow, daemon=True).start()
     return create_app()
+
+
+def _allow_open_files() -> None:
+    """A racer holds two sockets, and a process often starts with leave for only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _listen(host: str, port: int) -> socket.socket:

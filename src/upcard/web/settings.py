@@ -43,6 +43,7 @@ class Settings(BaseSettings):
     rate_limit_storage: str = Field(
         "memory://", repr=False, description="Where requests are counted; redis://HOST is shared."
     )
+    max_streams: int = Field(4000, ge=0, description="Streams of events that one worker holds.")
     replay_days: int = Field(
         0, ge=0, le=36500, description="How long replays are kept; 0 for ever."
     )

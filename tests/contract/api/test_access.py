@@ -20,6 +20,10 @@ ROUTES = [
     ("GET /api/groups/{group}", None, (404, 404, 200, 200)),
     ("GET /groups/{group}", None, (404, 404, 200, 200)),
     ("GET /api/groups/{group}/standings", None, (404, 404, 200, 200)),
+    ("GET /api/groups/{group}/standings.csv", None, (404, 404, 200, 200)),
+    ("GET /api/groups/{group}/events", None, (404, 404, 200, 200)),
+    ("GET /api/groups/{group}/season", None, (404, 404, 200, 200)),
+    ("GET /api/groups/{group}/season.csv", None, (404, 404, 200, 200)),
     ("GET /api/leaderboard/tripeaks?group={group}", None, (404, 404, 200, 200)),
     ("GET /daily/tripeaks?group={group}", None, (404, 404, 200, 200)),
     ("PATCH /api/groups/{group}", NAME, (404, 404, 403, 200)),
@@ -27,6 +31,13 @@ ROUTES = [
     ("POST /api/contests", {"game": "golf", "deals": 1, "group": "{group}"}, (404, 404, 201, 201)),
     ("GET /api/contests/{contest}", None, (404, 404, 200, 200)),
     ("GET /contests/{contest}", None, (404, 404, 200, 200)),
+    ("GET /api/contests/{contest}/events", None, (404, 404, 200, 200)),
+    ("GET /api/contests/{contest}/standings.csv", None, (404, 404, 200, 200)),
+    ("GET /api/contests/{contest}/partings", None, (404, 404, 404, 404)),
+    ("POST /api/contests/{contest}/lobby", None, (404, 404, 204, 204)),
+    ("POST /api/contests/{contest}/start", None, (404, 404, 403, 200)),
+    ("DELETE /api/contests/{contest}/weekly", None, (404, 404, 403, 200)),
+    ("POST /api/contests/{contest}/rematch", None, (404, 404, 409, 409)),
     ("POST /api/contests/{contest}/games", None, (404, 404, 200, 200)),
     ("GET /api/games/{game}", None, (404, 404, 200, 200)),
     ("PUT /api/games/{game}/draft", {"from": 0, "moves": ""}, (404, 404, 204, 204)),
@@ -41,6 +52,9 @@ ROUTES = [
     ("POST /api/contests/{contest}/close", None, (404, 404, 403, 200)),
     ("GET /api/games/{others_game}", None, (404, 404, 200, 200)),
     ("GET /api/games/{contest}-1", None, (404, 404, 200, 200)),
+    ("GET /api/contests/{contest}/partings", None, (404, 404, 200, 200)),
+    ("POST /api/contests/{contest}/rematch", None, (404, 404, 201, 200)),
+    ("POST /api/groups/{group}/season", None, (404, 404, 403, 201)),
     ("GET /api/games/{removed_game}", None, (404, 404, 404, 404)),
     ("DELETE /api/groups/{group}/members/{other}", None, (404, 404, 403, 204)),
     ("POST /api/groups/join", {"invite": "{invite}"}, (200, 403, 200, 200)),
@@ -63,7 +77,8 @@ def test_each_role_gets_what_it_should_from_every_route(site):
     def ask(client, route, body, **own):
         method, path = route.format(**ids, **own).split()
         filled = {k: v.format(**ids) if isinstance(v, str) else v for k, v in (body or {}).items()}
-        return client.request(method, path, json=filled).status_code
+        with client.stream(method, path, json=filled) as answer:
+            return answer.status_code
 
     for route, body, expected in ROUTES:
         if expected[0] == 404:

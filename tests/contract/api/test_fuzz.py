@@ -32,11 +32,11 @@ def test_requests_made_from_the_description(site, monkeypatch):
     client = site.client()
     win(site, client, "tripeaks")
     schema = schemathesis.openapi.from_dict(client.get("/api/openapi.json").json())
-    # The coach's own tests try its routes, which would compile every solver here.
+    # The coach's routes would compile every solver here, and streams never end.
     operations = [
         found.ok()
         for found in schema.exclude(
-            path_regex="^/api/(coach|advice|analysis|review)"
+            path_regex="^/api/(coach|advice|analysis|review)|/events$"
         ).get_all_operations()
     ]
     assert len(operations) >= 30
@@ -78,6 +78,9 @@ def test_hostile_values_in_well_formed_requests(site):
             write("PATCH", f"/api/groups/{group['id']}", owner=value),
             write("POST", "/api/contests", game="golf", deals=1, hours=value),
             write("POST", "/api/contests", game="golf", deals=1, group=value),
+            write("POST", "/api/contests", game="golf", deals=1, name=value),
+            write("POST", "/api/contests", game="golf", deals=1, starts_in=value, minutes=value),
+            client.get(f"/api/groups/{group['id']}/season?season={text}&offset={text}"),
             write("POST", f"/api/games/{game}/moves", **{"from": 0, "moves": value}),
             write("PUT", f"/api/games/{game}/draft", **{"from": value, "moves": "1-w"}),
             client.get(f"/api/groups/{group['id']}/standings?date={text}&offset={text}"),

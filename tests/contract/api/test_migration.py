@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -20,9 +21,9 @@ from support.contests import (
 )
 from support.daily import finish, start, win
 from support.databases import empty_database
-from support.server import Clock, serve
+from support.server import Clock, serve, wait_until
 
-from upcard.store import copying
+from upcard.store import Store, copying
 from upcard.store.jobs import JobKind
 
 BOARD = "/api/leaderboard/tripeaks?date=2026-03-10"
@@ -105,6 +106,33 @@ def test_the_second_releases_database_opens_whole(database, tmp_path):
         }
         ok(ada.delete("/api/me"), 204)
         ok(bo.delete(f"/api/groups/{release['group']}"), 204)
+
+
+def test_only_the_contests_still_open_at_the_upgrade_give_credit_for_progress(
+    database, tmp_path, monkeypatch
+):
+    release = restore(database, 2)
+    link, closed = (f"/api/contests/{release['contests'][each]}" for each in ("link", "closed"))
+    with monkeypatch.context() as that_day, closing(Store(database)) as store:
+        that_day.setattr(time, "time", lambda: release["answers"][link]["now"] / 1000)
+        store.database.migrate()
+    with serve_next_day(tmp_path, database) as site:
+        ada = site.client(cookies={"upcard_player": next(iter(release["cookies"].values()))})
+        games = [
+            ok(ada.get(f"/api/games/{game['id']}")) for game in ok(ada.get(link))["me"]["games"]
+        ]
+        cleared = sum(game["moves"].count("-w") for game in games) / 35
+        assert cleared > 0
+        wait_until(lambda: ok(ada.get(link))["me"]["progress"] == pytest.approx(cleared), "credit")
+        final = ok(ada.get(closed))
+        assert [row["progress"] for row in final["entries"]] == [1, 1]
+        assert without_new_keys(final, release["answers"][closed]) == release["answers"][closed]
+        season = ok(ada.get(f"/api/groups/{release['group']}/season"))
+        assert [(row["points"], row["played"]) for row in season["entries"]] == [
+            (4, 2),
+            (2, 2),
+            (1, 1),
+        ]
 
 
 @pytest.fixture

@@ -6,21 +6,21 @@ import pytest
 
 from upcard.contests import sealed
 from upcard.contests.errors import RefusedError
-from upcard.contests.sealed import Progress
+from upcard.contests.sealed import Course
 from upcard.rules import GAMES, find_game
 
 
-def with_unseen_cards_shuffled(progress, random):
-    places = [at for at, card in enumerate(progress.seen.split()) if card == "??"]
-    pack = list(progress.pack)
+def with_unseen_cards_shuffled(course, random):
+    places = [at for at, card in enumerate(course.seen.split()) if card == "??"]
+    pack = list(course.pack)
     for at, other in zip(places, random.sample(places, len(places)), strict=True):
-        pack[at] = progress.pack[other]
-    return Progress.of(progress.position.game.name, " ".join(pack), " ".join(progress.line))
+        pack[at] = course.pack[other]
+    return Course.of(course.position.game.name, " ".join(pack), " ".join(course.line))
 
 
-def refusal(progress, moves):
+def refusal(course, moves):
     try:
-        sealed.advance(progress, moves)
+        sealed.advance(course, moves)
     except RefusedError as error:
         return str(error), error.arguments
     return None
@@ -29,19 +29,19 @@ def refusal(progress, moves):
 @pytest.mark.parametrize("name", GAMES)
 def test_answers_are_the_same_however_the_unseen_cards_lie(name):
     random, refused = Random(name), 0
-    progress = Progress.of(name, " ".join(GAMES[name].cards(5)), "")
-    while not progress.ending and len(progress.line) < 60:
-        twin = with_unseen_cards_shuffled(progress, random)
-        assert (twin.seen, twin.ending) == (progress.seen, progress.ending)
+    course = Course.of(name, " ".join(GAMES[name].cards(5)), "")
+    while not course.ending and len(course.line) < 60:
+        twin = with_unseen_cards_shuffled(course, random)
+        assert (twin.seen, twin.ending) == (course.seen, course.ending)
         # One who knows the whole pack sends moves that are legal in it.
-        position, batch = progress.position, []
+        position, batch = course.position, []
         while len(batch) < 4 and (moves := position.legal_moves()):
             batch.append(random.choice(moves))
             position = position.play(batch[-1])
         for moves in (batch, [*batch, "1-2x9"], [*batch[:1], "w-h"]):
-            assert refusal(progress, moves) == refusal(twin, moves)
-            refused += bool(refusal(progress, moves))
-        progress = sealed.advance(progress, batch[:1])
+            assert refusal(course, moves) == refusal(twin, moves)
+            refused += bool(refusal(course, moves))
+        course = sealed.advance(course, batch[:1])
     assert refused
 
 
@@ -51,7 +51,7 @@ def test_a_batch_that_an_unseen_card_cuts_short_is_taken_as_far_as_it_goes():
     # The ace on top of the stock finishes column 1, and an empty column stops the next deal.
     others = {str(column): [card] for column, card in enumerate(run[:9], 2)}
     start = game.position({"1": run[:-1], **others, "s": [*run[9:], *run, "AS"]})
-    after = sealed.advance(Progress((), (), start), ["s", "s"])
+    after = sealed.advance(Course((), (), start), ["s", "s"])
     assert after.line == ("s",)
     assert after.position.tableau[0] == ()
 

@@ -4,12 +4,24 @@ from types import ModuleType
 
 from fastapi import FastAPI
 
-from upcard.web.api import attempts, boards, contests, daily, games, groups, me, pools, positions
+from upcard.web.api import (
+    attempts,
+    boards,
+    contests,
+    daily,
+    games,
+    groups,
+    me,
+    partings,
+    pools,
+    positions,
+    seasons,
+)
 from upcard.web.api.shapes import Problem
 
-BUSIEST = (games, boards, attempts)
+BUSIEST = (games, boards, attempts, contests)
 """Routes are tried in turn, so these go before the pages."""
-OTHERS = (contests, daily, groups, me, pools, positions)
+OTHERS = (daily, groups, me, partings, pools, positions, seasons)
 
 
 def install(app: FastAPI, subjects: tuple[ModuleType, ...]) -> None:

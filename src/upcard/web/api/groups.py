@@ -1,12 +1,13 @@
 """Groups: making and joining one, its standings, and what its owner may do."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Request, Response
 from pydantic import BaseModel, Field
 
+from upcard.contests import limits
 from upcard.contests.access import Action, Actor, allowed
 from upcard.contests.daily import require_daily
 from upcard.contests.errors import NotFoundError
@@ -17,7 +18,6 @@ from upcard.store import groups
 from upcard.store.membership import Group
 from upcard.store.names import clean_name
 from upcard.web import lanes, rates
-from upcard.web.api.contests import Summary
 from upcard.web.api.shapes import (
     MAX_ID,
     PAGE_SIZE,
@@ -29,8 +29,11 @@ from upcard.web.api.shapes import (
     Standing,
     Text,
 )
+from upcard.web.api.standings import Summary
 from upcard.web.background import JobRunnerDep
 from upcard.web.site import Site, SiteDep
+from upcard.web.spreadsheets import CSV, spreadsheet
+from upcard.web.streams import EVENTS, StreamsDep, Topic, View
 from upcard.web.visitor import VisitorDep
 
 router = APIRouter(prefix="/groups", tags=["Groups"])
@@ -100,6 +103,10 @@ class Details(Listed):
     contests: list[Summary] = Field(description="Those that close last come first.")
 
 
+class Programme(BaseModel):
+    contests: list[Summary]
+
+
 class PeriodStandings(BaseModel):
     span: Span
     first: datetime.date
@@ -141,6 +148,15 @@ def join_group(wanted: Joining, site: SiteDep, visitor: VisitorDep) -> Joined:
 @lanes.reads.route
 def read_group(group_id: PathId, site: SiteDep, visitor: VisitorDep) -> Details:
     return details(site, *site.store.groups.read(group_id, visitor.find_id()))
+
+
+@router.get("/{id}/events", dependencies=[rates.reads], **EVENTS)
+async def follow_group(
+    request: Request, group_id: PathId, site: SiteDep, visitor: VisitorDep, streams: StreamsDep
+) -> Response:
+    """Each event's data has `now`, and the `contests` that are open or to come, the first first."""
+    _, actor = await lanes.reads.run(lambda: site.store.groups.read(group_id, visitor.find_id()))
+    return streams.respond(request, _PROGRAMMES, group_id, View(actor.player_id))
 
 
 @router.patch("/{id}", dependencies=[rates.writes])
@@ -208,6 +224,34 @@ def group_standings(
     """Totals of the dailies won in the week or month of a date, in the group's time zone."""
     group, actor = site.store.groups.read(group_id, visitor.find_id())
     return period_standings(site, group, actor, span, date, limit, offset)
+
+
+@router.get("/{id}/standings.csv", dependencies=[rates.reads], **CSV)
+@lanes.reads.route
+def download_group_standings(
+    group_id: PathId,
+    site: SiteDep,
+    visitor: VisitorDep,
+    span: Span = Span.WEEK,
+    date: OptionalDay = None,
+) -> Response:
+    group, actor = site.store.groups.read(group_id, visitor.find_id())
+    board = period_standings(site, group, actor, span, date, 10 * limits.MEMBERS.most, 0)
+    return spreadsheet(f"{span}-{board.first}", list(Standing.model_fields), board.entries)
+
+
+def _stamps(site: Site, ids: Collection[str], now: float) -> Mapping[str, Hashable]:
+    return site.store.stamps.of_groups(ids, now)
+
+
+def _programmes(site: Site, id: str, views: Collection[View], now: float) -> dict[View, str]:
+    current = [Summary.of(contest, now) for contest in site.store.contests.current(id, now)]
+    answer = Programme(contests=current).model_dump_json()
+    actors = site.store.stamps.actors(id, {view.player_id for view in views})
+    return {view: answer for view in views if allowed(actors[view.player_id], Action.READ)}
+
+
+_PROGRAMMES = Topic(_stamps, _programmes)
 
 
 def details(

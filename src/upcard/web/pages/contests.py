@@ -8,8 +8,8 @@ from fastapi import APIRouter, Request, Response
 from upcard.contests.access import Action, allowed
 from upcard.rules import GAMES
 from upcard.web import lanes, rates, templating
-from upcard.web.api.contests import Summary, standings
 from upcard.web.api.shapes import PAGE_SIZE, PathId
+from upcard.web.api.standings import Summary, standings
 from upcard.web.language import language_of
 from upcard.web.pages.private import PageNumber, Pager, members_only, private_page
 from upcard.web.site import SiteDep
@@ -51,7 +51,7 @@ def contest_page(
         time_left=time_left(request, now),
         group=contest.group_id and store.groups.read(contest.group_id, player_id)[0],
         player=visitor.find(),
-        may_close=allowed(actor, Action.CLOSE_CONTEST, contest),
+        may_close=allowed(actor, Action.RUN_CONTEST, contest),
         has_coach=site.settings.contest_coach or board.coach.finished,
         pager=Pager.of(page, board.total, board.me),
     )

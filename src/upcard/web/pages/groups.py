@@ -11,9 +11,9 @@ from upcard.locales import message
 from upcard.store.groups import Member
 from upcard.store.membership import Group
 from upcard.web import lanes, rates
-from upcard.web.api.contests import Summary
 from upcard.web.api.groups import LISTED_CONTESTS, details, period_standings
 from upcard.web.api.shapes import PAGE_SIZE, OptionalDay, PathId
+from upcard.web.api.standings import Summary
 from upcard.web.pages.contests import time_left
 from upcard.web.pages.daily import Steps
 from upcard.web.pages.private import PageNumber, Pager, members_only, private_page

@@ -1,0 +1,179 @@
+"""A contest as its players see it. One reading serves a request, or all its streams at once."""
+
+from collections.abc import Collection, Hashable, Mapping
+
+from pydantic import BaseModel, Field
+
+from upcard.contests.access import Action, Actor, allowed
+from upcard.contests.contest import Phase
+from upcard.contests.sealed import GameStatus, Order, SealedContest
+from upcard.store import entrants
+from upcard.web.api.shapes import EpochMs, Standing
+from upcard.web.site import Site
+from upcard.web.streams import Topic, View
+
+
+class Summary(BaseModel):
+    id: str
+    name: str | None
+    game: str
+    deals: int
+    group: str | None
+    winnable: bool
+    order: Order
+    duel: bool
+    weekly: bool
+    phase: Phase
+    open: bool = Field(description="Whether a deal can be taken now.")
+    opens: EpochMs
+    closes: EpochMs
+
+    @classmethod
+    def of(cls, contest: SealedContest, now: float) -> "Summary":
+        opens, closes = (int(moment * 1000) for moment in contest.window)
+        return cls(
+            id=contest.id,
+            game=contest.game,
+            deals=contest.deals,
+            group=contest.group_id,
+            winnable=contest.winnable,
+            **contest.terms._asdict(),
+            phase=contest.phase(now),
+            open=contest.phase(now) is Phase.OPEN,
+            opens=opens,
+            closes=closes,
+        )
+
+
+class ListedGame(BaseModel):
+    id: str = Field(description="For /api/games/ID.")
+    deal: int
+    status: GameStatus
+    moves: int
+
+
+class Entrant(Standing):
+    progress: float = Field(description="The sum over their deals of the share of cards cleared.")
+    finished: int = Field(description="How many deals they have played to the end.")
+    left: bool = Field(description="Whether they are no longer in the contest's group.")
+    games: list[ListedGame] = Field(description="Others' are listed once the contest has closed.")
+
+
+class CoachRow(BaseModel):
+    """How the coach's player, which sees what a person would, has done so far."""
+
+    wins: int
+    moves: int
+    finished: int
+    games: list[ListedGame] = Field(description="Listed once the contest has closed.")
+
+
+class Lobby(BaseModel):
+    names: list[str] = Field(description="In the order in which they came, as far as `limit`.")
+    total: int
+    me: bool
+
+
+class Standings(Summary):
+    now: EpochMs
+    lobby: Lobby
+    entries: list[Entrant]
+    total: int
+    done: int = Field(description="How many of them have played every deal.")
+    gone: int = Field(description="How many more took a deal, and were removed or deleted.")
+    me: Entrant | None
+    coach: CoachRow
+    counts_progress: bool = Field(description="False if it closed before Upcard 1.2.")
+    rematch: str | None = Field(description="The id of its rematch, once there is one.")
+
+
+class Reading:
+    """All that some views need of a contest. `now` is the moment at which that was read."""
+
+    def __init__(
+        self, site: Site, contest: SealedContest, views: Mapping[View, Actor], now: float
+    ) -> None:
+        self._rows = site.store.entrants.standings(contest)
+        self._by_player: dict[int | None, entrants.Entrant] = {
+            row.player_id: row for row in self._rows
+        }
+        self._lobby = dict(site.store.lobbies.present(contest, now))
+        self._watching = contest.replays and all(
+            allowed(actor, Action.WATCH, contest, now=now) for actor in views.values()
+        )
+        spans = {(view.offset, view.offset + view.limit) for view in views}
+        shown = {row.player_id for span in spans for row in self._rows[slice(*span)]}
+        players = {view.player_id or 0 for view in views} | (shown if self._watching else set())
+        self._games = site.store.entrants.outcomes(contest, players, now)
+        # Even the coach's totals tell something of the deals.
+        coachs = [] if contest.phase(now) is Phase.LOBBY else self._games[None]
+        self._entries: dict[tuple[int, bool], Entrant] = {}
+        self._shared = Standings(
+            **dict(Summary.of(contest, now)),
+            now=int(now * 1000),
+            lobby=Lobby(names=[], total=0, me=False),
+            entries=[],
+            total=len(self._rows),
+            done=sum(row.finished == contest.deals for row in self._rows),
+            gone=max(0, contest.entered - len(self._rows)),
+            me=None,
+            coach=_coach_row(coachs, self._watching),
+            counts_progress=contest.counts_progress,
+            rematch=contest.rematch_id,
+        )
+
+    def seen_in(self, view: View) -> Standings:
+        span, own = (
+            slice(view.offset, view.offset + view.limit),
+            self._by_player.get(view.player_id),
+        )
+        seen: dict[str, object] = {
+            "entries": [self._entry(row, row is own) for row in self._rows[span]],
+            "me": own and self._entry(own, True),
+        }
+        if self._lobby:
+            names, me = list(self._lobby.values()), view.player_id in self._lobby
+            seen["lobby"] = Lobby(names=names[span], total=len(names), me=me)
+        return self._shared.model_copy(update=seen)
+
+    def _entry(self, row: entrants.Entrant, own: bool) -> Entrant:
+        key = (row.rank, with_games := own or self._watching)
+        if key not in self._entries:
+            games = _listed(self._games[row.player_id]) if with_games else []
+            self._entries[key] = Entrant(**row._asdict(), games=games)
+        return self._entries[key]
+
+
+def standings(
+    site: Site, contest: SealedContest, actor: Actor, now: float, limit: int, offset: int
+) -> Standings:
+    view = View(actor.player_id, limit, offset)
+    return Reading(site, contest, {view: actor}, now).seen_in(view)
+
+
+def _stamps(site: Site, ids: Collection[str], now: float) -> Mapping[str, Hashable]:
+    return site.store.stamps.of_contests(ids, now)
+
+
+def _answers(site: Site, id: str, views: Collection[View], now: float) -> dict[View, str]:
+    if (contest := site.store.contests.look(id, now)) is None:
+        return {}
+    actors = site.store.stamps.actors(contest.group_id, {view.player_id for view in views})
+    allowing = {id for id, actor in actors.items() if allowed(actor, Action.READ, contest)}
+    readers = {view: actors[view.player_id] for view in views if view.player_id in allowing}
+    reading = Reading(site, contest, readers, now)
+    return {view: reading.seen_in(view).model_dump_json(exclude={"now"}) for view in readers}
+
+
+CONTESTS = Topic(_stamps, _answers)
+
+
+def _listed(games: list[entrants.ListedGame]) -> list[ListedGame]:
+    return [ListedGame(**game._asdict()) for game in games]
+
+
+def _coach_row(games: list[entrants.ListedGame], watching: bool) -> CoachRow:
+    """While the contest is open, its totals alone, as for any rival."""
+    won = [game.moves for game in games if game.status is GameStatus.WON]
+    listed = _listed(games) if watching else []
+    return CoachRow(wins=len(won), moves=sum(won), finished=len(games), games=listed)
