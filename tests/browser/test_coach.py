@@ -11,6 +11,7 @@ from support.coach_table import (
     COVERED,
     TODAY,
     casual_deal,
+    coach,
     compile_solvers,
     follow_hints,
     follow_peeks,
@@ -96,19 +97,18 @@ def test_a_game_lost_on_purpose_is_rewound_and_won_on_peeks(sit):
     keep = advise(upcard.deal("tripeaks", number), moves).last_winnable
     table = sit("/tripeaks/1", PHONE).resume("tripeaks", number, moves[:-1])
     table.tap(parse_move(moves[-1]).source)
-    expect(table.dialog("loss").get_by_role("button", name="Rewind")).to_be_focused()
+    expect(table.dialog("loss").get_by_role("button", name="Review")).to_be_focused()
 
     table.press("rewind", "#loss-dialog")
     expect(note(table)).to_contain_text(f"Move {keep + 1} is proven to lose: Draw.")
     assert table.count() == keep
     table.press("redo")
-    table.press("coach")
+    coach(table, "spoilers")
     expect(table.dialog("coach")).to_contain_text("Lost")
     table.press("rewind", "#coach-dialog")
     expect(table.figure("moves")).to_have_text(str(keep))
 
-    table.press("coach")
-    table.press("peek", "#coach-dialog")
+    coach(table, "peek")
     expect(note(table)).to_contain_text("sees the hidden cards")
     follow_peeks(table)
     expect(table.dialog("win")).to_be_visible()
@@ -346,7 +346,7 @@ def test_a_hints_chance_is_the_coachs_and_is_not_given_as_a_picked_deals(sit):
 def test_a_loss_that_the_coach_proves_is_a_lost_game(sit):
     number = casual_deal("tripeaks").number
     table = sit().resume("tripeaks", number, [DRAW] * 20)
-    table.press("coach")
+    coach(table, "spoilers")
     expect(table.page.locator("#coach-answer")).to_have_text("Lost")
     expect(table.page.locator("#deal-verdict")).to_have_text("Lost")
     page = open_stats(table.page)
@@ -354,7 +354,9 @@ def test_a_loss_that_the_coach_proves_is_a_lost_game(sit):
     expect(page.locator("#continue")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("action", "answer"), [("hint", "s chance"), ("coach", "Still winnable")])
+@pytest.mark.parametrize(
+    ("action", "answer"), [("hint", "s chance"), ("spoilers", "Still winnable")]
+)
 def test_while_warming_up_the_page_says_for_what_and_the_answer_follows(
     sit, own_site, action, answer
 ):
@@ -363,7 +365,7 @@ def test_while_warming_up_the_page_says_for_what_and_the_answer_follows(
     )
     table = casual(sit, "tripeaks", site=own_site)
     place = note(table) if action == "hint" else table.dialog("coach")
-    table.press(action)
+    table.press(action) if action == "hint" else coach(table, action)
     expect(place).to_contain_text("warm up for TriPeaks")
     kernels.remove(*kernels.waiting)
     expect(place).to_contain_text(answer)
@@ -375,7 +377,7 @@ def test_with_no_verdict_a_rewind_claims_no_proof(sit):
     answer = {"verdict": "unknown", "last_winnable": 1, "proven_loss": False}
     table.page.route(PEEK, lambda route: route.fulfill(json=answer))
     table.follow([DRAW] * 3)
-    table.press("coach")
+    coach(table, "spoilers")
     expect(table.dialog("coach")).to_contain_text(re.compile("Can.t tell"))
     table.press("rewind", "#coach-dialog")
     expect(note(table)).to_contain_text("No win was found after move 2: Draw.")
@@ -390,7 +392,12 @@ def test_a_verdict_replaces_not_checked(sit, verdict, words):
     expect(table.page.locator("#deal")).to_have_text("Not checked")
     if verdict == "unwinnable":
         table.draw()
+    asked = questions(table)
     table.page.keyboard.press("c")
+    expect(table.dialog("coach").get_by_role("button", name="Analyse")).to_be_focused()
+    expect(table.page.locator("#coach-verdict")).to_be_hidden()
+    assert asked == []
+    table.press("spoilers", "#coach-dialog")
     expect(table.dialog("coach")).to_contain_text(words)
     expect(table.page.locator("#deal")).to_have_text(verdict.capitalize())
     expect(table.dialog("coach").get_by_role("button", name="Rewind")).to_be_hidden()
@@ -412,7 +419,7 @@ def test_a_won_shuffle_is_set_beside_the_solver(sit):
 def test_the_live_verdict_follows_the_game(sit):
     number = casual_deal("tripeaks").number
     table = casual(sit, "tripeaks")
-    table.press("coach")
+    coach(table, "spoilers")
     table.dialog("coach").get_by_role("checkbox").check()
     table.press("close", "#coach-dialog")
     expect(sign(table)).to_have_accessible_name("Coach: Still winnable")
@@ -461,7 +468,7 @@ def test_todays_deal_by_its_number_is_guarded_too(sit):
     asked = questions(table)
     table.draw()
     expect(sign(table)).to_have_accessible_name(re.compile("Off on a daily deal"))
-    table.press("coach")
+    coach(table, "spoilers")
     table.page.get_by_role("button", name="Stay ranked").click()
     expect(table.dialog("coach")).to_be_hidden()
     assert [question["keep_ranked"] for question in asked] == [True]
@@ -483,7 +490,7 @@ def test_axe_passes_the_hint_and_the_dialogs(sit):
     expect(table.dialog("loss")).to_be_visible()
     assert axe_findings(table.page) == []
     table.press("close", "#loss-dialog")
-    table.press("coach")
+    coach(table, "spoilers")
     expect(table.dialog("coach")).to_contain_text("Lost")
     assert axe_findings(table.page) == []
 

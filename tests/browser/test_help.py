@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support import daily
-from support.coach_table import caption, casual_deal, control
+from support.coach_table import caption, casual_deal, more
 from support.server import serve
 from support.stats import open_stats
 from support.table import PHONE
@@ -24,7 +24,7 @@ def test_a_given_up_game_is_reviewed_and_is_then_no_unaided_win(sit, way_on):
         expect(open_stats(page).locator("#recent li")).to_contain_text("Given up")
         page.get_by_role("link", name="Continue · TriPeaks").tap()
     else:
-        control(table, way_on).tap()
+        more(table, way_on)
     expect(page.locator(".tools")).to_be_visible()
     table.ready().follow(deal.line[-1:])
     expect(table.dialog("win")).to_be_visible()

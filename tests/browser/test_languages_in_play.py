@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support import pseudo
+from support.coach_table import coach
 from support.pseudo import PSEUDO, text_faults
 from support.table import PHONE
 
@@ -39,15 +40,19 @@ def test_a_game_is_hinted_won_and_reviewed(sit, game, code):
         assert advice.value.headers["content-language"] == code
         expect(page.locator(".spotlight")).to_be_attached()
         look()
-        table.press("coach")
+        coach(table, "spoilers")
         expect(page.locator("#coach-detail")).not_to_be_empty()
         look()
-        table.press("review", "#coach-dialog")
+        table.press("close", "#coach-dialog")
+        coach(table, "review")
         expect(page.locator("#viewer")).to_be_visible()
         expect(page.get_by_role("progressbar")).to_be_hidden()
         for key in ("Home", "ArrowRight", "End"):
             page.keyboard.press(key)
             look()
+        table.draw()
+        expect(page.locator(".plan.own b")).to_contain_text("%")
+        look()
 
         table = sit(device=PHONE, locale=code).resume(game, DEAL, line)
         page = table.page

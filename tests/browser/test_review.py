@@ -10,9 +10,11 @@ from support import daily, stats
 from support.coach_table import (
     caption,
     casual_deal,
+    coach,
     compile_solvers,
     control,
     covered,
+    more,
     questions,
     shows,
     start_daily,
@@ -23,11 +25,10 @@ from support.server import wait_until
 from support.table import DESKTOP, MODULE, PHONE, PHONE_ON_SIDE, axe_findings
 
 import upcard
-from upcard.coach.review.valuing import try_move
+from upcard.coach.analysis import analyse
 from upcard.rules.notation import DRAW
 
 REVIEW = "**/api/review"
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 REVIEWS = f"async () => (await (await {MODULE}('stats/history.js')).readHistory()).reviews"
 
 
@@ -48,13 +49,21 @@ def thrown():
 
 
 def await_review(table):
-    expect(table.page.locator("#viewer-figures")).not_to_be_empty()
+    expect(table.page.locator("#viewer .chart small")).not_to_be_empty()
     return table
 
 
 def await_peek(table):
-    control(table, "Peek").click()
-    expect(table.page.locator("#viewer-caption strong")).to_be_visible()
+    more(table, "Spoilers")
+    expect(table.page.locator("#viewer .chart small")).to_have_text("Moves to win")
+
+
+def to_first_mistake(table):
+    """With a finger that misses its marker a little."""
+    box = table.page.locator(".marker").first.bounding_box()
+    press = table.page.touchscreen.tap if table.touch else table.page.mouse.click
+    press(box["x"] + box["width"] / 2 + 5, box["y"] + box["height"] / 2)
+    expect(table.page.locator("#viewer-counter")).to_contain_text("Before move")
 
 
 def lost_review(sit, device=DESKTOP, **options):
@@ -75,18 +84,19 @@ def marked(table, role):
 def test_a_review_sums_up_marks_both_moves_and_plays_on_from_a_mistake(sit):
     (number, moves, found), table = thrown(), lost_review(sit)
     expect(caption(table)).to_contain_text(str(found.summary))
-    expect(table.page.locator("#viewer-figures")).to_contain_text(f"Skill {found.skill}")
+    expect(table.page.locator("#viewer")).not_to_contain_text(re.compile(r"Luck \W*\d"))
     expect(table.page.locator(".marker")).to_have_count(len(found.mistakes))
 
     first = found.mistakes[0]
-    control(table, "Next mistake").click()
+    expect(table.page.locator(".moves button")).to_have_count(len(moves))
+    table.page.locator(f".moves .{first.grade}").first.click()
     expect(caption(table)).to_contain_text(str(first.reason))
     expect(table.page.locator("#viewer-counter")).to_have_text(f"Before move {first.at}")
     assert shows(table, "tripeaks", number, moves[: first.at - 1])
     better = first.better[0].split("-")[0]
     assert (marked(table, "played"), marked(table, "source")) == (DRAW, better)
 
-    control(table, "Play from here").click()
+    more(table, "Play from here")
     expect(table.page.locator("#viewer")).to_be_hidden()
     expect(table.page.locator('#menu-dialog [data-action="redo"]')).to_be_enabled()
     table.tap(better)
@@ -105,7 +115,10 @@ def mistake_with_three_answers():
                 continue
             found = review(number, (*before, DRAW)).mistakes
             others = set(seen.position.legal_moves()) - {DRAW, *(each.better[0] for each in found)}
-            trials = {try_move(seen, move).good: move for move in others}
+            trials = {
+                analyse(seen, move).record().get("code", "as_good") == "as_good": move
+                for move in others
+            }
             if len(found) == 1 and len(trials) == 2:
                 return number, (*before, DRAW), trials[True], trials[False]
     raise AssertionError("no such game was found")
@@ -114,20 +127,20 @@ def mistake_with_three_answers():
 def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
     number, moves, good, bad = mistake_with_three_answers()
     table = sit("/tripeaks/1", PHONE).resume("tripeaks", number, moves)
-    table.press("coach")
-    table.press("review", "#coach-dialog")
+    coach(table, "review")
     control(await_review(table), "Learn from your mistakes").click()
     state, saved = (
         table.page.locator("[data-lesson]"),
         [s["played"] for s in stats.saves(table.page).values()],
     )
 
-    # The lesson's panel has another height, and the table follows it a frame later.
     expect(state).to_have_attribute("data-lesson", "posed")
-    table.page.evaluate(TWO_FRAMES)
+    expect(table.page.locator(".plan")).to_have_count(0)
     table.draw()
     expect(state).to_have_attribute("data-lesson", "wrong")
-    table.drag(bad)
+    with table.page.expect_response("**/api/analysis") as judged:
+        table.drag(bad)
+    expect(caption(table)).to_contain_text(judged.value.json()["comparison"])
     expect(table.page.locator(f'[data-pile="{bad.split("-")[0]}"] [data-hint]')).to_be_visible()
     expect(state).to_have_attribute("data-lesson", "wrong")
     assert axe_findings(table.page) == []
@@ -136,6 +149,8 @@ def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
     table.page.keyboard.press("Enter")
     expect(state).to_have_attribute("data-lesson", "solved")
     assert shows(table, "tripeaks", number, moves[:-1])
+    control(table, "Next").click()
+    assert (table.count(), table.piles()[good.split("-")[0]]) == (len(moves), [])
 
     control(table, "Done").click()
     control(table, "Close").click()
@@ -145,8 +160,9 @@ def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
 
 def test_a_double_tap_on_play_from_here_is_one_action(sit):
     table = lost_review(sit, PHONE)
-    control(table, "Next mistake").click()
-    moves, box = table.count(), control(table, "Play from here").bounding_box()
+    to_first_mistake(table)
+    table.press("viewer-more", "#viewer")
+    moves, box = table.count(), table.page.get_by_text("Play from here").bounding_box()
     for _ in range(2):
         table.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(table.page.locator("#viewer")).to_be_hidden()
@@ -160,8 +176,7 @@ def test_after_a_rewind_the_peek_still_shows_the_losing_move(sit):
     table = sit().resume("tripeaks", number, moves)
     table.press("rewind", "#loss-dialog")
     expect(table.page.locator('#menu-dialog [data-action="redo"]')).to_be_enabled()
-    table.press("coach")
-    table.press("review", "#coach-dialog")
+    coach(table, "review")
     await_peek(await_review(table))
     losing = peek_review(upcard.deal("tripeaks", number), moves).losing
     expect(caption(table)).to_contain_text(f"Move {losing.at} lost the game")
@@ -174,13 +189,13 @@ def test_a_win_stays_unaided_and_its_peek_has_wasted_moves_and_the_solvers_win(s
     table = sit("/freecell/1").resume("freecell", deal.number, moves)
     aided = [save["table"]["help"] for save in stats.saves(table.page).values()]
     table.press("review", "#win-dialog")
-    expect(control(await_review(table), "Play from here")).to_be_disabled()
+    expect(await_review(table).page.get_by_text("Play from here")).to_have_count(0)
     await_peek(table)
     control(table, "Next mistake").click()
     expect(caption(table)).to_contain_text(re.compile(r"Move \d+ cost"))
     mistake = table.piles()
 
-    control(table, "Solver\N{RIGHT SINGLE QUOTATION MARK}s win").click()
+    more(table, "Solver\N{RIGHT SINGLE QUOTATION MARK}s win")
     assert shows(table, "freecell", deal.number, [])
     table.page.keyboard.press("End")
     expect(table.page.locator('[data-kind="home"] [data-card]')).to_have_count(52)
@@ -197,8 +212,7 @@ def test_a_review_shows_its_progress_survives_a_cut_and_can_be_asked_again(sit):
     table.follow([DRAW] * 2)
     held = []
     table.page.route(REVIEW, lambda route: held.append(route), times=1)
-    table.press("coach")
-    table.press("review", "#coach-dialog")
+    coach(table, "review")
     expect(table.page.get_by_role("progressbar")).to_be_visible()
     control(table, "Back").click()
     expect(table.figure("moves")).to_have_text("1")
@@ -213,10 +227,8 @@ def test_a_review_shows_its_progress_survives_a_cut_and_can_be_asked_again(sit):
 def test_a_review_of_the_daily_warns_first(sit):
     table = start_daily(sit("/tripeaks?daily"))
     table.draw()
-    table.page.route("**/api/coach", lambda route: route.abort())
-    table.press("coach")
     asked = questions(table)
-    table.press("review", "#coach-dialog")
+    coach(table, "review")
     table.page.get_by_role("button", name="Stay ranked").click()
     expect(caption(table)).to_contain_text("Not reviewed")
     assert all(question["keep_ranked"] for question in asked)
@@ -231,7 +243,7 @@ def test_playing_on_from_the_statistics_is_the_same_game_and_keeps_its_first_rev
     stats.open_stats(table.page, lost_game(number, moves))
     await_review(table.open(f"/tripeaks/{number}?review=a"))
     table.page.get_by_role("slider").fill("0")
-    control(table, "Play from here").click()
+    more(table, "Play from here")
     table.reload().follow(casual_deal("tripeaks").line)
     table.press("review", "#win-dialog")
     records = stats.export(stats.open_stats(await_review(table).page))["records"]
@@ -246,8 +258,7 @@ def test_a_wins_review_is_of_the_win_whatever_is_played_after_it(sit):
     table.press("close", "#win-dialog")
     table.press("restart")
     table.follow([DRAW] * 3)
-    table.press("coach")
-    table.press("review", "#coach-dialog")
+    coach(table, "review")
     page = stats.open_stats(await_review(table).page)
     expect(page.locator("#skill-summary")).to_have_text("Review a game to see your skill.")
     page.locator('#recent [href*="review"]').click()
@@ -258,17 +269,33 @@ def test_a_wins_review_is_of_the_win_whatever_is_played_after_it(sit):
     assert (kept["moves"], kept["final"]) == (" ".join(deal.line), True)
 
 
-def test_a_signed_figure_keeps_its_sign_first_in_arabic(sit):
-    figures = lost_review(sit, locale="ar").page.locator("#viewer-figures")
-    sign, digit = figures.evaluate(
-        """({ firstChild: text }) => [0, 1].map((after) => {
-          const [range, at] = [new Range(), text.data.search(/[+-]\\d/) + after];
-          range.setStart(text, at);
-          range.setEnd(text, at + 1);
-          return range.getBoundingClientRect().x;
-        })"""
-    )
-    assert sign < digit
+def test_a_kept_review_opens_at_a_move_and_is_asked_again_only_in_another_language(sit):
+    number, moves, found = thrown()
+    table, at = sit(device=PHONE), found.mistakes[-1].at
+    stats.open_stats(table.page, lost_game(number, moves))
+    await_review(table.open("/tripeaks?review=a&move=9999"))
+    expect(table.page.locator("#viewer-counter")).to_have_text(f"Move {len(moves)} of {len(moves)}")
+    wait_until(lambda: table.page.evaluate(REVIEWS), "the review to be kept")
+    asked = questions(table)
+    await_review(table.open(f"/golf?review=a&move={at}"))
+    expect(table.page.locator("#viewer-counter")).to_have_text(f"Before move {at}")
+    assert (asked, shows(table, "tripeaks", number, moves[: at - 1])) == ([], True)
+    await_review(table.open("/tripeaks?review=a&lang=de"))
+    assert len(asked) == 1
+
+
+def test_stopping_with_a_way_on_is_a_mark_that_can_be_tried_again(sit):
+    deal, table = casual_deal("tripeaks"), sit(device=PHONE)
+    [played] = lost_game(deal.number, deal.line[:-1]).values()
+    stats.open_stats(table.page, {"played:a": played | {"ending": "given_up"}})
+    await_review(table.open("/tripeaks?review=a"))
+    expect(table.page.locator(".marker.stop")).to_be_visible()
+    control(table, "Learn from your mistakes").click()
+    for _ in review(deal.number, deal.line[:-1]).mistakes:
+        table.press("offer-1", "#viewer")
+    expect(caption(table)).to_contain_text("Here you stopped.")
+    table.drag(deal.line[-1])
+    expect(table.page.locator("[data-lesson]")).to_have_attribute("data-lesson", "solved")
 
 
 def test_the_statistics_review_recent_games_and_an_export_carries_skill_and_habits(visit):
@@ -298,14 +325,11 @@ def test_the_review_fits_covers_no_card_and_passes_axe(sit, device, theme):
     table = lost_review(sit, device, settings={"theme": theme})
     fits = "(text) => text.scrollHeight <= text.clientHeight + 1"
     assert caption(table).evaluate(fits)
-    control(table, "Next mistake").click()
-    for button in table.page.locator("#viewer :is(.tool, .viewer-extras > button)").all():
+    to_first_mistake(table)
+    buttons = table.page.locator("#viewer :is(.button, .control):visible")
+    expect(buttons).to_have_count(len(["lead", "more", "close", "back", "next"]))
+    for button in buttons.all():
         expect(button).to_be_in_viewport(ratio=1)
-    longest = (
-        "Draw until you can play 10♦. Start with 10♦, so as to move 10♣ and turn up the card "
-        "under it."
-    )
-    caption(table).evaluate("(text, words) => { text.lastChild.textContent = words; }", longest)
     assert caption(table).evaluate(fits)
     assert covered(table, "#viewer", "[data-card]") == []
     assert axe_findings(table.page) == []

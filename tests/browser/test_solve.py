@@ -109,8 +109,8 @@ def test_a_waste_known_only_on_top_gets_advice_and_is_asked_for_as_it_shows(visi
 
 
 def test_no_chance_is_certain_while_a_card_is_face_down(visit):
-    page, advice = visit(), {"chance": 0.998, "line": "1-h", "ideas": []}
-    page.route("**/api/advice", lambda route: route.fulfill(json=advice))
+    page, choice = visit(), {"move": "1-h", "chance": 0.998, "line": "1-h", "steps": [""]}
+    page.route("**/api/analysis", lambda route: route.fulfill(json={"choices": [choice]}))
     solver = Solver(page, "/solve?game=yukon&piles=1:?? QS,h:KC KD KH JS")
     expect(solver.verdict).to_contain_text("99%")
 
@@ -131,9 +131,9 @@ def test_with_unknown_cards_it_advises_and_asks_for_each_that_turns_up(visit):
     solver.press("solve")
     for _ in range(3):
         expect(solver.verdict).to_contain_text("%")
-        with solver.page.expect_request("**/api/advice") as asked:
+        with solver.page.expect_request("**/api/analysis") as asked:
             solver.page.reload()
-        line = asked.value.response().json()["line"]
+        line = asked.value.response().json()["choices"][0]["line"]
         for _ in line.split():
             solver.step()
         before, position = position, position.replay(line)

@@ -154,7 +154,8 @@ def test_a_lost_game_has_one_account_and_ends_the_streak_whatever_follows(sit):
     moves = thrown_game(5)
     table = sit().resume("tripeaks", 5, moves[:-1])
     table.follow(moves[-1:])
-    table.press("restart", "#loss-dialog")
+    table.press("close", "#loss-dialog")
+    table.press("restart")
     page = open_stats(table.page, played("before", started=LONG_AGO - DAY_MS))
     latest = page.locator("#recent li").first
     expect(latest).to_contain_text(f"Lost · {len(moves)} moves")

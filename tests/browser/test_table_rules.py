@@ -1,5 +1,7 @@
 """The rules, undo and score as a player meets them at the table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.positions import laid_out
@@ -108,16 +110,17 @@ def test_only_safe_cards_go_home_and_one_undo_takes_them_back(sit):
     assert table.piles() == seen_piles(before)
 
 
-def test_a_lost_game_offers_undo_restart_and_a_new_game(sit):
+def test_a_lost_game_offers_a_review_a_way_back_and_a_new_game(sit):
     number, moves, _ = scene("tripeaks", lambda at: at.status == "stuck")
     table = sit().resume("tripeaks", number, moves[:-1])
     table.drag(moves[-1])
-    for name in ("Undo", "Restart deal", "New game"):
-        expect(table.dialog("loss").get_by_role("button", name=name)).to_be_visible()
+    offered = table.dialog("loss").locator(".button:visible")
+    expect(offered).to_have_text(["Review", re.compile("Rewind|Undo"), "New game"])
     table.page.keyboard.press("Escape")
     table.draw()
-    table.press("restart", "#loss-dialog")
-    assert table.piles() == seen_piles(upcard.deal("tripeaks", number))
+    expect(table.dialog("loss")).to_be_visible()
+    table.page.keyboard.press("u")
+    assert table.piles() == seen_piles(upcard.replay("tripeaks", number, moves[:-1]))
 
 
 def test_a_tap_sends_a_spider_card_to_its_own_suit_first(sit):

@@ -8,6 +8,7 @@ from support import daily
 from support.coach_table import (
     caption,
     casual_deal,
+    coach,
     compile_solvers,
     control,
     covered,
@@ -44,8 +45,7 @@ def replay(tmp_path_factory):
 def test_the_win_from_here_is_watched_and_leaves_the_game_alone(sit):
     deal = casual_deal("pyramid")
     table = sit("/pyramid/1").resume("pyramid", deal.number, deal.line[:3])
-    table.press("coach")
-    table.press("watch", "#coach-dialog")
+    coach(table, "watch")
     expect(table.page.locator(".tools")).to_be_hidden()
     control(table, "Next").click()
     expect(table.page.get_by_role("slider")).to_have_value("1")
@@ -137,7 +137,7 @@ def test_the_coach_loads_at_the_first_move_and_the_viewer_on_use(sit):
     assert not {"hints.js", "spotlight.js"} & fetched
     with table.page.expect_request("**/hints.js"):
         table.draw()
-    assert not {"viewer.js", "table-viewer.css", "replay.js", "chart.js"} & fetched
+    assert not {"panel.js", "board.js", "table-viewer.css", "replay.js", "chart.js"} & fetched
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

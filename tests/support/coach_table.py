@@ -11,7 +11,7 @@ from upcard.players import needs
 from upcard.pools import daily_number, load_pool
 from upcard.rules.notation import DRAW
 
-ROUTES = re.compile("/api/(advice|coach|review)")
+ROUTES = re.compile("/api/(advice|analysis|coach|review)")
 TODAY = date(2026, 3, 10)
 """Where a test server's clock starts."""
 
@@ -35,7 +35,7 @@ _FOLLOW_PEEKS = """async () => {
   const part = (selector) => document.querySelector(selector);
   const [peek, answer] = [part("[data-action='peek']"), part("#coach-verdict")];
   for (;;) {
-    part(".tools [data-action='coach']").click();
+    part("[data-action='spoilers']").click();
     do await new Promise((resume) => setTimeout(resume));
     while (!part("#coach-dialog").open || answer.dataset.verdict === "thinking");
     if (peek.hidden) return part("#coach-dialog").close();
@@ -112,6 +112,21 @@ def shows(table, game, number, moves):
 def control(table, name):
     """One of the viewer's buttons."""
     return table.page.locator("#viewer").get_by_role("button", name=name, exact=True)
+
+
+def more(table, name):
+    """Press one of the buttons behind the viewer's "More"."""
+    table.press("viewer-more", "#viewer")
+    table.dialog("more").get_by_role("button", name=name, exact=True).click()
+
+
+def coach(table, action):
+    """Press one of the Coach dialog's buttons, such as "review" or "spoilers"."""
+    table.press("coach")
+    if action in ("rewind", "peek", "watch"):
+        table.press("spoilers", "#coach-dialog")
+    table.press(action, "#coach-dialog")
+    return table
 
 
 def caption(table):

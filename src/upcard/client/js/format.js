@@ -44,12 +44,6 @@ export function formatPercent(share) {
   return share.toLocaleString(LOCALE, { style: "percent" });
 }
 
-/** @param {number} number Its sign stays before it in text that runs from the right. */
-export function formatSigned(number) {
-  const signed = number.toLocaleString("en", { signDisplay: "exceptZero", useGrouping: false });
-  return `\u2066${signed}\u2069`;
-}
-
 /** @param {unknown[]} facts Labels that each stand alone. Empty ones are left out. */
 export function formatFacts(facts) {
   return facts.filter(Boolean).join(" · ");

@@ -16,6 +16,7 @@ export const CHOICES = /** @type {const} */ ({
   autoHome: [true, false],
   sound: [false, true],
   liveCoach: [false, true],
+  guard: [false, true],
 });
 
 /** @typedef {{-readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number]}} Settings */

@@ -7,7 +7,8 @@ import { Plan } from "./plan.js";
 /** @import { Session } from "../session/session.js" */
 /** @import { Play } from "./page.js" */
 /** @import { Step } from "./plan.js" */
-/** @import { Manner, Questions } from "./questions.js" */
+/** @import { Manner } from "./patience.js" */
+/** @import { Questions } from "./questions.js" */
 
 export class Adviser {
   #play;
@@ -46,13 +47,14 @@ export function blindRecord({ game, start }, moves) {
 }
 
 /**
- * @param {{line: string, chance: number, ideas: {moves: number, reason: string}[]}} advice
+ * @param {{line: string, chance: number,
+ *   ideas: {moves: number, reason: string, steps: string[]}[]}} advice
  * @returns {Step[]}
  */
 function stepsOf({ line, chance, ideas }) {
   const moves = splitLine(line);
-  return ideas.flatMap(({ moves: length, reason }) => {
-    const idea = { reason, chance, length };
+  return ideas.flatMap(({ moves: length, reason, steps }) => {
+    const idea = { reason, steps, chance, length };
     return moves.splice(0, length).map((move) => ({ move, idea }));
   });
 }

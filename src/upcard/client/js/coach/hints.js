@@ -133,13 +133,13 @@ export class Hints {
     const steps = this.#plan?.from(play.position) ?? [];
     const idea = steps[0]?.idea;
     if (!idea) return this.#giveUp();
-    const { reason, chance = 0, length: total = 1 } = idea;
+    const { reason, steps: sentences, chance = 0, length: total = 1 } = idea;
     const step = total + 1 - steps.filter((each) => each.idea === idea).length;
     const aside = formatFacts([
       chance < 1 ? chanceWords(chance, isPicked(play.session, this.#parts.pool)) : t("A sure win"),
       total > 1 && t("Step {index} of {total}", { index: step, total }),
     ]);
-    this.#show(steps[0], this.#plan, t("Hint"), reason, aside);
+    this.#show(steps[0], this.#plan, t("Hint"), sentences?.[step - 1] ?? reason, aside);
   }
 
   #giveUp() {
@@ -147,9 +147,9 @@ export class Hints {
     const { play, note } = parts;
     play.learn({ help: "hint" });
     // With nothing hidden, the solver's verdict gives nothing away.
-    if (!unseenCards(play.position).length) return parts.coach();
+    if (!unseenCards(play.position).length) return parts.spoilers();
     const text = t("The cards in view offer no way on.");
-    note.show(t("No hint"), text, t("Press Coach to peek, or to rewind."));
+    note.show(t("No hint"), text, t("To peek or to rewind, press Coach and then Spoilers."));
   }
 
   /**

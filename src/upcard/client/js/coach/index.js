@@ -12,7 +12,16 @@ import { say } from "../table/messages.js";
 /** @import { Page } from "./page.js" */
 /** @import { Parts } from "./parts.js" */
 
-const ACTIONS = /** @type {const} */ (["hint", "peek", "coach", "rewind", "review", "watch"]);
+const ACTIONS = /** @type {const} */ ([
+  "hint",
+  "coach",
+  "analyse",
+  "review",
+  "spoilers",
+  "peek",
+  "rewind",
+  "watch",
+]);
 
 export class Coach {
   /** @type {Actions} For a mode to offer. */
@@ -34,23 +43,32 @@ export class Coach {
   /** Get ready for a question about the game on the table. */
   async standBy() {
     const { play } = this.#page;
-    if (!play.session.moves.length && !settings.liveCoach) return;
+    if (!play.session.moves.length && !settings.liveCoach && !settings.guard) return;
     const parts = await this.#load();
     if (play.session.won) parts?.fetchPar();
   }
 
-  /** @param {string} id A played game's. */
-  reviewPlayed(id) {
-    return this.#use((parts) => parts.reviewPlayed(id));
+  /** @param {string} move Whether it is held back, while the player is asked if they mean it. */
+  stops(move) {
+    return this.#parts?.guard.stops(move) ?? false;
+  }
+
+  /**
+   * @param {string} id A played game's.
+   * @param {number} [move] The review opens before it.
+   */
+  reviewPlayed(id, move) {
+    return this.#use((parts) => parts.reviewPlayed(id, move));
   }
 
   /**
    * Review a game that cannot be played on.
    * @param {Session} session
    * @param {() => void} close
+   * @param {number} [move]
    */
-  reviewSession(session, close) {
-    return this.#use((parts) => parts.reviewSession(session, close));
+  reviewSession(session, close, move) {
+    return this.#use((parts) => parts.reviewSession(session, close, move));
   }
 
   /** @param {(parts: Parts) => unknown} use */

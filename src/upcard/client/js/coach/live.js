@@ -4,7 +4,7 @@ import { element, find, setAttribute } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { announce } from "../table/messages.js";
-import { RETRY_MS } from "./questions.js";
+import { RETRY_MS } from "./patience.js";
 import { VERDICT_WORDS } from "./verdict.js";
 
 /** @import { Parts } from "./parts.js" */

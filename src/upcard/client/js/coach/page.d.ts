@@ -1,8 +1,7 @@
 import type { Controller } from "../session/controller.js";
 import type { Pool } from "../session/pool.js";
 import type { Session } from "../session/session.js";
-import type { Viewer } from "../viewer/viewer.js";
-import type { Questions } from "./questions.js";
+import type { Parts } from "./parts.js";
 
 /**
  * All that the coach may use of the game in progress. It reads the session, and changes it only
@@ -26,17 +25,18 @@ export type Play = Readonly<
     | "lend"
     | "reclaim"
     | "suggest"
+    | "suggested"
     | "learn"
   >
 >;
 
-/** A reviewed game's, to be tried again. */
-export interface Mistakes {
-  session: Session;
-  marks: { at: number; better: string; reason?: string }[];
-  viewer: Viewer;
-  questions: Questions;
-  close(): void;
+/** The ways onto the analysis board, which is a mode, and into the viewer. */
+export interface Studies {
+  analyse(): void;
+  review(): void;
+  reviewPlayed(id: string, move?: number): Promise<void>;
+  reviewSession(session: Session, close: () => void, move?: number): void;
+  watch(): void;
 }
 
 export interface Page {
@@ -48,5 +48,5 @@ export interface Page {
   endings: { open(): void };
   /** Puts a game on the table, in its own mode. */
   seat(session: Session, cause: "deal" | "resume"): Promise<void>;
-  teach(mistakes: Mistakes): Promise<void>;
+  study(parts: Parts): Promise<Studies>;
 }

@@ -1,10 +1,11 @@
-// The coach's parts, joined. The viewer and the reviews load on their own first use.
+// The coach's parts, joined. The board and the viewer load on their own first use.
 
 import { t } from "../i18n/index.js";
 import { showPar } from "../session/ending.js";
 import { say } from "../table/messages.js";
 import { Spotlight } from "../viewer/spotlight.js";
 import { Adviser } from "./adviser.js";
+import { Guard } from "./guard.js";
 import { Hints } from "./hints.js";
 import { showLiveVerdict } from "./live.js";
 import { Note } from "./note.js";
@@ -13,20 +14,23 @@ import { Questions } from "./questions.js";
 import { Verdicts } from "./verdict.js";
 
 /** @import { Session } from "../session/session.js" */
-/** @import { Page } from "./page.js" */
+/** @import { Page, Studies } from "./page.js" */
 
 export class Parts {
   #hints;
   #verdicts;
+  #study;
+  /** @type {Promise<Studies> | undefined} */
+  #studies;
 
   /** @param {Page} page */
-  constructor({ play, pool, input, endings, seat, teach }) {
+  constructor({ play, pool, input, endings, seat, study }) {
     this.play = play;
     this.pool = pool;
     this.input = input;
     this.endings = endings;
     this.seat = seat;
-    this.teach = teach;
+    this.#study = study;
     this.questions = new Questions(play, pool);
     this.adviser = new Adviser(play, this.questions);
     this.peeker = new Peeker(play, this.questions);
@@ -34,6 +38,7 @@ export class Parts {
     this.note = new Note();
     this.#verdicts = new Verdicts(this);
     this.#hints = new Hints(this);
+    this.guard = new Guard(this);
     showLiveVerdict(this);
   }
 
@@ -49,29 +54,41 @@ export class Parts {
     this.#verdicts.open();
   }
 
+  spoilers() {
+    this.#verdicts.spoil();
+  }
+
   rewind() {
     this.#verdicts.rewind();
   }
 
+  async analyse() {
+    (await this.#studying())?.analyse();
+  }
+
   async review() {
-    (await this.#viewing())?.reviewGame(this);
+    (await this.#studying())?.review();
   }
 
   async watch() {
-    (await this.#viewing())?.watchWin(this);
+    (await this.#studying())?.watch();
   }
 
-  /** @param {string} id */
-  async reviewPlayed(id) {
-    await (await this.#viewing())?.reviewPlayed(this, id);
+  /**
+   * @param {string} id
+   * @param {number} [move]
+   */
+  async reviewPlayed(id, move) {
+    await (await this.#studying())?.reviewPlayed(id, move);
   }
 
   /**
    * @param {Session} session
    * @param {() => void} close
+   * @param {number} [move]
    */
-  async reviewSession(session, close) {
-    (await this.#viewing())?.reviewSession(this, session, close);
+  async reviewSession(session, close, move) {
+    (await this.#studying())?.reviewSession(session, close, move);
   }
 
   /** A shuffle has no par, so the solver is asked what it would have taken. */
@@ -86,9 +103,10 @@ export class Parts {
     showPar(position.count, par, shortest);
   }
 
-  async #viewing() {
+  async #studying() {
     this.#hints.dismiss();
     this.input.release();
-    return import("./viewing.js").catch(() => say(t("The coach did not load. Reload the page.")));
+    this.#studies ??= this.#study(this);
+    return this.#studies.catch(() => say(t("The coach did not load. Reload the page.")));
   }
 }

@@ -8,7 +8,8 @@ import { Plan } from "./plan.js";
 /** @import { Session } from "../session/session.js" */
 /** @import { Play } from "./page.js" */
 /** @import { Step } from "./plan.js" */
-/** @import { Manner, Questions } from "./questions.js" */
+/** @import { Manner } from "./patience.js" */
+/** @import { Questions } from "./questions.js" */
 
 /**
  * @typedef {object} Peek

@@ -7,7 +7,7 @@ import { play, whyNot } from "../rules/rules.js";
 /** @import { Move } from "../rules/notation.js" */
 /** @import { Position, Rules } from "../rules/rules.js" */
 
-/** @typedef {{reason: string, chance?: number, length?: number}} Idea Its steps share it. */
+/** @typedef {{reason: string, steps?: string[], chance?: number, length?: number}} Idea Its moves share it. */
 /** @typedef {{move: string, idea?: Idea}} Step */
 
 export class Plan {

@@ -1,26 +1,17 @@
 // Putting a question to the server: the warning that protects a ranked daily, and the waiting.
 
-import { ApiError, outOfReach, request } from "../api.js";
+import { ApiError, outOfReach } from "../api.js";
 import { markUnranked, requireSent, sendWaiting } from "../session/attempts.js";
 import { agreesToUnrank } from "../session/unranking.js";
 import { dailyDate } from "../stats/played.js";
+import { patiently } from "./patience.js";
 
 /** @import { Pool } from "../session/pool.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Controller } from "../session/controller.js" */
+/** @import { Manner } from "./patience.js" */
 
 /** @typedef {Pick<Controller, "on" | "mode" | "session">} Play */
-
-/**
- * @typedef {object} Manner
- * @property {AbortSignal} signal Hanging up lets the server drop the work.
- * @property {boolean} [quietly] Give up where the player would have to be warned.
- * @property {(why: ApiError | null) => void} [onWait] The answer is late, or has been put off.
- */
-
-/** An answer that takes longer than this is waiting for its turn. */
-const LATE_MS = 2500;
-export const RETRY_MS = 3000;
 
 export class Questions {
   /** @type {WeakSet<Session>} Those that the coach has answered on, so that no rank is at stake. */
@@ -100,26 +91,4 @@ export class Questions {
     this.#coached.add(session);
     markUnranked(unranked, dailyDate(session.played) ?? this.#pool.today?.date);
   }
-}
-
-/**
- * Ask again for as long as the coach is warming up or busy.
- * @param {string} path
- * @param {object} body
- * @param {Manner} manner
- */
-async function patiently(path, body, { signal, onWait }) {
-  while (!signal.aborted) {
-    const late = setTimeout(() => signal.aborted || onWait?.(null), LATE_MS);
-    try {
-      return await request("POST", path, body, signal).finally(() => clearTimeout(late));
-    } catch (error) {
-      if (signal.aborted) break;
-      if (!(error instanceof ApiError) || !["warming_up", "busy"].includes(error.body.code))
-        throw error;
-      onWait?.(error);
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    }
-  }
-  return null;
 }

@@ -1,11 +1,12 @@
-// Can the game still be won? The Coach dialog says, and Rewind goes back to where it could.
+// The Coach dialog. Behind "Spoilers" it says whether the game can still be won, and Rewind goes
+// back to where it could.
 
 import { find, setText } from "../dom.js";
 import { t, tn } from "../i18n/index.js";
 import { dealVerdict } from "../session/pool.js";
 import { refusalReason } from "../session/reasons.js";
 import { dialog, openDialog } from "../table/actions.js";
-import { RETRY_MS } from "./questions.js";
+import { RETRY_MS } from "./patience.js";
 import { moveLabel, waitWords } from "./words.js";
 
 /** @import { Play } from "./page.js" */
@@ -34,13 +35,28 @@ export class Verdicts {
   }
 
   open() {
-    const { play } = this.#parts;
-    if (!play.live) return;
-    play.catchUp();
-    this.#parts.peeker.reconsider();
-    this.#fill(this.#parts.peeker.known);
-    openDialog("coach");
+    if (this.#show(false)) find("#coach-fair .primary").focus();
+  }
+
+  spoil() {
+    const { peeker } = this.#parts;
+    if (!this.#show(true)) return;
+    peeker.reconsider();
+    this.#fill(peeker.known);
+    find("#coach-verdict").focus();
     this.#refresh();
+  }
+
+  /** @param {boolean} spoiled */
+  #show(spoiled) {
+    const { play } = this.#parts;
+    if (!play.live) return false;
+    play.catchUp();
+    find("#coach-fair").hidden = spoiled;
+    find("#coach-spoilers").hidden = !spoiled;
+    find("#coach-fair [data-action='review']").hidden = !play.session.moves.length;
+    openDialog("coach");
+    return true;
   }
 
   async #refresh() {
@@ -58,7 +74,7 @@ export class Verdicts {
     if (!peek) return dialog("coach").close();
     this.#fill(peek);
     if (!document.activeElement?.matches(".button:not([hidden]), input")) {
-      find("#coach-dialog :is(.primary, input)").focus();
+      find("#coach-spoilers :is(.primary, input)").focus();
     }
     if (peek.trouble?.passing) this.#timer = setTimeout(() => this.#refresh(), RETRY_MS);
   }
@@ -66,7 +82,7 @@ export class Verdicts {
   /** @param {Peek} [peek] None while the coach is thinking. */
   #fill(peek) {
     const { play } = this.#parts;
-    const { won, cursor } = play.session;
+    const { won } = play.session;
     const title = won ? t("Won") : peek ? VERDICT_WORDS[peek.verdict] : t("Thinking…");
     find("#coach-verdict").dataset.verdict = peek?.verdict ?? "thinking";
     setText(find("#coach-answer"), title);
@@ -74,20 +90,19 @@ export class Verdicts {
     const offered = {
       rewind: peek?.lastWinnable !== undefined,
       peek: Boolean(peek?.steps.length),
-      review: cursor > 0,
       watch: !won && peek !== undefined && peek.steps.length === peek.movesToWin,
       "deal-now": peek?.verdict === "unwinnable",
     };
     const likeliest = Object.entries(offered).find(([, shown]) => shown)?.[0];
     for (const [action, shown] of Object.entries(offered)) {
-      const button = find(`#coach-dialog [data-action="${action}"]`);
+      const button = find(`#coach-spoilers [data-action="${action}"]`);
       button.hidden = !shown;
       button.classList.toggle("primary", action === likeliest);
     }
   }
 
   async rewind() {
-    const { play, pool, peeker, note, endings } = this.#parts;
+    const { play, pool, peeker, note } = this.#parts;
     const { position } = play;
     note.wait();
     const peek = await peeker.ask({
@@ -99,12 +114,7 @@ export class Verdicts {
     // Without the coach, a winnable deal's start is still a position to go back to.
     const start = dealVerdict(play.session, pool) === "winnable" ? 0 : undefined;
     const cursor = peek.lastWinnable ?? start;
-    if (cursor === undefined) {
-      endings.open();
-      setText(find("#loss-reason"), explain(play, peek));
-      find("#loss-dialog [data-action='rewind']").hidden = true;
-      return;
-    }
+    if (cursor === undefined) return note.show(t("Rewind"), explain(play, peek));
     play.goTo(cursor);
     const where = cursor
       ? t("You can still win from here, after move {move}.", { move: cursor })

@@ -13,11 +13,12 @@ import { moveWords } from "../table/words.js";
 /** @import { Game, Position } from "../rules/rules.js" */
 /** @import { Pool } from "../session/pool.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { Marks } from "../viewer/spotlight.js" */
 /** @import { Play } from "./page.js" */
 
 /**
  * A move by its cards, such as "7♥ on 8♠.", since a pile's number is not on the screen.
- * @param {Play} play
+ * @param {Pick<Play, "table">} play
  * @param {Position} position
  * @param {string} text
  */
@@ -39,14 +40,60 @@ export function moveLabel({ table }, position, text) {
 }
 
 /**
- * A move in a caption, with the sign and the colour that it has on the table.
- * @param {"played" | "better"} kind
- * @param {string} label
+ * A move in a few signs, such as "7♥ → 8♠", for a list.
+ * @param {Pick<Play, "table">} play
+ * @param {Position} position
+ * @param {string} text
  */
-export function markedMove(kind, label) {
-  const name = kind === "played" ? t("Your move") : t("Better");
-  const sign = element("i", { role: "img", "aria-label": name });
-  return element("span", { class: `move ${kind}` }, sign, " ", label);
+export function briefMove({ table }, position, text) {
+  const move = parseMove(text);
+  if (!move?.target) {
+    return element("span", {}, moveWords(table, position, text).replace(/[.。]$/, ""));
+  }
+  const { playsToWaste, discard } = table.plan;
+  const card = suited(lead(position.piles[move.source], move.size));
+  /** @param {(Node | string)[]} rest */
+  const brief = (...rest) => element("span", { dir: "ltr" }, card, ...rest);
+  if (playsToWaste || (discard && move.target === HOME)) return brief();
+  if (move.target === HOME) return brief(" → ", t("home"));
+  const top = position.piles[move.target].cards.at(-1);
+  if (top) return brief(discard ? " + " : " → ", suited(top));
+  return brief(" → ", table.pile(move.target).kind === "cell" ? t("cell") : t("gap"));
+}
+
+/** @param {{name: string, red: boolean}} card */
+function suited(card) {
+  return element("span", card.red ? { class: "red" } : {}, cardFace(card));
+}
+
+/**
+ * Moves in a caption, each with the sign and the colour that it has on the table.
+ * @param {Pick<Play, "table">} play
+ * @param {Position} position
+ * @param {Marks} marks
+ */
+export function markedMoves(play, position, { played, better }) {
+  const kinds = [
+    ["played", t("Your move"), played],
+    ["better", t("Better"), better],
+  ];
+  const moves = kinds.flatMap(([kind, name = "", move]) => {
+    if (!move) return [];
+    const sign = element("i", { role: "img", "aria-label": name });
+    const label = moveLabel(play, position, move);
+    return [element("span", { class: `move ${kind}` }, sign, " ", label), " "];
+  });
+  return element("span", {}, ...moves);
+}
+
+/**
+ * What a move gave up, with the rule that it teaches set off.
+ * @param {{comparison?: string, rule?: string}} mark
+ * @returns {(Node | string)[]}
+ */
+export function comparisonWords({ comparison = "", rule }) {
+  if (!rule || !comparison.endsWith(rule)) return [comparison];
+  return [comparison.slice(0, -rule.length), element("em", {}, rule)];
 }
 
 /**

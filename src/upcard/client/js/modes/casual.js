@@ -112,6 +112,11 @@ export class Casual extends Mode {
     return { verdict, label: VERDICTS[verdict], facts, action: "choose-deal" };
   }
 
+  /** @param {string} move */
+  move(move) {
+    if (!this.page.coach.stops(move)) super.move(move);
+  }
+
   enter() {
     const { session } = this;
     this.#autosave = new Autosave(this);

@@ -1,140 +1,190 @@
-// "Learn from your mistakes": each in turn is tried again on the table, and the game is left alone.
+// "Learn from your mistakes": each in turn is set on the analysis board, whose plans stay out of
+// sight until it is solved.
 
 import { ApiError } from "../api.js";
-import { blindRecord } from "../coach/adviser.js";
-import { markedMove, moveLabel, waitWords } from "../coach/words.js";
+import { approves } from "../coach/board/board.js";
+import { comparisonWords, markedMoves, waitWords } from "../coach/words.js";
 import { element } from "../dom.js";
 import { t } from "../i18n/index.js";
-import { Mode } from "../session/mode.js";
 import { refusalReason } from "../session/reasons.js";
-import { Session } from "../session/session.js";
-import { extraButton } from "../viewer/viewer.js";
+import { Analysis } from "./analysis.js";
 
-/** @import { Mistakes } from "../coach/page.js" */
-/** @import { Controller } from "../session/controller.js" */
+/** @import { Choice } from "../coach/board/board.js" */
+/** @import { Mark } from "../coach/review/report.js" */
+/** @import { Scene } from "../viewer/panel.js" */
 /** @import { Marks } from "../viewer/spotlight.js" */
-/** @import { Playback } from "../viewer/viewer.js" */
+/** @import { Study } from "./analysis.js" */
 
-/**
- * @param {Controller} play
- * @param {Mistakes} mistakes
- * @param {number} [place] Of the one to set.
- */
-export function teach(play, mistakes, place = 0) {
-  if (place < mistakes.marks.length) new Lesson(play, mistakes, place).pose();
-  else mistakes.close();
-}
-
-class Lesson extends Mode {
+export class Lesson extends Analysis {
   #asking = new AbortController();
-  #solved = false;
-  #reveal = extraButton(t("Show the answer"), () => this.#solve(t("The better move:")));
-  #next = extraButton("", () => teach(this.play, this.#mistakes, this.#place + 1));
-  /** @type {Playback} */
-  #playback;
-  #mistakes;
+  /** @type {Choice | null} The answer, once it is found or shown. */
+  #solution = null;
+  /** @type {Pick<Scene, "caption" | "marks">} */
+  #verdict = { caption: [] };
+  #marks;
   #place;
-  #mark;
+  #node;
 
   /**
-   * @param {Controller} play
-   * @param {Mistakes} mistakes
-   * @param {number} place
+   * @param {Study} study
+   * @param {Mark[]} marks
+   * @param {number} [place] Of the one to set.
    */
-  constructor(play, mistakes, place) {
-    const { session, marks, close } = mistakes;
-    const { at } = marks[place];
-    super(play, new Session(session.game, session.start));
-    for (const move of session.moves.slice(0, at - 1)) this.session.play(move);
-    this.#mistakes = mistakes;
+  constructor(study, marks, place = 0) {
+    super(study);
+    this.#marks = marks;
     this.#place = place;
-    this.#mark = { ...marks[place], played: session.moves[at - 1] };
-    this.#playback = {
-      title: t("Find a better move"),
-      positions: [this.session.position],
-      mode: this,
-      counter: () => t("{index} of {total}", { index: place + 1, total: marks.length }),
-      caption: () => "",
-      extras: [this.#reveal, this.#next, extraButton(t("Close"), close)],
-      onClose: close,
-    };
+    this.#node = study.tree.nodes[marks[place].at - 1];
   }
 
-  get actions() {
-    return {};
+  get title() {
+    return t("Find a better move");
+  }
+
+  get help() {
+    return /** @type {const} */ ("review");
+  }
+
+  get #mark() {
+    return this.#marks[this.#place];
+  }
+
+  /** None where the player stopped. */
+  get #played() {
+    return this.#node.next?.move;
   }
 
   pose() {
-    const { played } = this.#mark;
-    this.#mistakes.viewer.open(this.#playback);
-    this.#say("posed", t("Here you played:"), { played }, t("Play another move on the table."));
+    const played = this.#played;
+    this.#verdict = played
+      ? this.#words(
+          "posed",
+          t("Here you played:"),
+          { played },
+          t("Play another move on the table."),
+        )
+      : this.#words("posed", t("Here you stopped."), {}, t("Find a way on, and play it."));
+    this.open(this.#mark.at - 1);
   }
 
-  /** @param {string} move It is judged, and not played. */
-  async move(move) {
-    const { played, better } = this.#mark;
-    if (this.#solved) return;
-    this.#asking.abort();
-    if (move === better) return this.#solve(t("Yes, that is the move."));
-    const again = t("Try another move.");
-    if (move === played)
-      return this.#say("wrong", t("That is what you played."), { played }, again);
+  /** @returns {Scene} */
+  scene() {
+    const [scene, { node, chosen }] = [super.scene(), this.board];
+    const [index, total] = [this.#place + 1, this.#marks.length];
+    const press = () => this.#goOn();
+    const solved = this.#solution !== null;
+    const offers = solved
+      ? [{ label: index < total ? t("Next mistake") : t("Done"), press }, ...this.supposing]
+      : [
+          { label: t("Show the answer"), press: () => this.#solve(t("The better move:")) },
+          { label: t("Skip"), press },
+        ];
+    const exploring = node !== this.#node || (chosen !== null && chosen !== this.#solution);
+    const counter = t("{index} of {total}", { index, total });
+    return {
+      ...scene,
+      ...(exploring ? {} : { ...this.#verdict, counter }),
+      back: node !== this.#node,
+      forward: solved && scene.forward,
+      chart: [element("i", { class: "unset" })],
+      moves: [],
+      offers,
+    };
+  }
 
+  /** @param {string} move Until the answer is known, it is judged and not played. */
+  async move(move) {
+    if (this.#solution) return super.move(move);
+    const { plan, comparison } = this.#mark;
+    const again = t("Try another move.");
+    this.#asking.abort();
+    if (move === plan.move) return this.#solve(t("Yes, that is the move."));
+    if (move === this.#played) {
+      const why = comparison ? comparisonWords(this.#mark) : [again];
+      return this.#say("wrong", t("That is what you played."), { played: move }, ...why);
+    }
     this.#asking = new AbortController();
-    const { questions, session } = this.#mistakes;
-    const body = { ...blindRecord(session, this.session.line), move };
+    const { signal } = this.#asking;
     /** @param {ApiError | null} why */
-    const onWait = (why) => this.#say("posed", waitWords(session.game, why));
+    const onWait = (why) => this.#say("posed", waitWords(this.play.game, why));
     this.#say("posed", t("Thinking…"));
     try {
-      const manner = { signal: this.#asking.signal, onWait };
-      const trial = await questions.ask("/api/review/move", session, body, manner);
-      if (trial?.good) this.#solve(t("Yes, that is nearly as good as the best."), move);
-      else if (trial)
-        this.#say("wrong", t("That gives chances away too."), { played: move }, again);
+      const analysis = await this.board.weigh(this.#node, move, { signal, onWait });
+      const found = analysis.choices.find((choice) => choice.move === move);
+      if (signal.aborted) return;
+      if (approves(analysis)) this.#solve(t("Yes, that is nearly as good as the best."), found);
+      else this.#say("wrong", again, { played: move }, ...comparisonWords(analysis));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.#say("posed", refusalReason(error));
+      if (!signal.aborted) this.#say("posed", refusalReason(error));
     }
   }
+
+  back() {
+    if (this.board.node !== this.#node) super.back();
+  }
+
+  forward() {
+    if (this.#solution) super.forward();
+  }
+
+  seek() {}
+
+  backToGame() {
+    this.board.backToGame(this.#node);
+    this.board.choose(this.#solution);
+  }
+
+  declined() {}
 
   leave() {
     super.leave();
     this.#asking.abort();
   }
 
+  #goOn() {
+    const place = this.#place + 1;
+    if (place < this.#marks.length) new Lesson(this.study, this.#marks, place).pose();
+    else this.study.close();
+  }
+
   /**
    * @param {string} headline
-   * @param {string} [found] Where it is not the coach's own move.
+   * @param {Choice} [found] Where it is not the review's own plan.
    */
   #solve(headline, found) {
-    const { better, reason } = this.#mark;
-    const own = t("The coach’s move: {move}", {
-      move: moveLabel(this.play, this.session.position, better),
-    });
-    this.#solved = true;
+    const { plan, comparison } = this.#mark;
+    const solution = found ?? plan;
+    const marks = { played: this.#played, better: solution.move };
+    const why = comparison && !found ? comparisonWords(this.#mark) : solution.steps.slice(0, 1);
     this.#asking.abort();
-    this.#say("solved", headline, { better: found ?? better }, found ? own : reason);
-    this.#next.focus({ preventScroll: true });
+    this.#solution = solution;
+    this.#verdict = this.#words("solved", headline, marks, ...why);
+    this.board.own = found?.move ?? this.#played;
+    this.board.chosen = solution;
+    this.board.analyse(true);
+  }
+
+  /**
+   * @param {"posed" | "wrong"} state
+   * @param {string} headline
+   * @param {Marks} marks
+   * @param {(Node | string)[]} text
+   */
+  #say(state, headline, marks = {}, ...text) {
+    this.#verdict = this.#words(state, headline, marks, ...text);
+    this.draw();
   }
 
   /**
    * @param {"posed" | "wrong" | "solved"} state
    * @param {string} headline
-   * @param {Marks} [marks]
-   * @param {string} [text]
+   * @param {Marks} marks
+   * @param {(Node | string)[]} text
    */
-  #say(state, headline, marks = {}, text = "") {
-    const move = marks.better ?? marks.played;
-    const label = move && moveLabel(this.play, this.session.position, move);
-    const marked = label ? markedMove(marks.better ? "better" : "played", label) : "";
+  #words(state, headline, marks, ...text) {
+    const moves = markedMoves(this.play, this.#node.position, marks);
     const lead = element("b", { "data-lesson": state }, headline);
-    this.#playback.caption = () => [lead, " ", element("span", {}, marked), " ", text];
-    this.#playback.mark = () => marks;
-    const onward = this.#place + 1 < this.#mistakes.marks.length ? t("Next mistake") : t("Done");
-    this.#next.textContent = this.#solved ? onward : t("Skip");
-    this.#next.classList.toggle("primary", this.#solved);
-    this.#reveal.hidden = this.#solved;
-    this.#mistakes.viewer.seek(0);
+    return { caption: [lead, " ", moves, " ", ...text], marks };
   }
 }

@@ -72,7 +72,7 @@ export async function open({ play, coach }, id, query) {
   const session = sessionOf(play.game, remote, lineOf(remote), copy.played);
   if (remote.name === null && remote.ms !== null) keep(session, remote);
   const close = () => location.assign(contestUrl(remote.contest));
-  if (query.has("review")) await coach.reviewSession(session, close);
+  if (query.has("review")) await coach.reviewSession(session, close, Number(query.get("move")));
   else await watch(play, session, remote, close);
   setText(find("#deal-verdict"), placeOf(remote) || t("Contest"));
 }

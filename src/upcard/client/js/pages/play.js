@@ -26,7 +26,9 @@ import { pagePath } from "../url.js";
 const OPENERS = {
   ...MODES,
   replay: () => import("../viewer/replay.js"),
-  review: async () => ({ open: ({ coach }, id) => coach.reviewPlayed(id) }),
+  review: async () => ({
+    open: ({ coach }, id) => coach.reviewPlayed(id, Number(query.get("move"))),
+  }),
 };
 
 await migrated;
@@ -47,9 +49,9 @@ play.on("mode", () => input.release());
 const endings = new Endings(play, pool);
 /** @type {CoachPage["seat"]} */
 const seat = (session, cause) => seatIn(page, session, cause);
-/** @type {CoachPage["teach"]} */
-const teach = async (mistakes) => (await import("../modes/lesson.js")).teach(play, mistakes);
-const coach = new Coach({ play, pool, input, endings, seat, teach });
+/** @type {CoachPage["study"]} */
+const study = async (parts) => new (await import("../modes/study.js")).Studies(play, parts);
+const coach = new Coach({ play, pool, input, endings, seat, study });
 /** @type {Page} */
 const page = { play, pool, seat, endings, coach, dealer: new Dealer(play, pool, seat) };
 showStatus(play);

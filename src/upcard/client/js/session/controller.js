@@ -91,7 +91,7 @@ export class Controller {
   }
 
   get suggested() {
-    return this.#suggestion?.move ?? null;
+    return this.#guest ? this.#guest.suggested : (this.#suggestion?.move ?? null);
   }
 
   /**
@@ -235,10 +235,13 @@ export class Controller {
     this.learn({ help: "hint" });
   }
 
-  /** @param {Facts} facts With none, it is the mode that has learnt something. */
-  learn(facts) {
-    this.session.learn(facts);
-    this.mode.learnt();
+  /**
+   * @param {Facts} facts With none, it is the mode that has learnt something.
+   * @param {Mode} [mode] The game's, while another has borrowed the table.
+   */
+  learn(facts, mode = this.mode) {
+    mode.session.learn(facts);
+    mode.learnt();
     this.#send("facts", null);
   }
 

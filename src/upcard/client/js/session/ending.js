@@ -17,6 +17,7 @@ import { balanceOn } from "./status.js";
 
 /** @import { Position, Rules } from "../rules/rules.js" */
 /** @import { Cause, Controller } from "./controller.js" */
+/** @import { Mode } from "./mode.js" */
 /** @import { Pool } from "./pool.js" */
 
 /** The search for a useful move runs in slices of this length, so that it never delays a frame. */
@@ -31,6 +32,8 @@ export class Endings extends EventTarget {
   #stopWaiting = () => {};
   /** @type {number | null} The progress at which the player was last told of a dead end. */
   #toldAt = null;
+  /** @type {Mode | null} The one that was judged. No dialog opens while another has the table. */
+  #mode = null;
   #play;
   #pool;
 
@@ -55,13 +58,14 @@ export class Endings extends EventTarget {
     play.table.element.addEventListener("pointerup", () => this.#ending === "win" && this.open());
     play.on("facts", () => {
       if (dialog("loss").open) this.#offerWaysOn();
-      if (play.session.won) showTotals(play);
+      if (play.mode === this.#mode && play.session.won) showTotals(play);
     });
   }
 
   /** @param {Cause} cause Of the position that the table has come to. */
   judge(cause) {
     this.#stopWaiting();
+    this.#mode = this.#play.mode;
     if (this.#play.session.won) this.#win(cause === "resume");
     else if (cause !== "undo" && cause !== "jump") this.#lookAhead();
   }
@@ -69,7 +73,8 @@ export class Endings extends EventTarget {
   /** Show the dialog that the position calls for, if any. */
   open() {
     const ending = this.#ending;
-    if (!ending || !this.#play.live || dialog(ending).open) return;
+    if (!ending || !this.#play.live || this.#play.mode !== this.#mode || dialog(ending).open)
+      return;
     if (ending === "loss") this.#offerWaysOn();
     else this.dispatchEvent(new Event("win"));
     dialog("menu").close();
@@ -119,12 +124,13 @@ export class Endings extends EventTarget {
     else say(reason);
   }
 
-  /** Rewind leads only where it is sure to work: on a deal that is known to be winnable. */
+  /** Rewind is offered only where it is sure to work: on a deal that is known to be winnable. */
   #offerWaysOn() {
-    const verdict = dealVerdict(this.#play.session, this.#pool);
-    const leader = verdict === "winnable" ? "rewind" : "deal-now";
-    find("#loss-dialog [data-action='rewind']").hidden =
-      verdict === "unwinnable" || (verdict !== "winnable" && !navigator.onLine);
+    const winnable = dealVerdict(this.#play.session, this.#pool) === "winnable";
+    const offline = winnable ? "rewind" : "deal-now";
+    const leader = navigator.onLine ? "review" : offline;
+    find("#loss-dialog [data-action='rewind']").hidden = !winnable;
+    find("#loss-dialog [data-action='undo']").hidden = winnable;
     for (const button of dialog("loss").querySelectorAll("button")) {
       const leads = button.matches(`[data-action="${leader}"]`);
       button.classList.toggle("primary", leads);

@@ -64,6 +64,11 @@ export class Mode {
     return 0;
   }
 
+  /** @returns {string | null} While it borrows the table: the move that a tap on its card plays. */
+  get suggested() {
+    return null;
+  }
+
   get shownMs() {
     return this.session.clock.ms;
   }

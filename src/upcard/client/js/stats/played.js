@@ -31,7 +31,8 @@ import { device, isCount, isId, isObject } from "../storage.js";
 
 /**
  * @typedef {object} Help
- * @property {"hint" | "peek" | "review" | "undo" | "after_loss" | "position" | "unknown"} kind
+ * @property {"hint" | "peek" | "review" | "analysis" | "guard" | "undo" | "after_loss" | "position"
+ *   | "unknown"} kind
  * @property {number} at How many of the moves were made before it.
  */
 

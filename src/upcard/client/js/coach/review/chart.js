@@ -9,7 +9,8 @@ import { element, svgElement } from "../../dom.js";
  * @property {number[]} heights From 0 to 1, for as many positions as are known.
  * @property {{at: number, kind: string}[]} [marks] At the position before move `at`.
  * @property {{at: number, kind: string, fall?: number}[]} [steps] The stretch of the line that
- *   move `at` makes. A fall is drawn apart from what the cards that the move showed then did.
+ *   move `at` makes. A fall is drawn apart from what the cards that the move showed then did. One
+ *   after the last move drops straight down.
  * @property {{from: number, to: number, kind: string}[]} [bands]
  */
 
@@ -22,7 +23,7 @@ const MARGIN = 0.12;
  */
 export function drawChart({ label, last, heights, marks = [], steps = [], bands = [] }) {
   /** @param {number} index */
-  const x = (index) => (100 * index) / Math.max(1, last);
+  const x = (index) => (100 * Math.min(index, last)) / Math.max(1, last);
   /** @param {number} index */
   const y = (index, height = heights[index]) =>
     100 * (1 - MARGIN / 2 - (1 - 1.5 * MARGIN) * height);

@@ -1,32 +1,42 @@
 // The review by what the player could see: the chance of winning, luck and mistakes.
 
-import { formatFacts, formatSigned } from "../../format.js";
-import { t } from "../../i18n/index.js";
+import { LANGUAGE, t } from "../../i18n/index.js";
+import { splitLine } from "../../rules/notation.js";
+import { unseenCards } from "../../rules/observation.js";
 import { formatChance } from "../../stats/figures.js";
-import { keepReview } from "../../stats/history.js";
+import { findReview, keepReview } from "../../stats/history.js";
 import { blindRecord } from "../adviser.js";
 import { chanceWords } from "../words.js";
 import { drawChart } from "./chart.js";
 
-/** @import { Judge } from "./index.js" */
+/** @import { Session } from "../../session/session.js" */
+/** @import { Judge, Mark } from "./report.js" */
+
+/** @typedef {{better: string, line: string, reason: string, steps?: string[]}} Better */
 
 /**
  * @typedef {object} FairReview
  * @property {number[]} chances
- * @property {{at: number, grade: keyof typeof GRADES, cost: number, better: string,
- *   reason: string, habit: string}[]} mistakes
+ * @property {(Better & {at: number, grade: keyof typeof GRADES, cost: number, habit: string,
+ *   comparison?: string, rule?: string})[]} mistakes
  * @property {{at: number, luck: number}[]} swings
  * @property {number} skill
  * @property {boolean} rated
  * @property {number} luck
  * @property {string} summary
- * @property {{better: string, reason: string}} [way_on]
+ * @property {string} code
+ * @property {number} given_up
+ * @property {Better} [way_on]
+ * @property {string} [language] Of one that was kept.
+ * @property {boolean} [over]
  */
 
 const GRADES = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
-const KEY = t(
-  "Skill is 100 less the points of chance that you gave away. Luck is what the cards gave or took.",
-);
+/** Luck of fewer points than this is called even. */
+const NOTABLE_LUCK = 10;
+const RULES_SHOWN = 2;
+/** The summaries that speak of the cards themselves. */
+const OF_LUCK = ["unlucky", "last_deal", "mostly_cards", "poor_deal", "open_poor"];
 
 /** @type {Judge} */
 export const fair = {
@@ -36,42 +46,95 @@ export const fair = {
   record: (session, over) => ({ ...blindRecord(session, session.moves), over }),
   sketch: (last, { chances = [] }) => drawChart({ label: "", last, heights: chances }),
 
+  async recall({ id, moves }, over) {
+    const kept = await findReview(id);
+    const review = /** @type {FairReview | undefined} */ (kept?.answer);
+    const same = kept?.moves === moves.join(" ") && review?.over === over;
+    const whole = review?.chances?.length === moves.length + 1;
+    return same && whole && review.language === LANGUAGE ? review : undefined;
+  },
+
+  keep({ id, moves }, over, review) {
+    const stamped = { .../** @type {FairReview} */ (review), over, language: LANGUAGE };
+    keepReview(id, moves, stamped);
+  },
+
   /** @param {FairReview} review */
   report(review, session, picked) {
-    const { chances, mistakes, swings, skill, rated } = review;
-    keepReview(session.id, session.moves, review);
-    const luck = formatSigned(review.luck);
-    const marks = mistakes.map(({ at, grade, cost, better, reason }) => {
-      const [before, after] = [chances[at - 1], Math.max(0, chances[at - 1] - cost)];
-      const values = { grade: GRADES[grade], from: formatChance(before), to: formatChance(after) };
-      const headline =
-        before === 1 && after === 0
-          ? t("{grade}: after this, no win was left.", values)
-          : t("{grade}: the coach’s chance fell from {from} to {to}.", values);
-      const title = formatFacts([t("Move {at}", { at }), GRADES[grade]]);
-      return { at, kind: grade, better, reason, headline, title };
-    });
+    const { chances, mistakes, swings } = review;
+    const stop = stopOf(review);
+    const marks = [...mistakes.map((mistake) => markOf(mistake, chances)), ...stop];
     const label = picked ? t("Coach’s chance on a shuffle") : t("Coach’s chance");
     const steps = [
       ...swings.map(({ at }) => ({ at, kind: "luck" })),
       ...mistakes.map(({ at, cost }) => ({ at, kind: "choice", fall: cost })),
+      ...stop.map(({ at }) => ({ at, kind: "choice", fall: review.given_up })),
     ];
     return {
       summary: review.summary,
-      wayOn: review.way_on,
-      figures: formatFacts([rated && t("Skill {skill}", { skill }), t("Luck {luck}", { luck })]),
-      key: rated ? KEY : t("With so little at stake, this game gets no figure for skill."),
+      rules: dearestRules(mistakes),
+      remark: luckWords(review, session),
+      key: t("In the chart, red is a choice and blue is luck. Move any card to try another way."),
       marks,
       chart: drawChart({ label, last: chances.length - 1, heights: chances, marks, steps }),
       standing(index) {
-        const chance = formatChance(chances[index]);
         const swing = swings.find(({ at }) => at === index)?.luck;
         if (!swing) return chanceWords(chances[index], picked);
-        const values = { from: formatChance(chances[index] - swing), to: chance };
         return swing > 0
-          ? t("Good luck: the cards raised the coach’s chance from {from} to {to}.", values)
-          : t("Bad luck: the cards cut the coach’s chance from {from} to {to}.", values);
+          ? t("Good luck: what turned up was better than average.")
+          : t("Bad luck: what turned up was worse than average.");
       },
     };
   },
 };
+
+/**
+ * @param {FairReview["mistakes"][number]} mistake
+ * @param {number[]} chances
+ * @returns {Mark}
+ */
+function markOf(mistake, chances) {
+  const { at, grade, cost, comparison, rule } = mistake;
+  const [before, after] = [chances[at - 1], Math.max(0, chances[at - 1] - cost)];
+  const values = { grade: GRADES[grade], from: formatChance(before), to: formatChance(after) };
+  const headline =
+    before === 1 && after === 0
+      ? t("{grade}: after this, no win was left.", values)
+      : t("{grade}: the coach’s chance fell from {from} to {to}.", values);
+  const plan = planOf(mistake);
+  return { at, kind: grade, name: GRADES[grade], headline, plan, comparison, rule };
+}
+
+/**
+ * @param {FairReview} review
+ * @returns {Mark[]} One, if the player stopped with a way on.
+ */
+function stopOf({ way_on: way, given_up: left, chances }) {
+  if (!way) return [];
+  const headline = t("The coach’s chance was still {chance}.", { chance: formatChance(left) });
+  return [{ at: chances.length, kind: "stop", name: t("Stopped"), headline, plan: planOf(way) }];
+}
+
+/** @param {FairReview["mistakes"]} mistakes */
+function dearestRules(mistakes) {
+  /** @type {Map<string, number>} */
+  const costs = new Map();
+  for (const { rule, cost } of mistakes) if (rule) costs.set(rule, (costs.get(rule) ?? 0) + cost);
+  const dearest = [...costs].sort((first, second) => second[1] - first[1]);
+  return dearest.slice(0, RULES_SHOWN).map(([rule]) => rule);
+}
+
+/** @param {Better} better */
+function planOf({ better, line, reason, steps = [reason] }) {
+  return { move: better, line: splitLine(line), steps };
+}
+
+/**
+ * @param {FairReview} review
+ * @param {Session} session
+ */
+function luckWords({ luck, code }, { positions }) {
+  if (OF_LUCK.includes(code) || !unseenCards(positions[0]).length) return "";
+  if (Math.abs(luck) < NOTABLE_LUCK) return t("Your luck was about even.");
+  return luck > 0 ? t("The cards were kind to you.") : t("The cards were unkind to you.");
+}

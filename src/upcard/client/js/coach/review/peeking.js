@@ -5,7 +5,7 @@ import { splitLine } from "../../rules/notation.js";
 import { drawChart } from "./chart.js";
 
 /** @import { Session } from "../../session/session.js" */
-/** @import { Judge } from "./index.js" */
+/** @import { Judge } from "./report.js" */
 
 /** @typedef {{verdict: string, moves_to_win?: number, shortest?: boolean}} Standing */
 /** @typedef {{at: number, better: string, proven: boolean, cost?: number}} Mistake */
@@ -26,8 +26,14 @@ export const peeking = {
       .sort((a, b) => a.at - b.at)
       .map((mistake) => {
         const { at, better, cost } = mistake;
-        const title = headline(mistake);
-        return { at, better, kind: cost ? "inaccuracy" : "blunder", title, headline: title };
+        const [name, kind] = [headline(mistake), cost ? "inaccuracy" : "blunder"];
+        return {
+          at,
+          kind,
+          name,
+          headline: name,
+          plan: { move: better, line: [better], steps: [] },
+        };
       });
     const { verdict } = positions[0];
     return {
