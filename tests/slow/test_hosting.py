@@ -119,7 +119,8 @@ def test_on_windows_run_py_lets_the_server_finish_after_ctrl_c():
         except KeyboardInterrupt:
             time.sleep(1)
             exit(7)"""
-    launcher = f"import run, sys; sys.exit(run.wait_for([sys.executable, '-c', {server!r}]))"
+    waiting = f"runpy.run_path('run.py')['wait_for']([sys.executable, '-c', {server!r}])"
+    launcher = f"import runpy, sys; sys.exit({waiting})"
     with started("-c", launcher, command=[sys.executable], cwd=ROOT, start_new_session=True) as run:
         run.stdout.readline()
         os.killpg(run.pid, signal.SIGINT)

@@ -21,7 +21,7 @@ def fitted_games():
 @pytest.mark.parametrize("game", fitted_games(), ids=lambda game: game.key)
 def test_no_curve_is_stale(game):
     fit = load_model(player_name(game.deal(1)), game).fit
-    assert fit.games, f"fit it: python training/train.py {game.name} --learn 0"
-    assert probe(game) == pytest.approx(fit.probes, rel=0.01), (
-        "the player has changed: fit it again"
-    )
+    options = "".join(f" --option {name}={value}" for name, value in game.options.items())
+    advice = f"fit it again: python training/train.py {game.name}{options} --learn 0"
+    assert fit.games, advice
+    assert probe(game) == pytest.approx(fit.probes, rel=0.01), advice
