@@ -1,9 +1,9 @@
-"""The coach's fairness and speed: python benchmarks/coach.py {review,peek} [GAME ...]
+"""The coach's fairness and speed: python benchmarks/coach.py {review,rival,peek} [GAME ...]
 
-`review` reviews four games of each deal: the player's own, the same with one blunder planted, a
-careless one, and one by a rival that searches twice as far, and so plans otherwise but no worse.
-`peek` asks the solver about positions from imperfect play. Every question starts
-with empty caches and no pool line. Times and budgets are CPU time.
+`review` reviews simulated people's games, and checks the marks by play-outs that did not make them.
+`rival` reviews a player that searches twice as far as the coach, and so plans otherwise but no
+worse. `peek` asks the solver about positions from imperfect play. Every question starts with empty
+caches and no pool line. Times and budgets are CPU time.
 """
 
 import argparse
@@ -11,14 +11,15 @@ import random
 import statistics
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from upcard import players
 from upcard.coach import peek
 from upcard.coach.history import History
-from upcard.coach.review import Review, review
+from upcard.coach.review import Mistake, Review, review
 from upcard.coach.review.valuing import best_line, value_of_move
 from upcard.players.evaluator import weigh
+from upcard.players.people import STYLES, Persona
 from upcard.players.planning import fresh_plan
 from upcard.players.reasons import narrate
 from upcard.rules import GAMES, Game, Observation, Position, find_game
@@ -29,6 +30,8 @@ FIRST_NUMBER = 3_000_001
 PLANTED_COST = 0.20
 PLACES_TRIED = 150
 LIGHT_EFFORT = 1 / 16
+INSIGHTS = (0, 0.5, 0.7)
+PLAY_OUTS = 8
 CARELESSNESS = 0.15
 LONGEST_GAME = 400
 MAX_SLIPS = 6
@@ -78,23 +81,49 @@ def timed_review(start: Position, line: Line, seconds: list[float]) -> Review:
 
 def measure_reviews(game: Game, count: int) -> list[str]:
     seconds: list[float] = []
-    own, rival, sloppy, found = [], [], [], []
+    chance, lucks, praised, marks = random.Random(1), [], [], []
     for number in range(FIRST_NUMBER, FIRST_NUMBER + count):
         start = game.deal(number)
-        line = players.autoplay(start).line
-        own.append(timed_review(start, line, seconds))
-        rival.append(timed_review(start, players.autoplay(start, 2.0).line, seconds))
-        sloppy.append(timed_review(start, careless(start, number), seconds))
-        if blundered := planted(start, line, number):
-            mistakes = timed_review(start, blundered[0], seconds).mistakes
-            found.append(any(each.at == blundered[1] for each in mistakes))
+        line = Persona(chance.choice(list(STYLES)), chance.choice(INSIGHTS)).play(start, number)
+        found = timed_review(start, line, seconds)
+        lucks.append(found.luck)
+        marks += [(Observation(start, line[: each.at - 1]), each) for each in found.mistakes]
+        if not start.replay(line).won:
+            praised.append(found.summary.code in ("unlucky", "last_deal"))
+    checked = chance.sample(marks, min(len(marks), count))
+    claimed = statistics.fmean([100 * each.cost for _, each in checked] or [0])
     return [
-        *(share(map(draws_a_mistake, games)) for games in (own, rival)),
-        share(found),
-        *(f"{statistics.fmean(each.skill for each in games):.0f}" for games in (own, sloppy)),
-        f"{statistics.fmean(each.luck for each in sloppy):+.0f}",
+        f"{count - len(praised)} of {count}",
+        mean_and_error(lucks),
+        share(praised),
+        f"{claimed:.0f} / {mean_and_error([gain(*each, chance) for each in checked])}",
         *(f"{each:.1f} s" for each in (statistics.median(seconds), max(seconds))),
     ]
+
+
+def gain(seen: Observation, mistake: Mistake, chance: random.Random) -> float:
+    """How many points more the better line wins, on fresh shuffles of the unseen cards."""
+    worlds = [seen.sample(chance) for _ in range(PLAY_OUTS if seen.unseen else 1)]
+    better, played = (
+        sum(players.autoplay(world.replay(line), LIGHT_EFFORT).won for world in worlds)
+        for line in (mistake.better, [mistake.move])
+    )
+    return 100 * (better - played) / len(worlds)
+
+
+def mean_and_error(points: Sequence[float]) -> str:
+    if len(points) < 2:
+        return "-"
+    error = statistics.stdev(points) / len(points) ** 0.5
+    return f"{statistics.fmean(points):+.0f} ± {error:.0f}"
+
+
+def measure_rival(game: Game, count: int) -> list[str]:
+    seconds: list[float] = []
+    starts = map(game.deal, range(FIRST_NUMBER, FIRST_NUMBER + count))
+    found = [timed_review(start, players.autoplay(start, 2.0).line, seconds) for start in starts]
+    skill = statistics.fmean(each.skill for each in found)
+    return [share(map(draws_a_mistake, found)), f"{skill:.0f}", f"{max(seconds):.1f} s"]
 
 
 def draws_a_mistake(reviewed: Review) -> bool:
@@ -136,9 +165,9 @@ def measure_peeks(game: Game, count: int) -> list[str]:
 MEASURES = {
     "review": (
         measure_reviews,
-        "Own games blamed | Rival blamed | Blunders found | Own skill | Careless skill"
-        " | Careless luck | Median | Longest",
+        "People won | Luck | Losses praised | Marks: claimed / gained | Median | Longest",
     ),
+    "rival": (measure_rival, "Blamed | Skill | Longest"),
     "peek": (measure_peeks, "Median | 95th | Lost | Can't tell"),
 }
 

@@ -260,7 +260,7 @@ def test_a_wins_review_is_of_the_win_whatever_is_played_after_it(sit):
     table.follow([DRAW] * 3)
     coach(table, "review")
     page = stats.open_stats(await_review(table).page)
-    expect(page.locator("#skill-summary")).to_have_text("Review a game to see your skill.")
+    expect(page.locator("#habits")).to_be_hidden()
     page.locator('#recent [href*="review"]').click()
     await_review(table)
     expect(page.locator("#viewer-counter")).to_have_text(f"Move {deal.par} of {deal.par}")
@@ -296,24 +296,6 @@ def test_stopping_with_a_way_on_is_a_mark_that_can_be_tried_again(sit):
     expect(caption(table)).to_contain_text("Here you stopped.")
     table.drag(deal.line[-1])
     expect(table.page.locator("[data-lesson]")).to_have_attribute("data-lesson", "solved")
-
-
-def test_the_statistics_review_recent_games_and_an_export_carries_skill_and_habits(visit):
-    number, moves, found = thrown()
-    page, other = visit(), visit()
-    stats.open_stats(page, lost_game(number, moves, started=page.evaluate("Date.now()")))
-    expect(page.locator("#habits")).to_be_hidden()
-    page.locator("#review-all").click()
-    expect(page.locator("#review-all")).to_be_hidden()
-    with page.expect_download() as download:
-        page.locator("#export").click()
-    stats.upload(stats.open_stats(other), download.value.path())
-
-    for each in (page, other):
-        expect(each.locator("#skill-summary")).to_contain_text(f": {found.skill}")
-        expect(each.locator("#skill-chart circle")).to_have_count(1)
-        expect(each.locator("#habit-list li").first).to_have_attribute("data-habit", "draws_early")
-    assert axe_findings(page) == []
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,8 @@ def check_second_releases_games(table):
     shown = list(figures(page, "tripeaks").values())
     assert shown == ["3", "2", "67%", "2", "1", "1", "0:03", "41", "1,760", "11"]
     assert figures(page, "klondike-3?scoring=vegas")["Balance"] == "-47"
-    expect(page.locator("#skill-summary")).to_have_text("Skill in 1 reviewed game: 53")
+    expect(page.locator("#chart-rows td").last).to_have_text("53")
+    page.locator("#rated-game").select_option("tripeaks")
     expect(page.locator("#habit-list li").first).to_have_attribute("data-habit", "draws_early")
     expect(page.locator("#recent [data-outcome=lost]")).to_contain_text(
         f"{len(thrown_game(5))} moves"

@@ -71,7 +71,7 @@ def serve(folder, *, clock=None, **settings):
     """Serve from a new SQLite database in `folder`, unless the settings name another."""
     clock = clock or Clock()
     defaults = {"database": f"sqlite:///{folder}/upcard.db", "coach_warm_up": False}
-    defaults["contest_coach"] = False
+    defaults |= {"contest_coach": False, "auto_review": False}
     app = create_app(Settings(**defaults | settings), clock=clock)
     config = uvicorn.Config(
         app,

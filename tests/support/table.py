@@ -22,7 +22,7 @@ _DOUBLE_TAP_SECONDS, _DOUBLE_TAP_PX = 0.36, 25
 
 # An expression that imports one of the page's own modules, by its path under js/.
 MODULE = (
-    """((path) => import(new URL(`../${path}`, document.querySelector("[src$='/play.js']").src)))"""
+    """((path) => import(new URL(`../${path}`, document.querySelector("[src$='/site.js']").src)))"""
 )
 
 # A point in the visible strip of a card, `size` from the top of its pile, or on the pile's outline.

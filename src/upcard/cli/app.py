@@ -14,6 +14,7 @@ from upcard.cli import (
     deal,
     pool,
     prepare,
+    rate,
     replay,
     review,
     serve,
@@ -61,6 +62,7 @@ app.command()(deal.deal)
 app.command()(solve.solve)
 app.command()(advise.advise)
 app.command()(review.review)
+app.command()(rate.rate)
 app.command()(autoplay.autoplay)
 app.command()(replay.replay)
 app.add_typer(pool.app, name="pool")

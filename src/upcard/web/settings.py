@@ -48,6 +48,7 @@ class Settings(BaseSettings):
         0, ge=0, le=36500, description="How long replays are kept; 0 for ever."
     )
     contest_coach: bool = Field(True, description="Have the coach play each contest's deals.")
+    auto_review: bool = Field(True, description="Review finished games without being asked.")
     coach_warm_up: bool = Field(True, description="Compile the coach as soon as the site starts.")
     coach_threads: int = Field(
         1, ge=1, description="Searches at once in each of the coach's queues."

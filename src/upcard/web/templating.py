@@ -9,6 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
+from upcard.coach.rating.scale import scales
 from upcard.locales.languages import LANGUAGES, SOURCE, Language
 from upcard.pools import PoolFacts, pool_facts
 from upcard.rules import ALIASES, GAMES, Game
@@ -84,6 +85,7 @@ def _environment(edition: Edition) -> Environment:
         guide_to=guide,
         remembered=lru_cache(maxsize=1024),
         pools=pools(),
+        scales={name: scale._asdict() for name, scale in scales().items()},
         games=GAMES,
         # Each family is shown by the variant that its plain name opens.
         families=[

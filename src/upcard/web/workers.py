@@ -28,12 +28,19 @@ from upcard.rules.tables import Build
 from upcard.web.settings import Settings
 
 Result = TypeVar("Result")
-Kind = Literal["reading", "marking", "hint", "peek", "review", "background"]
+Kind = Literal["reading", "marking", "hint", "peek", "review", "auto_review", "background"]
 
 LARGE_SEARCHES: dict[Kind, int] = {"hint": 3, "peek": 2, "review": 2, "background": 1}
 """How many may run at once for each `coach_threads`, over all games. This bounds the memory."""
-FIXED_ROOM: dict[Kind, int] = {"reading": 500, "marking": 500, "background": 10_000}
+FIXED_ROOM: dict[Kind, int] = {
+    "reading": 500,
+    "marking": 500,
+    "auto_review": 20,
+    "background": 10_000,
+}
 """The queues whose length is no setting."""
+AWAITED: set[Kind] = {"hint", "peek", "review"}
+"""Somebody is watching for these. Automatic reviews run one at a time, and pause for them."""
 SWITCH_SECONDS = 0.0005
 """A search takes the GIL back after each kernel, and may wait this long for it each time."""
 RETURNED_BYTES = 2**20
@@ -60,6 +67,8 @@ class SearchThreads:
             lambda: asyncio.Semaphore(threads)
         )
         self._large = {kind: asyncio.Semaphore(n * threads) for kind, n in LARGE_SEARCHES.items()}
+        self._automatic, self._idle = asyncio.Lock(), threading.Event()
+        self._idle.set()
         # Threads start on need, and the semaphores keep them far below this.
         self._threads = ThreadPoolExecutor(6 * threads * len(GAMES), "upcard-coach")
 
@@ -85,17 +94,29 @@ class SearchThreads:
         self.check_room(kind, game)
         queue = kind, game.name
         async with AsyncExitStack() as turn:
-            self._taken[queue] += 1
-            turn.callback(self._taken.subtract, [queue])
+            self._count(queue, 1)
+            turn.callback(self._count, queue, -1)
+            if kind == "auto_review":
+                await turn.enter_async_context(self._automatic)
+                return await self._in_thread(work, self._idle)
             await turn.enter_async_context(self._turns[queue])
             # Where nothing is built, there are few positions to search.
             if kind in self._large and isinstance(game.rules.tableau.accepts, Build):
                 await turn.enter_async_context(self._large[kind])
             return await self._in_thread(work)
 
-    async def _in_thread(self, work: Callable[[], Result]) -> Result:
+    def _count(self, queue: tuple[Kind, str], step: int) -> None:
+        self._taken[queue] += step
+        if any(count and kind in AWAITED for (kind, _), count in self._taken.items()):
+            self._idle.clear()
+        else:
+            self._idle.set()
+
+    async def _in_thread(
+        self, work: Callable[[], Result], idle: threading.Event | None = None
+    ) -> Result:
         abandoned = threading.Event()
-        running = asyncio.wrap_future(self._threads.submit(stopped_by(abandoned)(work)))
+        running = asyncio.wrap_future(self._threads.submit(stopped_by(abandoned, idle)(work)))
         try:
             return await asyncio.shield(running)
         except asyncio.CancelledError:

@@ -12,9 +12,11 @@ from support.server import PATIENCE, serve, wait_until
 from upcard import players
 from upcard.coach import review
 from upcard.coach.peek import searching
+from upcard.kernels import stopping
 from upcard.rules import GAMES
 
 CASUAL = {"game": "tripeaks", "number": 1_000_001, "moves": "s s"}
+NEARLY_WON = {"game": "tripeaks", "piles": {"1": "2C", "w": "AC"}}
 SPIDER = {"game": "spider-4", "number": 1_000_001}
 ROUTES = {
     "/api/advice": ("hint", players, "advise"),
@@ -67,7 +69,7 @@ def test_a_class_of_a_hundred_is_answered_in_turn(site, monkeypatch, route):
     client = site.client(limits=httpx.Limits())
     with ThreadPoolExecutor(100) as pupils:
         with stalled(monkeypatch, route) as begun:
-            asked = [pupils.submit(client.post, route, json=CASUAL) for _ in range(100)]
+            asked = [pupils.submit(client.post, route, json=NEARLY_WON) for _ in range(100)]
             await_queue(site, route, 100)
             assert len(begun) <= 1
         assert all(last_line(each.result()).keys() & {"move", "review"} for each in asked)
@@ -143,3 +145,24 @@ def test_a_review_that_fails_says_so(site, monkeypatch, caplog):
     monkeypatch.setattr(searching, "search", lambda position, budget: 1 / 0)
     assert "failed" in last_line(site.client().post("/api/coach/review", json=CASUAL))["detail"]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_an_automatic_review_gives_way_to_a_hint_and_a_site_can_refuse_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(stopping, "LONGEST_PAUSE", PATIENCE)
+    question = CASUAL | {"automatic": True}
+    with serve(tmp_path, auto_review=True) as site, ThreadPoolExecutor() as background:
+        with stalled(monkeypatch, "/api/advice") as begun:
+            hint = background.submit(site.client().post, "/api/advice", json=CASUAL)
+            wait_until(lambda: begun, "the hint to begin")
+            automatic = background.submit(site.client().post, "/api/review", json=question)
+            workers = site.app.state.workers
+            wait_until(lambda: workers.queued("auto_review", GAMES["tripeaks"]), "the review")
+            # A longer one that is asked for later is done first.
+            asked = last_line(site.client().post("/api/review", json=CASUAL | {"moves": "s s s"}))
+            assert not automatic.done()
+            assert len(asked["review"]["turns"]) == 3
+        assert hint.result().status_code == 200
+        assert len(last_line(automatic.result())["review"]["turns"]) == 2
+    with serve(tmp_path) as site:
+        refused = site.client().post("/api/review", json=question)
+        assert (refused.status_code, refused.json()["code"]) == (403, "no_auto_review")

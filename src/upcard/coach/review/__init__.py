@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from upcard.coach.review.audit import Audit, Blame
 from upcard.coach.review.habits import habit_of
 from upcard.coach.review.summary import Ledger, is_telling, summarise
+from upcard.coach.review.turns import Decision, open_decisions
 from upcard.locales import ENGLISH
 from upcard.players import Reason, explain
 from upcard.rules import MoveError, Observation, Position, shows_card
@@ -51,6 +52,7 @@ class Review:
     luck: int
     """The points of chance that the cards gave, or took."""
     summary: Reason
+    turns: list[Decision]
     given_up: float = 0.0
     """The chance that was left when the player stopped for good."""
     way_on: WayOn | None = None
@@ -84,6 +86,7 @@ class Review:
             "chances": [round(chance, 3) for chance in self.chances],
             "mistakes": mistakes,
             "swings": [{"at": at, "luck": round(luck, 3)} for at, luck in self.swings.items()],
+            "turns": [[end, round(best, 4), round(own, 4)] for end, best, own in self.turns],
             "skill": self.skill,
             "rated": self.rated,
             "luck": self.luck,
@@ -118,7 +121,8 @@ def review(
     ledger = Ledger(chances, given, sum(luck.values()), swings, worst, over, given_up)
     skill, summary = max(0, round(100 * (1 - given))), summarise(observation, ledger)
     points = round(100 * ledger.luck)
-    return Review(chances, mistakes, swings, skill, points, summary, given_up, way_on)
+    turns = audit.decisions if observation.start.unseen_count else open_decisions(chances)
+    return Review(chances, mistakes, swings, skill, points, summary, turns, given_up, way_on)
 
 
 def _mistake(blame: Blame) -> Mistake:

@@ -12,7 +12,7 @@ from math import hypot
 from typing import NamedTuple
 
 from upcard.coach.review.luck import luck_of
-from upcard.coach.review.turns import CLOSE, Turn, Turns
+from upcard.coach.review.turns import CLOSE, Decision, Turn, Turns
 from upcard.coach.review.valuing import Valued, best_line, value_of_move
 from upcard.players.interface import LIGHT
 from upcard.players.planning import fresh_plan
@@ -48,6 +48,8 @@ class Audit:
         self._left = CLOSE_BUDGET
         self.luck: dict[int, float] = {}
         """By the place of each move that showed cards."""
+        self.decisions: list[Decision] = []
+        """By the quick pass alone, since a closer look goes only to the turns that seem bad."""
         self.onward = Valued((), 0.0, 0.0)
         """The best plan from where the game stands."""
 
@@ -85,6 +87,7 @@ class Audit:
         game = self._game
         for done, (first, end) in enumerate(game.bounds, 1):
             self._turns.append(turn := game.measure(first, end, LIGHT))
+            self.decisions.append(turn.decision())
             if end in game.shown:
                 step = game.seen(end - 1), game.moves[end - 1], game.seen(end)
                 self.luck[end] = luck_of(*step, turn.played.chance)

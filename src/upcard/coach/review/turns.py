@@ -7,6 +7,7 @@ back cost nothing. Between turns only the cards can.
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from math import hypot
+from typing import NamedTuple
 
 from upcard.coach.history import History
 from upcard.coach.review.valuing import Valued, best_line, value
@@ -20,6 +21,18 @@ CLOSE = 4 * LIGHT
 LONG_TURN = 4
 UNDECIDED = 0.25
 """An error this large says that a search gave no verdict."""
+OPEN_TURN = 10
+"""Where no card ever shows, this many moves count as a turn in a rating."""
+
+
+class Decision(NamedTuple):
+    """A turn, as a rating counts it."""
+
+    end: int
+    """The place of its last move."""
+    best: float
+    own: float
+    """The chances after the best plan, and after the player's moves."""
 
 
 @dataclass
@@ -35,6 +48,10 @@ class Turn:
     def loss(self) -> float:
         """Negative where the moves played seem better than the plan."""
         return self._gap(self.best[self.first])
+
+    def decision(self) -> Decision:
+        best = self.best[self.first].chance
+        return Decision(self.end, best, best - self.loss)
 
     @property
     def widest_gap(self) -> float:
@@ -57,6 +74,13 @@ class Turn:
         for index in range(self.first + 1, self.end):
             known.append(self.best[index].chance if index in self.best else known[-1])
         return list(accumulate(reversed(known), max, initial=self.played.chance))[:0:-1]
+
+
+def open_decisions(chances: list[float]) -> list[Decision]:
+    """Of a game with nothing hidden, from its chance at the start and after each move."""
+    last = len(chances) - 1
+    bounds = pairwise([*range(0, last, OPEN_TURN), last])
+    return [Decision(end, chances[first], chances[end]) for first, end in bounds]
 
 
 class Turns:

@@ -1,13 +1,25 @@
-// Runs on every page: sends any daily win that waits, and stores the site for offline play once
-// the page itself has what it needs.
+// Runs on every page: sends any daily win that waits, has finished games reviewed, and stores the
+// site for offline play once the page itself has what it needs.
 
 import { LANGUAGE } from "../i18n/index.js";
 import { migrated } from "../migrations/index.js";
 import { sendWaiting } from "../session/attempts.js";
+import { BACKLOG, dueNow } from "../stats/backlog.js";
 import { siteUrl } from "../url.js";
 
 /** Safari has no idle callback, and a busy page may never be idle. */
 const LATEST_MS = 1500;
+/** After a game's end, its cards and its dialog come first. */
+const REVIEW_AFTER_MS = 3000;
+
+function reviewSoon() {
+  setTimeout(async () => {
+    // The statistics page does this itself. Offline, the code may be out of reach too.
+    if (!dueNow().length || document.querySelector("#rating")) return;
+    const reviewer = await import("../coach/review/automatic.js").catch(() => null);
+    await reviewer?.reviewAll(dueNow());
+  }, REVIEW_AFTER_MS);
+}
 
 function register() {
   // Plain HTTP has no service workers and private windows may refuse one. The site works without.
@@ -42,3 +54,5 @@ addEventListener("load", () => {
 addEventListener("online", sendWaiting);
 addEventListener("pageshow", ({ persisted }) => persisted && sendWaiting());
 migrated.then(sendWaiting);
+for (const type of [BACKLOG, "online"]) addEventListener(type, reviewSoon);
+migrated.then(reviewSoon);

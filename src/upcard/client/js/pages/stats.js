@@ -8,19 +8,18 @@ import { migrated } from "../migrations/index.js";
 import { showContinue } from "../session/continue.js";
 import { allSaves, isUnfinished } from "../session/saves.js";
 import { SPANS, showChart, spanReaching } from "../stats/chart.js";
-import { showHabits } from "../stats/habits.js";
 import { findGames, onOtherTabsGames, readSummaries } from "../stats/history.js";
 import { gameOf } from "../stats/played.js";
 import { recentGame } from "../stats/recent.js";
 import { showFigures, showScorecards } from "../stats/scorecards.js";
 import { device } from "../storage.js";
 import { connectDataButtons, protectStorage } from "./stats-data.js";
+import { RatingPanel } from "./stats-rating.js";
 
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Summary } from "../stats/summary.js" */
 
 const RECENT_A_PAGE = 10;
-const REVIEWS_AT_ONCE = 10;
 
 await migrated;
 const shownGame = find("#shown-game", HTMLSelectElement);
@@ -28,6 +27,7 @@ const shownSpan = find("#shown-span", HTMLSelectElement);
 const noGamesYet = find("#since").textContent ?? "";
 const blocked = device.trouble() === "blocked";
 const showSaves = showContinue(find("#continue"), 6);
+const rating = new RatingPanel(load);
 
 /** @type {Summary[]} Oldest first. */
 let summaries = [];
@@ -36,8 +36,6 @@ const gamesByKey = new Map();
 let recentCount = RECENT_A_PAGE;
 let spanChosen = false;
 let reloadDue = false;
-/** @type {string[]} The ids of the latest games that are over, and have no review. */
-let unreviewed = [];
 
 shownSpan.append(...SPANS.map(({ title }) => element("option", {}, title)));
 shownSpan.addEventListener("change", () => {
@@ -53,13 +51,6 @@ find("#more").addEventListener("click", async () => {
   recentCount += RECENT_A_PAGE;
   await show();
   find(`#recent > :nth-child(${firstOlder}) a`).focus();
-});
-find("#review-all").addEventListener("click", async () => {
-  const button = find("#review-all");
-  if (button.ariaDisabled) return;
-  button.ariaDisabled = "true";
-  await (await import("./stats-reviews.js")).reviewAll(unreviewed, load);
-  button.ariaDisabled = null;
 });
 onOtherTabsGames(() => {
   if (reloadDue) return;
@@ -82,14 +73,21 @@ async function load() {
   await show();
 }
 
-function show() {
+async function show() {
   const { value: key } = shownGame;
-  showTotals(key);
-  return showRecent(key ? summaries.filter((each) => each.key === key) : summaries);
+  const counted = summaries.filter(({ whole }) => whole);
+  const groups = byOptions(counted);
+  showTotals(key ? (groups.get(key)?.games ?? []) : counted, counted, groups);
+  const listed = key ? summaries.filter((each) => each.key === key) : summaries;
+  await Promise.all([rating.show(groups), showRecent(listed)]);
 }
 
-/** @param {string} key Of the game in the chart; empty for all. */
-function showTotals(key) {
+/**
+ * @param {Summary[]} charted
+ * @param {Summary[]} counted
+ * @param {Map<string, {game: Game, games: Summary[]}>} groups
+ */
+function showTotals(charted, counted, groups) {
   const [first] = summaries;
   find("#empty").hidden = Boolean(first) || blocked;
   find("#overview").hidden = find("#statistics").hidden = !first;
@@ -99,21 +97,12 @@ function showTotals(key) {
   );
   if (!first) return;
 
-  const counted = summaries.filter(({ whole }) => whole);
-  const groups = byOptions(counted);
   showFigures(find("#overview"), counted);
   showScorecards(groups);
   for (const { game } of groups.values()) offerInChart(game);
 
-  const shown = key ? (groups.get(key)?.games ?? []) : counted;
   if (!spanChosen) shownSpan.selectedIndex = spanReaching(first.started);
-  showChart(shown, SPANS[shownSpan.selectedIndex]);
-  showHabits(shown);
-  unreviewed = shown
-    .filter((each) => each.unreviewed)
-    .slice(-REVIEWS_AT_ONCE)
-    .map(({ id }) => id);
-  find("#review-all").hidden = !unreviewed.length;
+  showChart(charted, SPANS[shownSpan.selectedIndex]);
 }
 
 /** @param {Summary[]} games */

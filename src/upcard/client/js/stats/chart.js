@@ -1,4 +1,4 @@
-// Games over time: as bars, with unaided wins and skill as lines, as a sentence and as a table.
+// Games over time: as bars, with unaided wins as a line, as a sentence and as a table.
 
 import { element, find, setText, svgElement } from "../dom.js";
 import { dateFormat, formatDay, formatFacts, formatPercent } from "../format.js";
@@ -73,15 +73,7 @@ export function showChart(games, span) {
   setText(find("#chart-summary"), summary(total("won"), total("played")));
   const rate = formatRate(total("unaided"), total("recorded"));
   setText(find("#rate-summary"), t("Won with no hint or undo: {rate}", { rate }));
-  find("#rate-chart", SVGSVGElement).replaceChildren(
-    ...drawLine(
-      bars,
-      span,
-      ({ unaided, recorded }) => (recorded ? unaided / recorded : null),
-      formatPercent,
-    ),
-  );
-  showSkill(games, bars, span);
+  find("#rate-chart", SVGSVGElement).replaceChildren(...drawUnaided(bars, span));
   const ticks = ticksUpTo(Math.max(...bars.map((bar) => bar.played)));
   const top = Math.max(...ticks);
   find("#chart", SVGSVGElement).replaceChildren(
@@ -162,7 +154,7 @@ function ticksUpTo(tallest) {
  * The chart is laid out in percentages, so that it fills any width and its text keeps its size.
  * @param {number} share
  */
-function percent(share) {
+export function percent(share) {
   return `${(100 * share).toFixed(2)}%`;
 }
 
@@ -170,7 +162,7 @@ function percent(share) {
  * @param {number} share Of the chart's height.
  * @param {string} label
  */
-function drawTick(share, label) {
+export function drawTick(share, label) {
   const y = percent(1 - share);
   return [
     svgElement("line", { x2: "100%", y1: y, y2: y }),
@@ -179,49 +171,18 @@ function drawTick(share, label) {
 }
 
 /**
- * @param {Summary[]} games
  * @param {Bar[]} bars
  * @param {Span} span
  */
-function showSkill(games, bars, span) {
-  const reviewed = games.filter(
-    ({ skill, started }) => skill !== null && started >= Number(bars[0].start),
-  );
-  const skill = meanSkill(reviewed);
-  const text =
-    skill === null
-      ? t("Review a game to see your skill.")
-      : tn(
-          "Skill in {count} reviewed game: {skill}",
-          "Skill in {count} reviewed games: {skill}",
-          reviewed.length,
-          { skill },
-        );
-  setText(find("#skill-summary"), text);
-  const chart = find("#skill-chart", SVGSVGElement);
-  chart.toggleAttribute("hidden", skill === null);
-  /** @param {number} share */
-  const points = (share) => formatNumber(Math.round(100 * share));
-  chart.replaceChildren(
-    ...drawLine(bars, span, (bar) => (bar.skill === null ? null : bar.skill / 100), points),
-  );
-}
-
-/**
- * @param {Bar[]} bars
- * @param {Span} span
- * @param {(bar: Bar) => number | null} shareOf
- * @param {(share: number) => string} format
- */
-function drawLine(bars, span, shareOf, format) {
+function drawUnaided(bars, span) {
   const points = bars.flatMap((bar, place) => {
-    const share = shareOf(bar);
-    if (share === null) return [];
-    const title = formatFacts([span.name(bar.start), format(share)]);
+    if (!bar.recorded) return [];
+    const share = bar.unaided / bar.recorded;
+    const title = formatFacts([span.name(bar.start), formatPercent(share)]);
     return { x: percent((place + 0.5) / span.bars), y: percent(1 - share), title };
   });
   return [
-    ...[0, 0.5, 1].flatMap((share) => drawTick(share, format(share))),
+    ...[0, 0.5, 1].flatMap((share) => drawTick(share, formatPercent(share))),
     ...points.slice(1).map(({ x, y }, before) =>
       svgElement("line", {
         class: "rate",

@@ -47,24 +47,6 @@ export function meanSkill(games) {
   return judged.length ? Math.round(sum / judged.length) : null;
 }
 
-/**
- * @param {Summary[]} games
- * @returns {{habit: string, times: number, points: number}[]} The dearest first.
- */
-export function habitsOf(games) {
-  /** @type {Map<string, {habit: string, times: number, points: number}>} */
-  const totals = new Map();
-  for (const { habits } of games.filter(({ habits }) => habits)) {
-    for (const [habit, cost] of habits ?? []) {
-      const total = totals.get(habit) ?? { habit, times: 0, points: 0 };
-      total.times += 1;
-      total.points += cost;
-      totals.set(habit, total);
-    }
-  }
-  return [...totals.values()].sort((first, second) => second.points - first.points);
-}
-
 /** @param {number} chance From 0 to 1. */
 export function formatChance(chance) {
   return formatRate(Math.max(0, Math.min(1, chance)), 1);

@@ -1,15 +1,9 @@
-// The habits that cost this player most, by the codes of upcard/coach/review/habits.py.
+// The kinds of mistake, by the codes of upcard/coach/review/habits.py.
 
-import { element, find } from "../dom.js";
-import { t, tn } from "../i18n/index.js";
-import { habitsOf } from "./figures.js";
-
-/** @import { Summary } from "./summary.js" */
-
-const SHOWN = 3;
+import { t } from "../i18n/index.js";
 
 /** @type {Map<string, string[]>} A name, and what to do instead. */
-const HABITS = new Map(
+export const HABITS = new Map(
   Object.entries({
     draws_early: [t("Drawing too soon"), t("Look for a card that fits before you draw.")],
     deals_early: [t("Dealing too soon"), t("Turn up and sort all you can before a deal.")],
@@ -28,21 +22,3 @@ const HABITS = new Map(
     wrong_card: [t("Choosing the weaker move"), t("Compare what each move opens up.")],
   }),
 );
-
-/** @param {Summary[]} games */
-export function showHabits(games) {
-  const items = habitsOf(games).flatMap(({ habit, times, points }) => {
-    const [name, advice] = HABITS.get(habit) ?? [];
-    if (!name) return [];
-    const cost = tn(
-      "{count} time · points of chance lost: {points}",
-      "{count} times · points of chance lost: {points}",
-      times,
-      { points },
-    );
-    const parts = [element("b", {}, name), element("span", {}, advice), element("small", {}, cost)];
-    return element("li", { "data-habit": habit }, ...parts);
-  });
-  find("#habit-list").replaceChildren(...items.slice(0, SHOWN));
-  find("#habits").hidden = !items.length;
-}

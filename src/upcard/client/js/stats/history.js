@@ -63,6 +63,22 @@ export async function findGames(ids) {
   });
 }
 
+/**
+ * @param {string[]} ids Of played games.
+ * @returns {Promise<(KeptReview | undefined)[]>} In the same order.
+ */
+export function findReviews(ids) {
+  return readOr([], ({ reviews }) => Promise.all(ids.map((id) => answer(reviews.get(id)))));
+}
+
+/**
+ * @param {KeptReview} review
+ * @param {KeptReview["evidence"]} evidence
+ */
+export async function keepEvidence(review, evidence) {
+  await mergeHistory([], [{ ...review, evidence }]).catch(ifUnstored);
+}
+
 /** @returns {Promise<{games: PlayedGame[], reviews: KeptReview[]}>} */
 export async function readHistory() {
   const waiting = await flush();

@@ -4,6 +4,7 @@ import { isDate } from "../format.js";
 import { findGame } from "../rules/index.js";
 import { isDealNumber } from "../rules/rules.js";
 import { device, isCount, isId, isObject } from "../storage.js";
+import { BACKLOG, setDue } from "./backlog.js";
 
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Start } from "../rules/start.js" */
@@ -60,6 +61,9 @@ export function keepPlayed(played) {
   keys.set(played.id, key);
   if (before) device.remove(before);
   device.write(key, { played });
+  if (!played.ending || played.start.piles) return;
+  setDue(played.id, 0);
+  dispatchEvent(new Event(BACKLOG));
 }
 
 /** Only what reads the history, or ends a game, needs its code. */

@@ -46,12 +46,7 @@ export function recentGame(played, saved) {
   if (goesOn && (outcome === "open" || outcome === "given_up")) {
     links.push(link(t("Continue"), sealed ? gameUrl(game, sealed) : saveUrl(played)));
   }
-  if (moves && outcome !== "open") {
-    const url = sealed
-      ? gameUrl(game, { ...sealed, review: "" })
-      : startUrl(game, start, { review: id });
-    links.push(link(t("Review"), url));
-  }
+  if (moves && outcome !== "open") links.push(link(t("Review"), reviewUrl(game, played)));
   // A phone has room for two.
   if (links.length < 2 && !sealed && !(ref && outcome === "open")) {
     links.push(link(t("Retry"), startUrl(game, start, { retry: id })));
@@ -69,6 +64,17 @@ export function recentGame(played, saved) {
     element("time", { datetime: new Date(started).toISOString() }, formatMoment(started)),
     element("div", { class: "buttons" }, ...links),
   );
+}
+
+/**
+ * @param {Game} game
+ * @param {PlayedGame} played
+ * @param {Record<string, string>} [query]
+ */
+export function reviewUrl(game, { id, start, mode, ref }, query = {}) {
+  return mode === "sealed" && ref
+    ? gameUrl(game, { sealed: ref, review: "", ...query })
+    : startUrl(game, start, { review: id, ...query });
 }
 
 /**

@@ -1,7 +1,9 @@
 // The review that is kept with a played game.
 
 import { isCount, isId } from "../storage.js";
+import { isEvidence } from "./evidence.js";
 
+/** @import { Evidence } from "./evidence.js" */
 /** @import { PlayedGame } from "./played.js" */
 
 /**
@@ -9,12 +11,14 @@ import { isCount, isId } from "../storage.js";
  * @property {string} id Its played game's.
  * @property {string | null} moves Those that were reviewed.
  * @property {boolean} final Whether the game was won or lost by then.
- * @property {Answer} answer As the server sent it. From earlier releases, only these fields.
+ * @property {Answer} answer As the server sent it. From earlier releases, only the first fields.
+ * @property {Evidence} [evidence] What the game adds to its player's rating.
  */
 
 /**
  * @typedef {{skill: number, rated: boolean, luck: number,
- *   mistakes: {habit: string, cost: number}[]}} Answer
+ *   mistakes: {habit: string, cost: number, at?: number}[], turns?: number[][], chances?: number[],
+ *   given_up?: number, way_on?: object}} Answer
  */
 
 /**
@@ -25,9 +29,12 @@ import { isCount, isId } from "../storage.js";
  * @param {KeptReview | null} incoming
  */
 export function standingReview(played, kept, incoming) {
-  if (kept?.final) return kept;
-  if (incoming?.final) return incoming;
-  return [incoming, kept].find((review) => review && review.moves === played.moves) ?? null;
+  const final = [kept, incoming].find((review) => review?.final);
+  const standing = final ?? [incoming, kept].find((each) => each && each.moves === played.moves);
+  if (!standing) return null;
+  const { evidence } =
+    [kept, incoming].find((r) => r?.evidence && r.moves === standing.moves) ?? {};
+  return evidence ? { ...standing, evidence } : standing;
 }
 
 /**
@@ -40,6 +47,7 @@ export function isKeptReview(value) {
     isId(value?.id) &&
     (value.moves === null || typeof value.moves === "string") &&
     [value.final, rated].every((is) => typeof is === "boolean") &&
+    (value.evidence === undefined || isEvidence(value.evidence)) &&
     isCount(skill) &&
     skill <= 100 &&
     Number.isFinite(luck) &&

@@ -19,9 +19,10 @@ import { gameOf } from "./played.js";
  * @property {number | null} score
  * @property {number | null} points
  * @property {number | null} bestStreak
- * @property {boolean} unreviewed Whether it is over, and lacks a review that can be had.
+ * @property {number | null} deal Its number.
+ * @property {boolean} reviewed
+ * @property {boolean} unreviewed Whether it is over, and has yet to be reviewed for the rating.
  * @property {number | null} skill
- * @property {[string, number][] | null} habits Each mistake's kind, and the points that it cost.
  */
 
 /**
@@ -30,7 +31,7 @@ import { gameOf } from "./played.js";
  * @returns {any[]} A row: names would be most of what there is to read.
  */
 export function rowOf(played, review) {
-  const { id, start, mode, started, moves, ending, help, count, ms, score, points } = played;
+  const { id, start, started, moves, ending, help, count, ms, score, points } = played;
   const answer = review?.answer;
   return [
     ...[id, gameOf(played)?.key, started, ending],
@@ -38,10 +39,10 @@ export function rowOf(played, review) {
     Number(Boolean(ending || help?.some(({ kind }) => kind === "after_loss"))),
     help && Number(help.length > 0),
     ...[count, ms, score, points, played.bestStreak],
-    // A sealed game's review waits for its contest to close.
-    Number(Boolean(ending && moves && !review && mode !== "sealed")),
+    start.number ?? null,
+    Number(Boolean(review)),
+    Number(Boolean(ending && moves && !review?.evidence)),
     answer?.rated ? answer.skill : null,
-    answer?.mistakes.map(({ habit, cost }) => [habit, Math.round(100 * cost)]) ?? null,
   ];
 }
 
@@ -63,8 +64,9 @@ export function summaryOf(row) {
     score: row[9],
     points: row[10],
     bestStreak: row[11],
-    unreviewed: row[12] === 1,
-    skill: row[13],
-    habits: row[14],
+    deal: row[12],
+    reviewed: row[13] === 1,
+    unreviewed: row[14] === 1,
+    skill: row[15],
   };
 }

@@ -7,11 +7,13 @@ from upcard import players
 from upcard.coach import review as reviewing
 from upcard.coach.analysis import analyse
 from upcard.coach.review.valuing import try_move
+from upcard.contests.errors import ForbiddenError
 from upcard.players.reasons import ideas
 from upcard.web.api.coach import models
 from upcard.web.api.coach.admission import AdmissionDep, hints, reviews
 from upcard.web.api.coach.streaming import DOCUMENTED, Event, Report, stream_review
 from upcard.web.language import translations_for
+from upcard.web.workers import Kind
 
 router = APIRouter()
 
@@ -57,7 +59,10 @@ async def review(
     question: models.ReviewQuestion, request: Request, admission: AdmissionDep
 ) -> StreamingResponse:
     """Luck and mistakes, as JSON Lines: any number with `progress`, then one with `review`."""
-    admitted, translations = await admission.admit(question, "review"), translations_for(request)
+    if question.automatic and not request.app.state.settings.auto_review:
+        raise ForbiddenError("this site reviews a game only when asked to", "no_auto_review")
+    kind: Kind = "auto_review" if question.automatic else "review"
+    admitted, translations = await admission.admit(question, kind), translations_for(request)
 
     def work(report: Report) -> Event:
         def tell(share: float, chances: list[float]) -> None:
@@ -66,7 +71,7 @@ async def review(
         found = reviewing.review(admitted.observation, over=admitted.record.over, report=tell)
         return admitted.names() | found.record(translations)
 
-    return stream_review(admission.workers, admitted.game, work)
+    return stream_review(admission.workers, admitted.game, work, kind)
 
 
 @router.post("/review/move", response_model_exclude_none=True, dependencies=[hints])

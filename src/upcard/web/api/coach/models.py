@@ -33,6 +33,7 @@ class AdviceQuestion(Question):
 
 class ReviewQuestion(Question):
     over: SkipValidation[bool] = Field(False, description="The player stopped here for good.")
+    automatic: bool = Field(False, description="Nobody waits for it, so it gives way to others.")
 
 
 class TrialQuestion(Question):
