@@ -31,6 +31,7 @@ ROUTES = [
     ("POST /api/contests", {"game": "golf", "deals": 1, "group": "{group}"}, (404, 404, 201, 201)),
     ("GET /api/contests/{contest}", None, (404, 404, 200, 200)),
     ("GET /contests/{contest}", None, (404, 404, 200, 200)),
+    ("GET /contests/{contest}/screen", None, (404, 404, 200, 200)),
     ("GET /api/contests/{contest}/events", None, (404, 404, 200, 200)),
     ("GET /api/contests/{contest}/standings.csv", None, (404, 404, 200, 200)),
     ("GET /api/contests/{contest}/partings", None, (404, 404, 404, 404)),
@@ -107,7 +108,8 @@ def test_the_walk_leaves_out_no_route(shared_site):
 
 def test_only_the_owner_is_shown_the_invite(site):
     group, *clients = make_group(site, "Ada", "Bo")
-    for path in (f"/api/groups/{group['id']}", f"/groups/{group['id']}"):
+    race = stacked_contest(site, clients[1], "golf", [1], group["id"], starts_in=60)
+    for path in (f"/api/groups/{group['id']}", f"/groups/{group['id']}", f"/contests/{race}"):
         assert [group["invite"] in client.get(path).text for client in clients] == [True, False]
 
 
