@@ -69,7 +69,7 @@ class Race:
             streams = [group.create_task(self.follow("", port, 500)) for port in ports]
             players = []
             for (name, token), port in zip(tokens.items(), cycle(ports)):
-                streams.append(group.create_task(self.follow(token, port, STRIP_ROWS)))
+                streams.append(group.create_task(self.follow(token, port, self.options.rows)))
                 players.append(group.create_task(self.play(name, token, port)))
             await self.start(len(streams))
             await self.measure()
@@ -195,6 +195,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--pause", type=float, default=1.5, help="a player's mean, in seconds")
     parser.add_argument("--seconds", type=float, default=15, help="how long moves are timed")
+    parser.add_argument("--rows", type=int, default=STRIP_ROWS, help="in a player's stream")
     parser.add_argument("--servers", type=int, default=2)
     options = parser.parse_args()
     print(f"{options.database}, {options.players} players, {options.servers} server(s)", flush=True)

@@ -388,7 +388,7 @@ def test_an_open_page_becomes_the_owners_when_the_group_is_handed_over(sit, site
     group, owner, heir, _ = make_group(site, "Ada", "Bo", "Cy")
     page = another_device(sit, site, heir).page
     page.goto(f"/groups/{group['id']}")
-    expect(page.locator("#contest-form button")).to_be_enabled()
+    expect(page.locator("#new-race")).to_be_enabled()
     owner.patch(f"/api/groups/{group['id']}", json={"owner": player_id(site, heir)})
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#share-form button")).to_be_enabled()
