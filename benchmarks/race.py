@@ -4,7 +4,7 @@
     python benchmarks/race.py postgresql --players 50 --seconds 5
 
 Every player asks for the deal at the instant of the start, follows the leaders as a table does, and
-sends a TriPeaks win after random pauses. Each server also feeds a big screen, which shows everyone.
+sends a TriPeaks win after random pauses. Each server also feeds a big screen with every player.
 It exits with 1 if an acknowledged move was lost, or a stream did not recover.
 """
 

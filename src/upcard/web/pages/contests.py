@@ -18,7 +18,8 @@ from upcard.web.qr import qr_code
 from upcard.web.site import Site, SiteDep
 from upcard.web.visitor import Visitor, VisitorDep
 
-_SCREEN_ROWS = 200
+_SCREEN_ROWS = 60
+"""More could not be read from across a room."""
 _LONGEST_HOST = 260
 
 router = APIRouter(dependencies=[rates.polls])

@@ -35,12 +35,11 @@ import "../contests/styles.js";
 
 /**
  * @param {Page} page
- * @param {string} id
- * @param {URLSearchParams} query
+ * @param {string} id A contest's, and after a hyphen any deal but the first.
  */
-export async function open({ play }, id, query) {
+export async function open({ play }, id) {
   showButtons({ actions: {}, tools: [] });
-  const [contest, deal] = [encodeURIComponent(id) || "-", Number(query.get("deal")) || 1];
+  const [contest, deal = "1"] = encodeURIComponent(id).split("-");
   try {
     /** @type {Partings} */
     const partings = await call("GET", `/api/contests/${contest}/partings?deal=${deal}`);
@@ -104,7 +103,7 @@ function compare(play, contest, { deal, deals, cards, games }) {
     const labels = Array.from({ length: deals }, (_, at) =>
       t("Deal {deal} of {deals}", { deal: at + 1, deals }),
     );
-    const go = (/** @type {number} */ at) => location.replace(`?parted=${contest}&deal=${at + 1}`);
+    const go = (/** @type {number} */ at) => location.replace(`?parted=${contest}-${at + 1}`);
     choices.append(choice(t("Which deal"), labels, deal - 1, go));
   }
   find("#viewer-caption").after(choices);

@@ -11,7 +11,7 @@ import { Running } from "./running.js";
 
 /** The result stays for at least this long, before the screen goes on to the next race. */
 const RESULT_MS = 15_000;
-const SEASON_ROWS = 10;
+const SEASON_ROWS = 8;
 const LEAST_ROWS = 7;
 
 const contest = new Running(draw);
