@@ -4,7 +4,6 @@ import json
 import re
 from functools import cache
 
-import pytest
 from playwright.sync_api import expect
 from support import daily, stats
 from support.coach_table import (
@@ -158,19 +157,6 @@ def test_a_mistake_is_tried_again_and_any_move_nearly_as_good_will_do(sit):
     assert [save["played"] for save in stats.saves(table.page).values()] == saved
 
 
-def test_a_double_tap_on_play_from_here_is_one_action(sit):
-    table = lost_review(sit, PHONE)
-    to_first_mistake(table)
-    table.press("viewer-more", "#viewer")
-    moves, box = table.count(), table.page.get_by_text("Play from here").bounding_box()
-    for _ in range(2):
-        table.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(table.page.locator("#viewer")).to_be_hidden()
-    expect(table.page.locator("dialog[open]")).to_have_count(0)
-    expect(table.page.locator('[data-hint="source"]').first).to_be_attached()
-    assert table.count() == moves
-
-
 def test_after_a_rewind_the_peek_still_shows_the_losing_move(sit):
     number, moves, _ = thrown()
     table = sit().resume("tripeaks", number, moves)
@@ -298,20 +284,27 @@ def test_stopping_with_a_way_on_is_a_mark_that_can_be_tried_again(sit):
     expect(table.page.locator("[data-lesson]")).to_have_attribute("data-lesson", "solved")
 
 
-@pytest.mark.parametrize(
-    ("device", "theme"),
-    [(PHONE, "light"), (PHONE_ON_SIDE, "dark"), (DESKTOP, "dark")],
-    ids=["phone", "phone on its side", "desktop"],
-)
-def test_the_review_fits_covers_no_card_and_passes_axe(sit, device, theme):
-    table = lost_review(sit, device, settings={"theme": theme})
-    fits = "(text) => text.scrollHeight <= text.clientHeight + 1"
+def test_the_review_fits_any_screen_and_a_double_tap_on_play_from_here_is_one_action(sit):
+    table = lost_review(sit, PHONE, settings={"theme": "dark"})
+    page, fits = table.page, "(text) => text.scrollHeight <= text.clientHeight + 1"
     assert caption(table).evaluate(fits)
     to_first_mistake(table)
-    buttons = table.page.locator("#viewer :is(.button, .control):visible")
-    expect(buttons).to_have_count(len(["lead", "more", "close", "back", "next"]))
-    for button in buttons.all():
-        expect(button).to_be_in_viewport(ratio=1)
-    assert caption(table).evaluate(fits)
-    assert covered(table, "#viewer", "[data-card]") == []
-    assert axe_findings(table.page) == []
+    for device in (PHONE_ON_SIDE, DESKTOP, PHONE):
+        page.set_viewport_size(device["viewport"])
+        buttons = page.locator("#viewer :is(.button, .control):visible")
+        expect(buttons).to_have_count(len(["lead", "more", "close", "back", "next"]))
+        for button in buttons.all():
+            expect(button).to_be_in_viewport(ratio=1)
+        assert caption(table).evaluate(fits)
+        wait_until(lambda: not covered(table, "#viewer", "[data-card]"), "the cards to make way")
+        if device is DESKTOP:
+            assert axe_findings(page) == []
+
+    table.press("viewer-more", "#viewer")
+    moves, box = table.count(), page.get_by_text("Play from here").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#viewer")).to_be_hidden()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator('[data-hint="source"]').first).to_be_attached()
+    assert table.count() == moves

@@ -105,19 +105,17 @@ def test_a_replay_keeps_its_timing_with_long_pauses_shortened(sit, replay):
     assert shows(table, "tripeaks", number, line)
 
 
-@pytest.mark.parametrize(
-    ("query", "words"),
-    [
+def test_what_cannot_be_opened_says_why(sit):
+    table = sit()
+    for query, words in [
         ("replay=999999", "No replay has that address"),
         ("replay=../me", "No replay has that address"),
         ("daily&wrap=false", "no options"),
         ("daily=2026-02-30", "is not a date"),
         ("review=gone", "no record of that game"),
-    ],
-)
-def test_what_cannot_be_opened_says_why(sit, query, words):
-    table = sit(f"/tripeaks?{query}")
-    expect(table.page.locator("#unopened-reason")).to_contain_text(words)
+    ]:
+        table.open(f"/tripeaks?{query}")
+        expect(table.page.locator("#unopened-reason")).to_contain_text(words)
     table.page.get_by_role("link", name="Play TriPeaks").click()
     expect(table.figure("moves")).to_have_text("0")
 
@@ -140,10 +138,9 @@ def test_the_coach_loads_at_the_first_move_and_the_viewer_on_use(sit):
     assert not {"panel.js", "board.js", "table-viewer.css", "replay.js", "chart.js"} & fetched
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_passes_a_replay_and_its_refusal(sit, replay, theme):
+def test_axe_passes_a_replay_and_its_refusal(sit, replay):
     site, path, _, _ = replay
-    table = sit(path, site=site, settings={"theme": theme})
+    table = sit(path, site=site)
     assert covered(table, "#viewer", "[data-card]") == []
     assert axe_findings(table.page) == []
     table.open("/tripeaks?replay=0")

@@ -9,8 +9,7 @@ ID_PATTERN = "[0-9a-z]{16}"
 
 
 def random_code(length: int) -> str:
-    # 32 letters divide a byte's values evenly.
-    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in secrets.token_bytes(length))
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
 
 
 def read_code(typed: str) -> str:

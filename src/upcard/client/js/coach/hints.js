@@ -39,11 +39,13 @@ export class Hints {
       this.dismiss();
     });
     play.on("settle", () => this.#carryOn());
+    // The analysis board's marks are its own.
+    const offered = () => play.live && "hint" in play.mode.actions;
     play.table.element.addEventListener("pointerdown", ({ target }) => {
       const marked = target instanceof Element && target.closest("[data-hint]");
-      if (!marked && !this.#waiting && play.live) this.dismiss();
+      if (!marked && !this.#waiting && offered()) this.dismiss();
     });
-    addEventListener("keydown", ({ key }) => key === "Escape" && play.live && this.dismiss());
+    addEventListener("keydown", ({ key }) => key === "Escape" && offered() && this.dismiss());
   }
 
   /** Take the marks and the note off the table, and stop waiting. */

@@ -4,7 +4,7 @@
 import { ApiError, outOfReach } from "../api.js";
 import { find } from "../dom.js";
 import { t } from "../i18n/index.js";
-import { settings } from "../settings.js";
+import { onSettingsChange, settings } from "../settings.js";
 import { say } from "../table/messages.js";
 
 /** @import { Actions } from "../session/mode.js" */
@@ -38,6 +38,7 @@ export class Coach {
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
+    onSettingsChange(() => settings.guard && this.#load());
   }
 
   /** Get ready for a question about the game on the table. */

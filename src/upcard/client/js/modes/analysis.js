@@ -9,6 +9,7 @@ import { MoveList } from "../coach/board/moves.js";
 import { Plans } from "../coach/board/plans.js";
 import { askToSuppose } from "../coach/board/suppose.js";
 import { isPicked } from "../coach/words.js";
+import { element } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { Mode } from "../session/mode.js";
 import { Session } from "../session/session.js";
@@ -125,7 +126,7 @@ export class Analysis extends Mode {
       back: node.parent !== null,
       forward: Boolean(board.planned ?? node.onward) || waiting,
       counter: stepping ? t("Step {index} of {total}", { index: step + 1, total }) : where,
-      caption,
+      caption: board.tree.growth || !marks.better ? caption : [...caption, " ", invitation()],
       marks,
       plans: board.analysing ? [this.#plans.draw()] : [],
       moves: [this.#moves.draw(this.marks)],
@@ -238,4 +239,12 @@ export class Analysis extends Mode {
     learn({ help: this.help });
     return analysisOf(answer);
   }
+}
+
+function invitation() {
+  return element(
+    "small",
+    {},
+    t("Follow a plan with the arrows, or move any card to have it valued."),
+  );
 }

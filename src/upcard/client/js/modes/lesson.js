@@ -183,7 +183,8 @@ export class Lesson extends Analysis {
    * @param {(Node | string)[]} text
    */
   #words(state, headline, marks, ...text) {
-    const moves = markedMoves(this.play, this.#node.position, marks);
+    const named = marks.better ? { better: marks.better } : marks;
+    const moves = markedMoves(this.play, this.#node.position, named);
     const lead = element("b", { "data-lesson": state }, headline);
     return { caption: [lead, " ", moves, " ", ...text], marks };
   }

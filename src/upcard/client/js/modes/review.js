@@ -165,7 +165,7 @@ export class Review extends Analysis {
         element("b", {}, headline),
         markedMoves(play, position, { played: next?.move, better: plan.move }),
         ...(comparison ? comparisonWords(mark) : [reason]),
-        ...(next ? [element("small", { class: "aside" }, comparison ? reason : "")] : review),
+        ...(next ? [] : review),
       );
     }
     if (!parent || !next) {

@@ -89,14 +89,6 @@ export async function readHistory() {
 }
 
 /**
- * @param {string} id A played game's.
- * @returns {Promise<KeptReview | undefined>}
- */
-export function findReview(id) {
-  return readOr(undefined, ({ reviews }) => answer(reviews.get(id)));
-}
-
-/**
  * Keep a review, if it is of the very moves that its game has.
  * @param {string} id
  * @param {string[]} line

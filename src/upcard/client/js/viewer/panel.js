@@ -164,8 +164,8 @@ export class Panel {
 
   /** @param {Scene} scene */
   #tell({ spoken = "", counter, quiet }) {
-    const text = `${spoken} ${counter}. ${find("#viewer-caption").textContent}`.trim();
-    if (!quiet && text !== this.#said) announce(text);
+    const text = `${counter}. ${find("#viewer-caption").textContent}`;
+    if (!quiet && (spoken || text !== this.#said)) announce(`${spoken} ${text}`.trim());
     this.#said = quiet ? "" : text;
   }
 

@@ -4,7 +4,7 @@ import { LANGUAGE, t } from "../../i18n/index.js";
 import { splitLine } from "../../rules/notation.js";
 import { unseenCards } from "../../rules/observation.js";
 import { formatChance } from "../../stats/figures.js";
-import { findReview, keepReview } from "../../stats/history.js";
+import { findReviews, keepReview } from "../../stats/history.js";
 import { blindRecord } from "../adviser.js";
 import { chanceWords } from "../words.js";
 import { drawChart } from "./chart.js";
@@ -47,7 +47,7 @@ export const fair = {
   sketch: (last, { chances = [] }) => drawChart({ label: "", last, heights: chances }),
 
   async recall({ id, moves }, over) {
-    const kept = await findReview(id);
+    const [kept] = await findReviews([id]);
     const review = /** @type {FairReview | undefined} */ (kept?.answer);
     const same = kept?.moves === moves.join(" ") && review?.over === over;
     const whole = review?.chances?.length === moves.length + 1;
