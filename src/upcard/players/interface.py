@@ -45,6 +45,12 @@ class Player(Protocol):
     ) -> list[Estimate]:
         """The chance after each of some legal moves, before any card that it shows is seen."""
 
+    def foresee(self, position: Position, effort: float) -> Line:
+        """The play that `value` counts on, past any card that it turns up but with no new draw.
+
+        Empty where the player does not look beyond a new card.
+        """
+
     def quick_wins(self, start: Position, seeds: range, careful: bool) -> int:
         """How many fast, blind games it wins, one for each seed.
 

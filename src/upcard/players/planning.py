@@ -10,6 +10,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from upcard.kernels.stopping import checkpoint
+from upcard.players.detours import without_detours
 from upcard.players.evaluator import model_for
 from upcard.players.interface import Plan
 from upcard.players.registry import player_for
@@ -67,6 +68,8 @@ def fresh_plan(position: Position, effort: float) -> Plan:
         while next(reversed(reached)) != position:
             reached.popitem()
     line = tuple(reached.values())[1:] or line
+    if effort >= 1:
+        line = without_detours(next(iter(reached)), line)
     return Plan(line, 1.0 if position.won else model.chance(chance, effort))
 
 

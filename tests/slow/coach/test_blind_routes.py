@@ -38,7 +38,8 @@ def test_every_game_is_advised_as_by_the_library_and_reviewed(client, game):
     ideas = advice.pop("ideas")
     assert advice == game.record() | expected
     assert sum(idea["moves"] for idea in ideas) == len(advice["line"].split())
-    assert ideas[0]["reason"] == advice["reason"]
+    assert ideas[0]["reason"] == ideas[0]["steps"][0] == advice["reason"]
+    assert all(len(idea["steps"]) == idea["moves"] for idea in ideas)
 
     first, *_, last = post(client, "review", **game.record(), number=NUMBER, moves=advice["move"])
     assert first == {"progress": 0}
@@ -84,6 +85,20 @@ def test_a_move_is_set_beside_the_best_plans_by_the_seen_cards_alone(client):
     assert plain == {"game": "spider-2", "choices": best}
     refused = client.post("/api/analysis", json={"game": "spider-2", "number": 1, "move": "1-h"})
     assert (refused.status_code, refused.json()["code"]) == (422, "bad_move")
+
+
+def test_a_deal_that_would_cover_a_finished_run_is_warned_of(client):
+    columns = [
+        *("TH", "8H 7H", "?? ?? ?? ?? ?? QS 5H 4H 3H 2H AH KH QH JH TH"),
+        "?? ?? ?? ?? 2S AS TS 9S 8S 7S 6S 5S 4S 3S",
+        "?? ?? ?? 9S 9H 8H 7H 6H 5H 4H 3H 2H AH 8H 7H 6H 5H 4H",
+        *("?? ?? ?? 5S 4S QS", "?? ?? ?? 9H QH 9H 3S 2H AH", "?? ?? ?? TH KH QH"),
+        *("?? ?? ?? ?? 6S 5S AS KS QS", "8S"),
+    ]
+    piles = {str(at): cards for at, cards in enumerate(columns, 1)} | {"s": "?? " * 10, "h": "KS"}
+    [found] = post(client, "analysis/blunders", game="spider-2", piles=piles)
+    [deal] = [each for each in found["blunders"] if each["move"] == "s"]
+    assert (deal["warning"], deal["code"]) == ("You can finish a run. Deal anyway?", "deals_early")
 
 
 @pytest.mark.parametrize("route", ["advice", "analysis", "review"])

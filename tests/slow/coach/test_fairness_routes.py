@@ -19,7 +19,7 @@ DAILY = {"game": "tripeaks", "number": daily_number("tripeaks", TODAY)}
 CARDS = " ".join(GAMES["tripeaks"].cards(DAILY["number"]))
 
 PEEKING = ["/api/coach", "/api/coach/review"]
-BLIND = ["/api/advice", "/api/analysis", "/api/review"]
+BLIND = ["/api/advice", "/api/analysis", "/api/analysis/blunders", "/api/review"]
 
 every_route = pytest.mark.parametrize("route", PEEKING + BLIND)
 

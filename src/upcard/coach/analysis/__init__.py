@@ -8,24 +8,36 @@ from gettext import NullTranslations
 from math import hypot
 from typing import Any
 
-from upcard.coach.analysis.plans import distinct_moves, ending, is_whole, pads, plan_after
-from upcard.coach.review.habits import habit_of
+from upcard.coach.analysis.plans import (
+    distinct_moves,
+    ending,
+    is_direct,
+    marks_time,
+    pads,
+    plan_after,
+)
+from upcard.coach.comparison import EFFORT, Comparison, compare
 from upcard.coach.review.valuing import Valued, value
 from upcard.locales import ENGLISH, message
 from upcard.players.evaluator import weigh
 from upcard.players.interface import LIGHT
 from upcard.players.planning import current_plan
 from upcard.players.reasons import Reason, narrate
-from upcard.players.reasons.steps import because
+from upcard.players.reasons.sentences import because
 from upcard.rules import Observation, Position
 from upcard.rules.notation import Line, parse_move
 
 PLANS = 3
 MOST_TRIED = 8
 """How many first moves are planned, in search of plans that differ."""
-SCREENING, EFFORT = LIGHT / 4, 4 * LIGHT
+SCREENING = LIGHT / 4
 CONFIDENCE = 2.0
 """The standard errors by which a plan must beat the hint, whose search was deeper."""
+AS_GOOD, AS_GOOD_SHARE = 0.04, 0.1
+"""A move is as good if it gives away less than this, and less than this share of the chance."""
+NEGLIGIBLE = 0.005
+UNDECIDED = 0.25
+"""An error this large says that a search gave no verdict."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +45,8 @@ class Analysis:
     position: Position
     choices: list[Valued]
     """Best first, each with another first move."""
-    comparison: Reason | None = None
-    """Of the move that was asked about with the best."""
+    verdict: Comparison | Reason | None = None
+    """On the move that was asked about, unless it is the best."""
 
     def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
         """Ready for JSON."""
@@ -44,13 +56,23 @@ class Analysis:
                 "chance": round(chance, 4),
                 "error": round(error, 4),
                 "line": " ".join(line),
-                "steps": [each.render(translations) for each in narrate(self.position, line)],
+                "steps": [
+                    step.render(translations)
+                    for step in narrate(self.position, line, advised=place == 0 and chance > 0)
+                ],
             }
-            for line, chance, error in self.choices
+            for place, (line, chance, error) in enumerate(self.choices)
         ]
-        if not (why := self.comparison):
-            return {"choices": choices}
-        return {"choices": choices, "comparison": why.render(translations), "code": why.code}
+        match self.verdict:
+            case Comparison() as why:
+                return {"choices": choices, "code": why.reason.code, **why.record(translations)}
+            case Reason() as why:
+                return {
+                    "choices": choices,
+                    "code": why.code,
+                    "comparison": why.render(translations),
+                }
+        return {"choices": choices}
 
 
 def analyse(observation: Observation, move: str | None = None) -> Analysis:
@@ -65,7 +87,7 @@ def analyse(observation: Observation, move: str | None = None) -> Analysis:
         choices = [_level_with(choices[0], each) for each in choices]
     choices.sort(key=lambda each: -each.chance)
     own = next((each for each in choices[1:] if each.line[0] == move), None)
-    return Analysis(position, choices, own and _comparison(position, own, choices[0]))
+    return Analysis(position, choices, own and _verdict(position, own, choices[0]))
 
 
 def _lines(position: Position, hint: Line) -> list[Line]:
@@ -77,7 +99,9 @@ def _lines(position: Position, hint: Line) -> list[Line]:
     lines, spare, endings = [hint], list[Line](), {ending(position, hint)}
     for move in sorted(moves, key=lambda move: -rough[move].chance)[:MOST_TRIED]:
         line = plan_after(position, move, LIGHT)
-        if (end := ending(position, line)) not in endings and is_whole(position, line):
+        if not rough[move].chance:
+            spare.append(line)
+        elif (end := ending(position, line)) not in endings and is_direct(position, line):
             endings.add(end)
             (spare if any(pads(position, line, each) for each in lines) else lines).append(line)
         if len(lines) == PLANS:
@@ -91,12 +115,16 @@ def _level_with(hint: Valued, rival: Valued) -> Valued:
     return rival._replace(chance=min(rival.chance, hint.chance))
 
 
-def _comparison(position: Position, own: Valued, best: Valued) -> Reason:
-    gap = best.chance - own.chance
-    if gap <= max(hypot(best.error, own.error), 0.005):
-        return because("as_good", message("The coach finds your move about as good as its own."))
-    words = message(
-        "The coach’s trials favour the other plan. Points of chance between them: {points}.",
-        points=round(100 * gap),
-    )
-    return because(habit_of(position, own.line, best.line), words)
+def _verdict(position: Position, own: Valued, best: Valued) -> Comparison | Reason:
+    gap, move = best.chance - own.chance, own.line[0]
+    if own.error >= UNDECIDED:
+        return because("unclear", message("The coach cannot tell whether your move can still win."))
+    slight = min(AS_GOOD, AS_GOOD_SHARE * best.chance)
+    if gap > max(hypot(best.error, own.error), slight, NEGLIGIBLE):
+        return compare(position, move, best.line, gap)
+    if best.chance > NEGLIGIBLE and marks_time(position, move, EFFORT):
+        words = message(
+            "Your move gains nothing: the best play takes it back, or has no use for it."
+        )
+        return because("marks_time", words)
+    return because("as_good", message("The coach finds your move about as good as its own."))

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from upcard.players.interface import LIGHT
+from upcard.players.detours import without_detours
 from upcard.players.planning import fresh_plan
+from upcard.players.reasons.purposes import enabled
 from upcard.players.reasons.steps import steps_of
 from upcard.rules import Position, shows_card
-from upcard.rules.notation import Line
+from upcard.rules.notation import HOME, Line
 
 OPENING = 4
 """Plans that all end in the win are told apart by this many moves."""
@@ -36,20 +37,36 @@ def plan_after(position: Position, move: str, effort: float) -> Line:
     after = position.play(move)
     if shows_card(position, after):
         return (move,)
+    line = (move, *without_detours(after, fresh_plan(after, effort).line))
+    return (move,) if _is_undone(position, line) else line
+
+
+def marks_time(position: Position, move: str, effort: float) -> bool:
+    """Whether the best play after a move takes it back, or builds nothing on a card from home."""
+    after = position.play(move)
+    if shows_card(position, after):
+        return False
     line = (move, *fresh_plan(after, effort).line)
-    return (move,) if takes_back(position, line) else line
+    unused = move.startswith(HOME) and not enabled(steps_of(position, line), 0)
+    return unused or _is_undone(position, line)
 
 
-def is_whole(position: Position, line: Line) -> bool:
-    """Whether a line gets to a new card or the win, or else stops where the player gives up."""
-    end = position.replay(line)
-    return end.won or shows_card(position, end) or not fresh_plan(end, LIGHT).line
+def is_direct(position: Position, line: Line) -> bool:
+    """Whether a line gets to a new card or the win, and its first move is to some purpose."""
+    steps = steps_of(position, line)
+    first, end = steps[0], steps[-1].after
+    if not (end.won or shows_card(position, end)) or without_detours(position, line) != line:
+        return False
+    if not (first.to_tableau and first.was_in_order):
+        return True
+    return first.joins_suit or bool(enabled(steps, 0))
 
 
-def takes_back(position: Position, line: Line) -> bool:
-    """Whether a line passes through its start again."""
-    start = layout(position)
-    return any(layout(step.after) == start for step in steps_of(position, line))
+def _is_undone(position: Position, line: Line) -> bool:
+    start, steps = layout(position), steps_of(position, line)
+    if any(layout(step.after) == start for step in steps):
+        return True
+    return len(without_detours(position, line)) < len(without_detours(steps[0].after, line[1:]))
 
 
 def ending(position: Position, line: Line) -> Hashable:

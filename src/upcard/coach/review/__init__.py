@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any, NamedTuple
 
+from upcard.coach.comparison import Comparison, compare
 from upcard.coach.review.audit import Audit, Blame
-from upcard.coach.review.habits import habit_of
 from upcard.coach.review.summary import Ledger, is_telling, summarise
 from upcard.coach.review.turns import Decision, open_decisions
 from upcard.locales import ENGLISH
 from upcard.players import Reason, explain
+from upcard.players.detours import without_detours
 from upcard.rules import MoveError, Observation, Position, shows_card
 from upcard.rules.notation import HOME, Line, parse_move
 
@@ -30,7 +31,23 @@ class Mistake(NamedTuple):
     better: Line
     """The moves of the better idea."""
     reason: Reason
-    habit: str
+    comparison: Comparison
+    """What the move gave up."""
+
+    @property
+    def habit(self) -> str:
+        return self.comparison.reason.code
+
+    def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
+        return {
+            "at": self.at,
+            "move": self.move,
+            "grade": self.grade,
+            "cost": round(self.cost, 3),
+            **_idea(self.better, self.reason, translations),
+            "habit": self.habit,
+            **self.comparison.record(translations),
+        }
 
 
 class WayOn(NamedTuple):
@@ -64,24 +81,8 @@ class Review:
 
     def record(self, translations: NullTranslations = ENGLISH) -> dict[str, Any]:
         """Ready for JSON."""
-        mistakes = [
-            {
-                "at": each.at,
-                "move": each.move,
-                "grade": each.grade,
-                "cost": round(each.cost, 3),
-                "better": each.better[0],
-                "line": " ".join(each.better),
-                "reason": each.reason.render(translations),
-                "habit": each.habit,
-            }
-            for each in self.mistakes
-        ]
-        way_on = self.way_on and {
-            "better": self.way_on.line[0],
-            "line": " ".join(self.way_on.line),
-            "reason": self.way_on.reason.render(translations),
-        }
+        mistakes = [each.record(translations) for each in self.mistakes]
+        way_on = self.way_on and _idea(*self.way_on, translations)
         return {
             "chances": [round(chance, 3) for chance in self.chances],
             "mistakes": mistakes,
@@ -128,9 +129,16 @@ def review(
 def _mistake(blame: Blame) -> Mistake:
     index, position, played, better, cost = blame
     grade = next(grade for grade, least in GRADES.items() if cost >= least)
+    if (direct := without_detours(position, better))[0] != played[0]:
+        better = direct
     better = _telling_first(position, better, played[0])
-    reason, habit = explain(position, better), habit_of(position, played, better)
-    return Mistake(index + 1, played[0], grade, cost, better[: reason.moves], reason, habit)
+    reason, why = explain(position, better), compare(position, played[0], better, cost)
+    return Mistake(index + 1, played[0], grade, cost, better[: reason.moves], reason, why)
+
+
+def _idea(line: Line, reason: Reason, translations: NullTranslations) -> dict[str, Any]:
+    steps = [step.render(translations) for step in reason.steps]
+    return {"better": line[0], "line": " ".join(line), "reason": steps[0], "steps": steps}
 
 
 def _telling_first(position: Position, line: Line, played: str) -> Line:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from upcard.locales import message
-from upcard.players.reasons.steps import Reason, because
+from upcard.players.reasons.sentences import Reason, because
 from upcard.rules import Observation
 from upcard.rules.notation import DRAW
 

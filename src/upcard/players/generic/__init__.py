@@ -4,6 +4,7 @@ Where no network has been found that beats them, `playouts` take its place.
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 from random import Random
 from statistics import fmean, pstdev
 
@@ -15,6 +16,7 @@ from upcard.players.generic.plans import (
     Searched,
     find,
     line_to,
+    moves_to,
     network_of,
     play_blind,
     until_shown,
@@ -66,6 +68,16 @@ def value(position: Position, effort: float) -> float:
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
     return [_estimate(observation.position, (move,), effort) for move in moves]
+
+
+def foresee(position: Position, effort: float) -> Line:
+    if UNKNOWN in position.stock + position.waste and position.game.rules.turned:
+        return ()
+    found = find(position, _budget(NODES, effort))
+    if found.best == NO_NODE:
+        return ()
+    line = moves_to(position, found.nodes, found.nodes["leaf"][found.best])
+    return line if position.game.rules.turned else tuple(takewhile(DRAW.__ne__, line))
 
 
 def quick_wins(start: Position, seeds: range, careful: bool) -> int:

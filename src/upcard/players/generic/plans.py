@@ -70,11 +70,15 @@ def play_blind(
 
 
 def line_to(start: Position, nodes: np.ndarray, node: int) -> Line:
+    return until_shown(start, moves_to(start, nodes, node))
+
+
+def moves_to(start: Position, nodes: np.ndarray, node: int) -> Line:
     moves = []
     while node:
         moves.append(int(nodes["move"][node]))
         node = nodes["parent"][node]
-    return until_shown(start, write_line(start, reversed(moves)))
+    return write_line(start, reversed(moves))
 
 
 def until_shown(start: Position, line: Line) -> Line:

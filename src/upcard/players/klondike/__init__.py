@@ -88,6 +88,15 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
     return [_over_stocks([each.play(move) for each in worlds], effort) for move in moves]
 
 
+def foresee(position: Position, effort: float) -> Line:
+    if UNKNOWN in position.stock + position.waste or not position.has_unknown_cards:
+        return ()
+    buffers, _ = _search(position, _budget(NODES, effort))
+    if (best := buffers.state["best"][0]) == NONE:
+        return ()
+    return write_line(position, steps_to(buffers, buffers.nodes["ending"][best]))
+
+
 def quick_wins(start: Position, seeds: range, careful: bool) -> int:
     nodes, noise = (CAREFUL_NODES, CAREFUL_NOISE) if careful else (MODEST_NODES, MODEST_NOISE)
     return sum(play_blind(start, _network(start.game), nodes, noise, seed)[0] for seed in seeds)

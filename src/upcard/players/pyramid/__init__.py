@@ -13,7 +13,7 @@ from upcard.players.interface import Estimate, Plan
 from upcard.players.pyramid.lookahead import play_modestly, try_state
 from upcard.rules import Game, Observation, Position
 from upcard.rules.cards import UNKNOWN
-from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, parse_move
+from upcard.rules.notation import DRAW, HOME, STOCK, WASTE, Line, parse_move
 from upcard.solvers.pyramid import pairs_of, state_of, tables_of
 from upcard.solvers.pyramid import search as astar
 
@@ -45,6 +45,10 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
     if not observation.unseen:
         return solver.weigh(observation, moves, effort)
     return sampling.estimates(observation.position, moves, _trial, _shuffles(effort))
+
+
+def foresee(position: Position, effort: float) -> Line:
+    return ()
 
 
 def quick_wins(start: Position, seeds: range, careful: bool) -> int:

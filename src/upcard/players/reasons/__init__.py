@@ -1,90 +1,105 @@
-"""Why a plan is good, as one idea that a person can use again.
+"""Why a plan is good: ideas that a person can use again, and a sentence for each move.
 
 A reason is read from the rules and from what the plan does, so it is true of the position and
-serves every game and every player. Of a long plan it tells the part up to the first gain.
+serves every game and every player. An idea runs up to a gain, which its first sentence names.
 """
 
+from dataclasses import replace
+
 from upcard.locales import message, plural_message
+from upcard.players.reasons.aims import aim_of
 from upcard.players.reasons.columns import column_reason
-from upcard.players.reasons.shapes import chain_reason, pair_reason
-from upcard.players.reasons.steps import Reason, Step, because, steps_of
+from upcard.players.reasons.draws import draw_reason, sought
+from upcard.players.reasons.sentences import Reason, because, joined
+from upcard.players.reasons.shapes import chain_of, chain_reason, pair_reason
+from upcard.players.reasons.steps import Step, steps_of
 from upcard.rules import Observation, Position, shows_card
-from upcard.rules.notation import DRAW, Line
+from upcard.rules.notation import Line
 from upcard.rules.tables import LoneKing, Neighbour, Partner
 
 __all__ = ["Reason", "explain", "ideas", "narrate"]
 
 SHORT_WIN = 3
+OPINIONS = {"deal", "draw", "hold", "look", "only_fit", "keeps_others", "builds", "reserve"}
+"""The codes of the reasons that claim that a move is the best."""
 
 
 def explain(position: Position, line: Line) -> Reason:
-    """The reason for a legal line of at least one move, in which only the last may show a card."""
-    return _reason(steps_of(position, line))
+    """The first idea of a legal line of one move or more, in which only the last shows a card."""
+    return _idea(steps_of(position, line), 0)
 
 
 def ideas(position: Position, line: Line) -> list[Reason]:
-    """The reasons for all of such a line. Each begins where the `moves` of the last one end."""
-    steps, reasons = steps_of(position, line), []
-    while steps:
-        reasons.append(_reason(steps))
-        steps = steps[reasons[-1].moves :]
-    return reasons
+    """All the ideas of such a line. Each begins where the `moves` of the last one end."""
+    steps, found, at = steps_of(position, line), [], 0
+    while at < len(steps):
+        found.append(_idea(steps, at))
+        at += found[-1].moves
+    return found
 
 
-def narrate(position: Position, line: Line) -> list[Reason]:
-    """For each move of any legal line, the idea that it belongs to. None names an unseen card."""
+def narrate(position: Position, line: Line, *, advised: bool = True) -> list[Reason]:
+    """A reason for each move of any legal line. None names an unseen card.
+
+    Unless the line is `advised`, its first move is told without praise.
+    """
     reasons: list[Reason] = []
-    first = position
+    start = first = position
     for made, move in enumerate(line, 1):
         position = position.play(move)
         if made == len(line) or shows_card(first, position):
             for idea in ideas(Observation(first).position, line[len(reasons) : made]):
-                reasons += [idea] * idea.moves
+                reasons += idea.steps
             first = position
+    if not advised and reasons and reasons[0].code in OPINIONS:
+        reasons[0] = _plainly(steps_of(Observation(start).position, line[:1])[0])
     return reasons
 
 
-def _reason(steps: list[Step]) -> Reason:
-    if steps[-1].after.won and len(steps) <= SHORT_WIN:
-        words = plural_message(
-            "This wins in {count} move.", "This wins in {count} moves.", len(steps)
-        )
-        return because("wins", words, len(steps))
-    return _draw_reason(steps) if steps[0].draws else _move_reason(steps)
+def _idea(steps: list[Step], at: int) -> Reason:
+    aim, last = _aim(steps, at)
+    if aim and aim.code == "wins" and last == at:
+        return aim
+    first, *later = (_reason(steps, each) for each in range(at, last + 1))
+    return replace(joined(aim, first), later=tuple(later))
 
 
-def _move_reason(steps: list[Step]) -> Reason:
-    match steps[0].accepted_as:
+def _aim(steps: list[Step], at: int) -> tuple[Reason | None, int]:
+    """What the idea that begins here is for, unless its first move shows it; and its last move."""
+    left = len(steps) - at
+    if steps[-1].after.won and left <= SHORT_WIN:
+        words = plural_message("This wins in {count} move.", "This wins in {count} moves.", left)
+        return because("wins", words), len(steps) - 1
+    if steps[at].draws:
+        if not sought(steps, at):
+            return None, at
+        played = next(each for each in range(at, len(steps)) if not steps[each].draws)
+        if not steps[played].drawn_card:
+            return None, played - 1
+        aim, last = _aim(steps, played)
+        return (None if aim and aim.code == "wins" else aim), last
+    match steps[at].accepted_as:
         case Neighbour():
-            return chain_reason(steps)
+            return None, at + len(chain_of(steps[at:])) - 1
         case Partner() | LoneKing():
-            return pair_reason(steps[0])
-    return column_reason(steps)
+            return None, at
+    return aim_of(steps, at) or (None, at)
 
 
-def _draw_reason(steps: list[Step]) -> Reason:
-    position = steps[0].before
-    others = [move for move in position.legal_moves() if move != DRAW]
-    if steps[0].deals:
-        if others:
-            return because("deal", message("None of the moves left is worth making, so deal."))
-        return because("must_deal", message("Nothing can move, so deal."))
-    draws = next((at for at, step in enumerate(steps) if not step.draws), None)
-    if draws is not None:
-        played = steps[draws]
-        card = played.parent if played.from_tableau and played.move.target in "sw" else played.card
-        idea = _move_reason(steps[draws:])
-        words = message(
-            "Draw until you can play {card}. {idea}",
-            card=played.card if isinstance(played.accepted_as, Neighbour) else card,
-            idea=idea,
-        )
-        return because("draw_to", words, draws + idea.moves)
-    if not others:
-        return because("must_draw", message("Nothing can be played, so draw."))
-    if position.redeals_left is None and steps[-1].after.unseen_count < position.unseen_count:
-        words = message("Look through the stock before you choose: you can always go round again.")
-        return because("look", words)
-    card = steps_of(position, (others[0],))[0].card
-    words = message("You could play {card}, but it may do more later. Draw instead.", card=card)
-    return because("hold", words)
+def _reason(steps: list[Step], at: int) -> Reason:
+    match steps[at].accepted_as:
+        case None:
+            return draw_reason(steps, at)
+        case Neighbour():
+            return chain_reason(steps, at)
+        case Partner() | LoneKing():
+            return pair_reason(steps[at])
+    return column_reason(steps, at)
+
+
+def _plainly(step: Step) -> Reason:
+    if step.deals:
+        return because("deals", message("Deal a card to each column."))
+    if step.draws:
+        return because("draws", message("Draw from the stock."))
+    return because("plays", message("Play {card}.", card=step.name(step.card)))

@@ -1,25 +1,13 @@
 """What each move of a plan does, read from the positions before and after it."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from upcard.locales import Message
+from upcard.players.reasons.sentences import named
 from upcard.rules import Card, Position
 from upcard.rules.cards import UNKNOWN, Cards
-from upcard.rules.notation import HOME, Line, Move, parse_move
-from upcard.rules.tables import Accepts, Build, DealToColumns, LinkedRun
-
-
-@dataclass(frozen=True, slots=True)
-class Reason(Message):
-    code: str = field(kw_only=True)
-    """Names the idea, and never varies with the language."""
-    moves: int = field(kw_only=True)
-    """How many of the plan's moves the idea takes."""
-
-
-def because(code: str, words: Message, moves: int = 1) -> Reason:
-    return Reason(words.text, words.arguments, words.plural, code=code, moves=moves)
+from upcard.rules.notation import HOME, STOCK, WASTE, Line, Move, parse_move
+from upcard.rules.tables import Accepts, Build, DealToColumns, LinkedRun, Partner
 
 
 class Step(NamedTuple):
@@ -46,6 +34,11 @@ class Step(NamedTuple):
         return self._pile(self.move.source)[-self.move.size]
 
     @property
+    def cards(self) -> Cards:
+        """All that move, the lowest first."""
+        return () if self.draws else self._pile(self.move.source)[-self.move.size :]
+
+    @property
     def parent(self) -> Card | None:
         """The card that it goes on, or pairs with."""
         target = () if self.draws or self.move.target == HOME else self._pile(self.move.target)
@@ -65,12 +58,24 @@ class Step(NamedTuple):
         return None
 
     @property
+    def was_in_order(self) -> bool:
+        """Whether the card lay on one that it may be built on."""
+        return self.uncovered in self.before.game.rules.parents(self.before.base)[self.card]
+
+    @property
     def from_tableau(self) -> bool:
         return self.move.source.isdigit()
 
     @property
     def to_tableau(self) -> bool:
         return self.move.target.isdigit()
+
+    @property
+    def drawn_card(self) -> Card | None:
+        """The card that it takes from the stock, or else from the waste."""
+        piles = () if self.draws else (self.move.source, self.move.target)
+        taken = piles if self.accepted_as == Partner() else piles[:1]
+        return next((self._pile(pile)[-1] for pile in (STOCK, WASTE) if pile in taken), None)
 
     @property
     def from_cell(self) -> bool:
@@ -94,6 +99,10 @@ class Step(NamedTuple):
         return sum(self.after.heights) > sum(self.before.heights)
 
     @property
+    def finishes_run(self) -> bool:
+        return self.to_tableau and isinstance(self.accepted_as, Build) and self.goes_home
+
+    @property
     def joins_suit(self) -> bool:
         """Whether it makes a longer group, where cards lie on any suit but move in one."""
         build, lifts, parent = self.accepted_as, self.before.game.rules.tableau.lifts, self.parent
@@ -115,12 +124,39 @@ class Step(NamedTuple):
             if card.rank != position.base
         )
 
+    def name(self, card: Card | None) -> Card | Message:
+        """As it is to be called before this move."""
+        assert card is not None
+        return named(self.before, card)
+
     def _pile(self, name: str) -> Cards:
         return self.before.state.piles[self.before.game.engine.index[name]]
 
 
+def told_apart(position: Position) -> Position:
+    """The same position with an object for each card, so that `is` follows a twin as it moves."""
+    if position.game.rules.pack.copies == 1:
+        return position
+    state, met = position.state, set[int]()
+
+    def own(card: Card) -> Card:
+        if card.rank and id(card) in met:
+            return Card(card)
+        met.add(id(card))
+        return card
+
+    state.piles = [tuple(map(own, pile)) for pile in state.piles]
+    return Position(position.game, state)
+
+
 def steps_of(position: Position, line: Line) -> list[Step]:
-    steps = []
+    steps, position = [], told_apart(position)
     for move in line:
         steps.append(Step(position, parse_move(move), position := position.play(move)))
     return steps
+
+
+def legal_steps(position: Position) -> list[Step]:
+    """Every move but the draw, from a position that is told apart."""
+    moves = map(parse_move, position.legal_moves())
+    return [Step(position, move, position.play(move.text)) for move in moves if move.target]

@@ -10,6 +10,7 @@ from upcard.players.registry import GENERIC, load_player
 from upcard.players.solver import modest
 from upcard.rules import Game, Observation, Position
 from upcard.rules.cards import PACK
+from upcard.rules.notation import Line
 from upcard.rules.tables import Build
 from upcard.solvers import Budget, Verdict
 
@@ -42,6 +43,10 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
 def _estimate(position: Position, effort: float) -> Estimate:
     budget = Budget(polish=0.0, thorough=False, effort=max(effort, LIGHT))
     return ESTIMATES[solvers.search(position, budget).verdict]
+
+
+def foresee(position: Position, effort: float) -> Line:
+    return ()
 
 
 def quick_wins(start: Position, seeds: range, careful: bool) -> int:

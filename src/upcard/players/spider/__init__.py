@@ -71,6 +71,13 @@ def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list
     ]
 
 
+def foresee(position: Position, effort: float) -> Line:
+    (buffers, moves), line = _search(position, _budget(position.game, effort)), new_line()
+    if moves is None:
+        return ()
+    return write_line(line[: search.trace(buffers, buffers.state["best"][0], line)])
+
+
 def quick_wins(start: Position, seeds: range, careful: bool) -> int:
     nodes = (CAREFUL_NODES if careful else MODEST_NODES)[len(start.game.rules.pack.suits)]
     network, noise = _network(start.game), CAREFUL_NOISE if careful else MODEST_NOISE

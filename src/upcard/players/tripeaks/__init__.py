@@ -13,7 +13,7 @@ from upcard.players.model import load_model
 from upcard.players.tripeaks import playout
 from upcard.players.tripeaks.playout import RANKS, TABLE, Numbers, try_moves
 from upcard.rules import Card, Game, Observation, Position
-from upcard.rules.notation import DRAW, parse_move
+from upcard.rules.notation import DRAW, Line, parse_move
 from upcard.rules.tables import Neighbour
 
 FEWEST_SHUFFLES, MOST_SHUFFLES = 256, 4096
@@ -36,6 +36,13 @@ def value(position: Position, effort: float) -> float:
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
     return sampling.estimates(observation.position, moves, _trial, _shuffles(effort))
+
+
+def foresee(position: Position, effort: float) -> Line:
+    """The longest chain among the known cards."""
+    moves = [move for move in position.legal_moves() if move != DRAW]
+    chains = [(move, *foresee(position.play(move), effort)) for move in moves]
+    return max(chains, key=len, default=())
 
 
 def quick_wins(start: Position, seeds: range, careful: bool) -> int:

@@ -6,6 +6,7 @@ from fastapi.responses import StreamingResponse
 from upcard import players
 from upcard.coach import review as reviewing
 from upcard.coach.analysis import analyse
+from upcard.coach.analysis.blunders import blunders
 from upcard.coach.review.valuing import try_move
 from upcard.contests.errors import ForbiddenError
 from upcard.players.reasons import ideas
@@ -28,7 +29,12 @@ async def advice(
     def work() -> models.AdviceAnswer:
         found = players.advise(admitted.observation, choices=question.choices)
         told = [
-            models.Idea(moves=idea.moves, reason=idea.render(translations), code=idea.code)
+            models.Idea(
+                moves=idea.moves,
+                reason=idea.render(translations),
+                code=idea.code,
+                steps=[step.render(translations) for step in idea.steps],
+            )
             for idea in ideas(admitted.observation.position, found.line)
         ]
         fields = admitted.names() | found.record(translations)
@@ -50,6 +56,22 @@ async def analysis(
         return models.AnalysisAnswer(**admitted.names(), **found.record(translations))
 
     return await admission.answer("hint", admitted.game, work)
+
+
+@router.post("/analysis/blunders", response_model_exclude_none=True, dependencies=[hints])
+async def analysis_blunders(
+    question: models.Question, request: Request, admission: AdmissionDep
+) -> models.Blunders:
+    """The legal moves that would be blunders, each with a warning."""
+    admitted, translations = await admission.admit(question, "hint"), translations_for(request)
+    found = await admission.answer("hint", admitted.game, lambda: blunders(admitted.observation))
+    told = [
+        models.Blunder(
+            move=move, cost=round(cost, 3), warning=why.render(translations), code=why.code
+        )
+        for move, cost, why in found
+    ]
+    return models.Blunders(**admitted.names(), blunders=told)
 
 
 @router.post(

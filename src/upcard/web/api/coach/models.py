@@ -61,6 +61,7 @@ class Idea(BaseModel):
     moves: int = Field(description="How many moves of the line it takes.")
     reason: str
     code: str
+    steps: list[str] = Field(description="A sentence for each of its moves; the first is `reason`.")
 
 
 class AdviceAnswer(Named):
@@ -84,6 +85,18 @@ class AnalysisAnswer(Named):
     choices: list[PlanChoice] = Field(description="Best first, the plan of `move` among them.")
     comparison: str | None = Field(None, description="What `move` gives up, if it is not the best.")
     code: str | None = Field(None, description="Names the principle in any language.")
+    rule: str | None = Field(None, description="The principle: the end of `comparison`.")
+
+
+class Blunder(BaseModel):
+    move: str
+    cost: float = Field(description="The chance that the move gives away.")
+    warning: str = Field(description="What to ask before it is played.")
+    code: str = Field(description="Names the principle in any language.")
+
+
+class Blunders(Named):
+    blunders: list[Blunder]
 
 
 class Trial(Named):
