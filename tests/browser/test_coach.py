@@ -196,7 +196,7 @@ def test_one_press_shows_a_move_and_its_reason_and_taps_play_the_whole_idea(sit,
 
     table.press("hint")
     for step, move in enumerate(map(parse_move, idea), 1):
-        expect(note(table)).to_contain_text(str(advice.reason))
+        expect(note(table)).to_contain_text(str(advice.reason.steps[step - 1]))
         expect(note(table)).to_contain_text(f"{step} of {len(idea)}")
         expect(source.first).to_have_attribute("data-card", table.piles()[move.source][-move.size])
         expect(target).to_have_count(1)
