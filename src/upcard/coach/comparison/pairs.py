@@ -24,7 +24,7 @@ def _passed_up(contrast: Contrast) -> Finding | None:
     if first is None or first.draws:
         return None
     if first.parent is None:
-        words = message("Drawing passes up {card}, which can be played.", card=first.card)
+        words = message("Drawing passes up {card}.", card=first.card)
         return Finding("draws_early", because("passes_up", words))
     words = message(
         "Drawing passes up the pair of {card} and {other}.", card=first.card, other=first.parent

@@ -20,7 +20,7 @@ def passed_up(contrast: Contrast) -> Finding | None:
         words = message("Drawing buries {card}, and drawing on will not bring it back.", card=card)
         return Finding("draws_early", because("buries", words))
     name = move.name(card or before_draw[0].card)
-    words = message("Drawing passes up {card}, which can be played.", card=name)
+    words = message("Drawing passes up {card}.", card=name)
     return Finding("draws_early", because("passes_up", words))
 
 
