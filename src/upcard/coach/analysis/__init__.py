@@ -24,6 +24,7 @@ from upcard.players.interface import LIGHT
 from upcard.players.planning import current_plan
 from upcard.players.reasons import Reason, narrate
 from upcard.players.reasons.sentences import because
+from upcard.players.registry import GENERIC, player_name
 from upcard.rules import Observation, Position
 from upcard.rules.notation import Line, parse_move
 
@@ -31,6 +32,8 @@ PLANS = 3
 MOST_TRIED = 8
 """How many first moves are planned, in search of plans that differ."""
 SCREENING = LIGHT / 4
+SLOW_PLAYERS = (GENERIC, "solver")
+"""Retracing their hints, for one who has strayed, would take more than a second."""
 CONFIDENCE = 2.0
 """The standard errors by which a plan must beat the hint, whose search was deeper."""
 AS_GOOD, AS_GOOD_SHARE = 0.04, 0.1
@@ -78,7 +81,7 @@ class Analysis:
 def analyse(observation: Observation, move: str | None = None) -> Analysis:
     """`move`, which must be legal, gets its plan among the choices whatever that is worth."""
     position, move = observation.position, move and parse_move(move).text
-    hint = current_plan(observation, retrace=False).line
+    hint = current_plan(observation, retrace=player_name(position) not in SLOW_PLAYERS).line
     lines = _lines(position, hint)
     if move and all(line[0] != move for line in lines):
         lines.append(plan_after(position, move, EFFORT) if hint else (move,))
