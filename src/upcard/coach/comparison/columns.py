@@ -125,7 +125,8 @@ def _on_parent(contrast: Contrast) -> Finding | None:
     if parent is None:
         return None
     column = int(move.move.target) - 1
-    rides = move.after.game.engine.group_size(move.after.state, column) > move.move.size
+    group = move.after.game.engine.group_size(move.after.state, column)
+    rides = move.finishes_run or group > move.move.size
     names, carried = {"card": move.name(move.card), "parent": move.name(parent)}, False
     for step in contrast.soon:
         if step.parent is parent and step.card is move.card:

@@ -66,8 +66,13 @@ def contrast_of(position: Position, move: str, better: Line, effort: float) -> C
     shows = shows_card(position, step.after)
     onward = () if shows else fresh_plan(step.after, effort).line
     own, best = (_followed(position, line, effort) for line in ((move, *onward), better))
-    stuck = not (shows or onward or step.after.won)
+    stuck = not (shows or onward or step.after.won or _can_be_undone(step))
     return Contrast(step, steps_of(position, own), steps_of(position, best), stuck)
+
+
+def _can_be_undone(step: Step) -> bool:
+    """A player's search may leave out the move back."""
+    return any(step.after.play(move) == step.before for move in step.after.legal_moves())
 
 
 def _followed(position: Position, line: Line, effort: float) -> Line:

@@ -11,7 +11,7 @@ from upcard.rules.notation import DRAW, WASTE
 
 
 def passed_up(contrast: Contrast) -> Finding | None:
-    """A card of the waste that the better plan plays before it draws, or else its first card."""
+    """A card of the waste that the better plan needs and the draw buries, or else its first."""
     before_draw = list(takewhile(lambda step: not step.draws, contrast.best))
     if not before_draw:
         return None
@@ -19,7 +19,7 @@ def passed_up(contrast: Contrast) -> Finding | None:
     if card and UNKNOWN not in move.before.stock and card not in reachable(move.after):
         words = message("Drawing buries {card}, and drawing on will not bring it back.", card=card)
         return Finding("draws_early", because("buries", words))
-    name = move.name(card or before_draw[0].card)
+    name = move.name(before_draw[0].card)
     words = message("Drawing passes up {card}.", card=name)
     return Finding("draws_early", because("passes_up", words))
 

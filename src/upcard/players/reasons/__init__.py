@@ -7,7 +7,7 @@ serves every game and every player. An idea runs up to a gain, which its first s
 from dataclasses import replace
 
 from upcard.locales import message, plural_message
-from upcard.players.reasons.aims import aim_of
+from upcard.players.reasons.aims import aim_of, could_be_played
 from upcard.players.reasons.columns import column_reason
 from upcard.players.reasons.draws import draw_reason, sought
 from upcard.players.reasons.sentences import Reason, because, joined
@@ -77,7 +77,9 @@ def _aim(steps: list[Step], at: int) -> tuple[Reason | None, int]:
         if not steps[played].drawn_card:
             return None, played - 1
         aim, last = _aim(steps, played)
-        return (None if aim and aim.code == "wins" else aim), last
+        # A win counts its moves from there, and what could be done before the draws needs none.
+        misleads = aim and (aim.code == "wins" or could_be_played(steps[at], steps[last]))
+        return (None if misleads else aim), last
     match steps[at].accepted_as:
         case Neighbour():
             return None, at + len(chain_of(steps[at:])) - 1

@@ -21,7 +21,7 @@ def aim_of(steps: list[Step], at: int) -> Aim | None:
     if last > at and steps[last].finishes_run:
         return Aim(finishing(), last)
     first, served = steps[at], sorted(leads_to(steps, at, last))
-    served = [each for each in served if not _could_be_played(first, steps[each])]
+    served = [each for each in served if not could_be_played(first, steps[each])]
     if last in served and _gains(steps[last]):
         return Aim(_gain(first, steps[last]), last)
     if first.joins_suit and not moves_again(steps, at):
@@ -45,7 +45,7 @@ def _gains(step: Step) -> bool:
     return not step.draws and (step.turns_up or step.goes_home)
 
 
-def _could_be_played(first: Step, later: Step) -> bool:
+def could_be_played(first: Step, later: Step) -> bool:
     """Whether a later move's card could go at once where it does."""
     return any(
         step.card is later.card
