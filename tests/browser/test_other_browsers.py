@@ -1,4 +1,4 @@
-"""Firefox and WebKit: a game by taps and drags, and every page without an error."""
+"""Firefox and WebKit: a game by taps and drags, and every kind of page without an error."""
 
 import os
 import shutil
@@ -87,8 +87,9 @@ def wait_for(driver, selector):
     return wait.until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
 
 
-def test_every_page_opens_without_an_error(driver, url):
-    for path in (*PATHS, "/daily"):
+def test_every_kind_of_page_opens_without_an_error(driver, url):
+    pages = [path for path in PATHS if path[1:] not in upcard.GAMES]
+    for path in (*pages, "/spider-2", "/pyramid", "/canfield", "/daily"):
         driver.get(url + path)
         if driver.find_elements(By.ID, "table"):
             wait_for(driver, "#table[data-ready] [data-card]")

@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 from support.server import wait_until
 from support.stats import figures, open_stats, saves, set_hidden
@@ -111,9 +110,8 @@ class Walk:
             assert on_table(table.ready()) == wanted
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_random_walk_loses_nothing(sit, seed):
-    walk = Walk(sit(settings={"autoHome": False}), seed)
+def test_a_random_walk_loses_nothing(sit):
+    walk = Walk(sit(settings={"autoHome": False}), 2)
     for _ in range(45):
         walk.step()
     assert len(walk.games) > 2

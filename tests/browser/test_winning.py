@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import cycle
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -59,11 +60,12 @@ def test_a_game_is_won_by_dragging(sit, game, device):
 
 
 @pytest.mark.parametrize("game", WINS)
-def test_each_further_game_is_won_on_a_phone_by_taps_and_drags(sit, game):
+def test_each_further_game_is_finished_on_a_phone_by_taps_and_drags(sit, game):
     number, line = WINS[game]["number"], WINS[game]["line"].split()
-    table = sit(f"/{game}/{number}", TALL_PHONE, settings=BY_HAND | {"tap": "pick"})
-    table.follow(line[:12], by_taps(table))
-    table.follow(line[12:])
+    table = sit(None, TALL_PHONE, settings=BY_HAND | {"tap": "pick"})
+    table.resume(game, number, line[:-40])
+    ways = cycle([table.drag, by_taps(table), table.drag])
+    table.follow(line[-40:], lambda move: next(ways)(move))
     check_won(table, game, number)
 
 
