@@ -4,7 +4,7 @@
     python benchmarks/sealed.py sqlite --games 50 --seconds 10
 
 A third of the players each are at TriPeaks, Klondike and Spider, on a connection of their own. They
-send what a table would, after a random pause. One more for every ten keeps the standings open.
+send what a table would, after a random pause. One more for every ten reloads the standings.
 It exits with 1 if an acknowledged move was lost.
 """
 
@@ -129,7 +129,7 @@ class Crowd:
                     self.acknowledged[game] = token, json.loads(answer.body)["count"]
 
     async def watch(self, contest: Contest, port: int) -> None:
-        """As often as js/pages/live.js asks."""
+        """Less often in a larger crowd."""
         seconds = 4 * max(1, self.options.games / len(GAMES) / 25)
         await asyncio.sleep(self.random.uniform(0, seconds))
         with closing(Connection(port)) as connection:

@@ -1,7 +1,5 @@
 """Groups, contests and sealed games, on phones."""
 
-from itertools import cycle
-
 import pytest
 from playwright.sync_api import expect
 from support.contests import make_group, named, player_id, pool_deals, stacked_contest, take_deal
@@ -21,11 +19,6 @@ MANUAL = {"autoHome": False}
 def site(tmp_path):
     with serve(tmp_path) as server:
         yield server
-
-
-def stack_shuffles(monkeypatch, *deals):
-    numbers = cycle(each.number for each in deals)
-    monkeypatch.setattr("upcard.contests.sealed.shuffled", lambda game: game.cards(next(numbers)))
 
 
 def seat(sit, site, game, number, **options):
@@ -57,7 +50,8 @@ def play(table, position, line):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
+    button = page.get_by_role("button", name=name, exact=True)
+    button.tap() if page.viewport_size["width"] < 500 else button.click()
 
 
 def give_up(table):
@@ -74,49 +68,88 @@ def fits_and_is_accessible(page):
     return page.evaluate("document.documentElement.scrollWidth") <= width and not axe_findings(page)
 
 
-def test_three_phones_form_a_group_and_play_a_contest_through_a_restart(sit, tmp_path, monkeypatch):
+def cleared(table):
+    """The strip, as names and their figures."""
+    return table.page.locator("#rivals li")
+
+
+def season(page):
+    rows = page.locator("#season-table .entry").all_inner_texts()
+    return [[word for word in row.split() if word != "You"] for row in rows]
+
+
+def test_three_phones_run_two_races_and_read_the_season_after_a_restart(
+    sit, visit, tmp_path, monkeypatch
+):
     (won,), clock = pool_deals("tripeaks"), Clock()
     start = deal("tripeaks", won.number)
-    stack_shuffles(monkeypatch, won)
+    clears = [at for at, each in enumerate(won.line, 1) if each != "s"]
+    monkeypatch.setattr("upcard.contests.dealing.try_shuffle", lambda game: game.cards(won.number))
+
+    def start_race():
+        expect(ada.page.locator("#lobby bdi")).to_have_count(3)
+        press(ada.page, "Start now")
+        for table in (ada, bo, cy):
+            table.page.wait_for_url("**/tripeaks?*")
+        for table in (ada, bo, cy):
+            shows(table.ready(), start)
+
     with serve(tmp_path, clock=clock) as site:
         ada, bo, cy = (sit(device=each, site=site) for each in (PHONE, TALL_PHONE, PHONE))
         ada.page.goto("/groups")
-        ada.page.get_by_label("Group name").fill("Family")
+        ada.page.get_by_label("Group name").fill("Club")
         ada.page.get_by_label("Your name").fill("Ada")
         press(ada.page, "Make the group")
         expect(ada.page.locator("#share-form button")).to_be_enabled()
-        invite = ada.page.locator("#link").input_value()
-        for table, names in ((bo, ["ada", "Bo"]), (cy, ["Cy"])):
-            table.page.goto(invite)
-            for name in names:
-                table.page.get_by_label("Your name").fill(name)
-                press(table.page, "Join")
-                expect(
-                    table.page.locator(".refused" if name == "ada" else "#group")
-                ).to_be_visible()
-        ada.page.get_by_text("New contest").tap()
-        ada.page.get_by_label("Number of deals").fill("1")
-        ada.page.get_by_label("Winnable deals only").uncheck()
+        bo.page.goto(ada.page.locator("#link").input_value())
+        for name, outcome in (("ada", ".refused"), ("Bo", "#group")):
+            bo.page.get_by_label("Your name").fill(name)
+            press(bo.page, "Join")
+            expect(bo.page.locator(outcome)).to_be_visible()
+        press(ada.page, "New race")
         assert fits_and_is_accessible(ada.page)
-        press(ada.page, "Open the contest")
-        expect(ada.page.locator("#contest")).to_be_visible()
-        for table in (cy, bo, ada):
-            if table is not ada:
-                table.page.reload()
-                table.page.locator(".contests a").tap()
-            press(table.page, "Start")
-            table.ready()
-        cy.draw()
+        press(ada.page, "Make the race")
+        bo.page.locator(".headline").tap()
+        expect(ada.page.locator("#lobby bdi")).to_have_count(2)
+        assert fits_and_is_accessible(ada.page)
+        cy.page.goto(ada.page.locator("#link").input_value())
+        cy.page.get_by_label("Your name").fill("Cy")
+        press(cy.page, "Join")
+        screen = visit(site=site, storage_state={"cookies": ada.page.context.cookies()})
+        screen.goto(f"{ada.page.url}/screen")
+        start_race()
+
+        play(cy, start, won.line[: clears[6]])
+        expect(cleared(ada).first).to_have_text("Cy25%")
+        strip, felt = (ada.page.locator(each).bounding_box() for each in ("#rivals", ".felt"))
+        assert strip["y"] + strip["height"] <= felt["y"]
         give_up(cy)
-        cy.press("standings", "#sealed-dialog")
-        clock.advance(60)
+        expect(cy.page.locator("#sealed-note")).to_have_text("Cards cleared: 25%. Rank 1 of 3.")
         play(bo, start, won.line)
         expect(bo.dialog("sealed")).to_have_attribute("data-status", "won")
-        expect(standings(cy.page)).to_have_text(["Bo", "Cy", "Ada"])
-        position = play(ada, start, won.line[:10])
+        expect(cy.page.locator("#sealed-note")).to_contain_text("Rank 2 of 3.")
+        expect(screen.locator("#lanes [data-state=won] bdi")).to_have_text("Bo")
+        give_up(ada)
+        press(screen, "Everyone has finished: show the result")
+        expect(screen.locator("#season bdi")).to_have_text(["Bo", "Cy", "Ada"])
+        assert "Bo" in screen.locator("#winner").inner_text()
+        assert fits_and_is_accessible(screen)
+        screen.close()
+        for table in (ada, bo, cy):
+            table.press("standings", "#sealed-dialog")
+            expect(standings(table.page)).to_have_text(["Bo", "Cy", "Ada"])
+        assert fits_and_is_accessible(cy.page)
+
+        press(ada.page, "Play again")
+        for table in (bo, cy):
+            table.page.get_by_role("link", name="Go to the next race").tap()
+        start_race()
+        play(bo, start, won.line[: clears[0]])
+        expect(cleared(cy).first).to_have_text("Bo4%")
+        position = play(ada, start, won.line[:3])
         port = int(site.url.rpartition(":")[2])
 
-    at = 10
+    at = 3
     while not shows_card(position, position.play(won.line[at])):
         position, at = play(ada, position, won.line[at : at + 1]), at + 1
     ada.drag(won.line[at])
@@ -124,28 +157,38 @@ def test_three_phones_form_a_group_and_play_a_contest_through_a_restart(sit, tmp
     with serve(tmp_path, clock=clock, port=port):
         shows(ada, position := position.play(won.line[at]))
         expect(ada.page.locator("#outage")).to_be_hidden()
-        clock.advance(60)
-        play(ada, position, won.line[at + 1 :])
-        expect(ada.page.locator("#sealed-note")).to_have_text("Rank 2 of 3.")
-        for table in (ada, bo):
-            table.press("standings", "#sealed-dialog")
-        for table, rank in ((bo, "1"), (ada, "2"), (cy, "3")):
-            expect(standings(table.page)).to_have_text(["Bo", "Ada", "Cy"])
-            expect(table.page.locator("#own-rank")).to_have_text(rank)
+        play(ada, position, won.line[at + 1 : clears[6]])
+        expect(cleared(cy).first).to_have_text("Ada25%")
+        clock.advance(900)
+        expect(cy.dialog("sealed")).to_have_attribute("data-status", "expired")
+        bo.page.get_by_role("link", name="Where the games parted").tap()
+        expect(bo.page.locator("#viewer-caption")).to_contain_text("You: The game ended here.")
+        shows(bo, start.replay(won.line[: clears[0]]))
+        bo.page.get_by_label("Whose game").select_option(index=0)
+        bo.page.locator("#viewer-slider").fill(str(clears[6]))
+        shows(bo, start.replay(won.line[: clears[6]]))
+        bo.page.locator("[data-action=viewer-close]").tap()
+        bo.page.locator("#standings .game-links a").first.tap()
+        expect(bo.page.locator("#viewer-title")).to_contain_text("Ada")
+        for table in (ada, bo, cy):
+            table.page.goto("/groups")
+            table.page.locator("#groups a").tap()
+            expect(table.page.locator("#season-table .entry")).to_have_count(3)
+            assert season(table.page) == [
+                ["1", "Bo", "2", "5"],
+                ["2", "Ada", "2", "4"],
+                ["3", "Cy", "2", "3"],
+            ]
+        press(ada.page, "End the season")
+        ada.page.locator("#confirm-season [value=yes]").tap()
+        expect(ada.page.locator("#past-winners bdi")).to_have_text(["Bo"])
+        assert fits_and_is_accessible(ada.page)
+        assert tally(open_stats(bo.page), "tripeaks") == ("2", "1", "50%")
 
-        press(ada.page, "End the contest now")
-        press(ada.page, "End it")
-        expect(cy.page.locator("#standings .game-links a")).to_have_count(3)
-        assert fits_and_is_accessible(cy.page)
-        cy.page.locator("#standings .game-links a").first.tap()
-        expect(cy.page.locator("#viewer-title")).to_contain_text("Bo")
-        cy.page.locator("#viewer-slider").fill(str(len(won.line)))
-        shows(cy, start.replay(won.line))
-        assert tally(open_stats(bo.page), "tripeaks") == ("1", "1", "100%")
-        assert tally(open_stats(cy.page), "tripeaks") == ("1", "0", "0%")
 
-
-def test_a_challenge_is_two_taps_from_home_and_open_to_whoever_has_the_link(sit, site, monkeypatch):
+def test_a_challenge_is_two_taps_from_home_and_ends_in_both_games_and_a_rematch(
+    sit, site, monkeypatch
+):
     (won,) = pool_deals("tripeaks")
     monkeypatch.setattr("upcard.contests.dealing.try_shuffle", lambda game: game.cards(won.number))
     maker, friend = (sit(device=PHONE, site=site) for _ in range(2))
@@ -161,13 +204,22 @@ def test_a_challenge_is_two_taps_from_home_and_open_to_whoever_has_the_link(sit,
     shows(friend.ready(), deal("tripeaks", won.number))
     expect(standings(maker.page)).to_have_text(["Bo"])
     assert friend.page.request.get("/api/me").json()["name"] != "Bo"
+    give_up(friend)
+    press(maker.page, "Start")
+    give_up(maker.ready())
+    friend.press("rematch", "#sealed-dialog")
+    maker.press("standings", "#sealed-dialog")
+    expect(maker.page.locator("#standings .game-links a")).to_have_count(2)
+    friend.page.wait_for_url("**/contests/*")
+    maker.page.get_by_role("link", name="Go to the rematch").tap()
+    maker.page.wait_for_url(friend.page.url)
 
 
 def test_a_stale_continue_starts_no_clock_and_then_says_what_it_will_do(sit, site):
     client = named(site, "Ada")
     game = take_deal(client, contest := stacked_contest(site, client, "golf", [1, 2]))
     page = another_device(sit, site, client).page
-    page.clock.pause_at(0)
+    page.route("**/events*", lambda route: None)
     page.goto(f"/contests/{contest}")
     client.post(f"/api/games/{game['id']}/resign")
     press(page, "Continue")
@@ -336,7 +388,7 @@ def test_an_open_page_becomes_the_owners_when_the_group_is_handed_over(sit, site
     group, owner, heir, _ = make_group(site, "Ada", "Bo", "Cy")
     page = another_device(sit, site, heir).page
     page.goto(f"/groups/{group['id']}")
-    expect(page.locator("#contest-form button")).to_be_enabled()
+    expect(page.locator("#new-race")).to_be_enabled()
     owner.patch(f"/api/groups/{group['id']}", json={"owner": player_id(site, heir)})
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#share-form button")).to_be_enabled()

@@ -7,6 +7,7 @@ from support.pseudo import PSEUDO, text_faults
 from support.server import serve
 from support.table import PHONE, PHONE_ON_SIDE, TRANSFERRED
 
+from upcard.contests.sealed import Order
 from upcard.web.pages.fixed import PATHS
 
 CHANGING_PAGES = ("/daily", "/daily?date=2026-03-01", "/daily/spider-2", "/groups", "/challenge")
@@ -91,10 +92,13 @@ def test_the_pages_of_a_player_with_results_and_a_group(visit, tmp_path):
         page.context.add_cookies([cookie | {"url": site.url}])
         sealed = f"/tripeaks?sealed={contests.take_deal(owner, contest)['id']}"
         paths = ("/daily", "/daily/tripeaks", "/groups", f"/groups/{group['id']}")
-        paths += (f"/contests/{contest}", sealed)
+        race = contests.stacked_contest(
+            site, owner, "golf", [1], group["id"], starts_in=600, order=Order.TIME, weekly=True
+        )
+        paths += (f"/contests/{race}", f"/contests/{race}/screen", f"/contests/{contest}", sealed)
         faults |= faults_of(page, paths, paths)
         site.clock.advance(86_400)
-        faults |= faults_of(page, paths[-3:], ())
+        faults |= faults_of(page, (paths[3], *paths[-2:], f"/tripeaks?parted={contest}"), ())
     assert not faults, listed(faults)
 
 

@@ -9,7 +9,8 @@ ID_PATTERN = "[0-9a-z]{16}"
 
 
 def random_code(length: int) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+    # 32 letters divide a byte's values evenly.
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in secrets.token_bytes(length))
 
 
 def read_code(typed: str) -> str:

@@ -132,10 +132,11 @@ class Contests:
         return self._latest(contests.c.group_id == group_id, limit)
 
     def of_player(self, player_id: int, limit: int) -> list[SealedContest]:
-        """Those outside any group that the player has made or entered."""
+        """Those outside any group that the player has made or entered, and their rematches."""
         entered = select(tables.entrants.c.contest_id).filter_by(player_id=player_id)
         made = select(contests.c.id).filter_by(maker_id=player_id).correlate(None)
-        return self._latest(contests.c.id.in_(entered.union(made)) & _UNGROUPED, limit)
+        offered = select(contests.c.rematch_id).where(contests.c.id.in_(entered)).correlate(None)
+        return self._latest(contests.c.id.in_(entered.union(made, offered)) & _UNGROUPED, limit)
 
     def find(self, contest_id: str) -> SealedContest | None:
         """For a job, which may see any contest."""

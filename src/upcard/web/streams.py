@@ -68,6 +68,11 @@ class Topic(NamedTuple):
     """For each view that is allowed, a JSON object that lacks only `now`."""
 
 
+def with_now(answer: str, now: float) -> str:
+    """It is added last, so that an answer that has not changed is the same text."""
+    return f'{answer[:-1]},"now":{int(now * 1000)}}}'
+
+
 @dataclass(eq=False)
 class _Stream:
     topic: Topic
@@ -83,7 +88,7 @@ class _Stream:
     async def events(self) -> AsyncIterator[bytes]:
         while await self.news.wait() and self.answer:
             self.news.clear()
-            yield f'data: {self.answer[:-1]},"now":{int(self.sent_at * 1000)}}}\n\n'.encode()
+            yield f"data: {with_now(self.answer, self.sent_at)}\n\n".encode()
 
 
 class _Update(NamedTuple):

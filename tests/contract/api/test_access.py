@@ -5,6 +5,7 @@ import re
 from support.contests import make_group, named, ok, player_id, stacked_contest, take_deal
 
 from upcard.web.pages import contests, groups
+from upcard.web.qr import qr_code
 
 ROLES = ("stranger", "removed", "member", "owner")
 DRAW = {"from": 0, "moves": "s"}
@@ -31,6 +32,7 @@ ROUTES = [
     ("POST /api/contests", {"game": "golf", "deals": 1, "group": "{group}"}, (404, 404, 201, 201)),
     ("GET /api/contests/{contest}", None, (404, 404, 200, 200)),
     ("GET /contests/{contest}", None, (404, 404, 200, 200)),
+    ("GET /contests/{contest}/screen", None, (404, 404, 200, 200)),
     ("GET /api/contests/{contest}/events", None, (404, 404, 200, 200)),
     ("GET /api/contests/{contest}/standings.csv", None, (404, 404, 200, 200)),
     ("GET /api/contests/{contest}/partings", None, (404, 404, 404, 404)),
@@ -107,8 +109,12 @@ def test_the_walk_leaves_out_no_route(shared_site):
 
 def test_only_the_owner_is_shown_the_invite(site):
     group, *clients = make_group(site, "Ada", "Bo")
-    for path in (f"/api/groups/{group['id']}", f"/groups/{group['id']}"):
+    race = stacked_contest(site, clients[1], "golf", [1], group["id"], starts_in=60)
+    for path in (f"/api/groups/{group['id']}", f"/groups/{group['id']}", f"/contests/{race}"):
         assert [group["invite"] in client.get(path).text for client in clients] == [True, False]
+    links = (f"/join/{group['invite']}?contest={race}", f"/contests/{race}")
+    for client, link in zip(clients, links, strict=True):
+        assert qr_code(site.url + link) in client.get(f"/contests/{race}/screen").text
 
 
 def test_only_its_maker_closes_a_contest_that_has_no_group(site):

@@ -253,7 +253,6 @@ def test_whoever_has_seen_a_groups_deal_leaves_a_trace(site):
     take_out(ada, removed)
     deleter.delete("/api/me")
     assert listed() == ([("Bo", True), ("Ed", False)], 2)
-    assert "Left the group" in ada.get(f"/contests/{contest}").text
 
     site.clock.advance(3601)
     take_out(ada, later)

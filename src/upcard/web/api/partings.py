@@ -37,6 +37,7 @@ class Branch(BaseModel):
 class Partings(BaseModel):
     game: str
     deal: int
+    deals: int = Field(description="How many have been played, from the first.")
     cards: str
     games: list[Branch] = Field(description="The one that got furthest comes first.")
 
@@ -52,11 +53,8 @@ def read_partings(
     """A game parts from the best at the last position they share; two wins, where they differ."""
     store, player_id, now = site.store, visitor.find_id(), site.now()
     contest, _ = store.contests.read(contest_id, player_id, now)
-    names = {
-        row.player_id: row.name
-        for row in store.entrants.standings(contest)
-        if row.rank <= COMPARED or row.player_id == player_id
-    }
+    rows = store.entrants.standings(contest)
+    names = {r.player_id: r.name for r in rows if r.rank <= COMPARED or r.player_id == player_id}
     games = store.games.of_deal(contest_id, player_id, deal, now, of=names)
     if not games:
         raise NotFoundError("nobody has played this deal", "no_games")
@@ -79,4 +77,6 @@ def read_partings(
         )
         for id in order
     ]
-    return Partings(game=contest.game, deal=deal, cards=cards, games=branches)
+    listed = store.entrants.outcomes(contest, names, now)
+    deals = max(len(listed[id]) for id in names)
+    return Partings(game=contest.game, deal=deal, deals=deals, cards=cards, games=branches)

@@ -10,7 +10,7 @@ from upcard.contests.sealed import GameStatus, Order, SealedContest
 from upcard.store import entrants
 from upcard.web.api.shapes import EpochMs, Standing
 from upcard.web.site import Site
-from upcard.web.streams import Topic, View
+from upcard.web.streams import Topic, View, with_now
 
 
 class Summary(BaseModel):
@@ -74,17 +74,20 @@ class Lobby(BaseModel):
     me: bool
 
 
-class Standings(Summary):
-    now: EpochMs
-    lobby: Lobby
-    entries: list[Entrant]
+class _Shared(Summary):
     total: int
-    done: int = Field(description="How many of them have played every deal.")
+    done: int = Field(description="How many of those have played every deal.")
     gone: int = Field(description="How many more took a deal, and were removed or deleted.")
-    me: Entrant | None
     coach: CoachRow
     counts_progress: bool = Field(description="False if it closed before Upcard 1.2.")
     rematch: str | None = Field(description="The id of its rematch, once there is one.")
+
+
+class Standings(_Shared):
+    lobby: Lobby
+    entries: list[Entrant]
+    me: Entrant | None
+    now: EpochMs
 
 
 class Reading:
@@ -107,48 +110,51 @@ class Reading:
         self._games = site.store.entrants.outcomes(contest, players, now)
         # Even the coach's totals tell something of the deals.
         coachs = [] if contest.phase(now) is Phase.LOBBY else self._games[None]
-        self._entries: dict[tuple[int, bool], Entrant] = {}
-        self._shared = Standings(
+        self._written: dict[tuple[int, bool], str] = {}
+        self._shared = _Shared(
             **dict(Summary.of(contest, now)),
-            now=int(now * 1000),
-            lobby=Lobby(names=[], total=0, me=False),
-            entries=[],
             total=len(self._rows),
             done=sum(row.finished == contest.deals for row in self._rows),
             gone=max(0, contest.entered - len(self._rows)),
-            me=None,
             coach=_coach_row(coachs, self._watching),
             counts_progress=contest.counts_progress,
             rematch=contest.rematch_id,
-        )
-
-    def seen_in(self, view: View) -> Standings:
-        span, own = (
-            slice(view.offset, view.offset + view.limit),
-            self._by_player.get(view.player_id),
-        )
-        seen: dict[str, object] = {
-            "entries": [self._entry(row, row is own) for row in self._rows[span]],
-            "me": own and self._entry(own, True),
+        ).model_dump_json()
+        names = list(self._lobby.values())
+        self._parts = {
+            span: (
+                [self._entry(row, False) for row in self._rows[slice(*span)]],
+                names[slice(*span)],
+            )
+            for span in spans
         }
-        if self._lobby:
-            names, me = list(self._lobby.values()), view.player_id in self._lobby
-            seen["lobby"] = Lobby(names=names[span], total=len(names), me=me)
-        return self._shared.model_copy(update=seen)
 
-    def _entry(self, row: entrants.Entrant, own: bool) -> Entrant:
+    def answer(self, view: View) -> str:
+        """`Standings` as JSON, but for `now`. What a crowd shares is written once, not for each."""
+        entries, names = self._parts[view.offset, view.offset + view.limit]
+        me = "null"
+        if own := self._by_player.get(view.player_id):
+            me, at = self._entry(own, True), own.rank - 1 - view.offset
+            if 0 <= at < len(entries):
+                entries = [*entries[:at], me, *entries[at + 1 :]]
+        lobby = Lobby(names=names, total=len(self._lobby), me=view.player_id in self._lobby)
+        own_fields = f'"lobby":{lobby.model_dump_json()},"entries":[{",".join(entries)}],"me":{me}'
+        return f"{self._shared[:-1]},{own_fields}}}"
+
+    def _entry(self, row: entrants.Entrant, own: bool) -> str:
         key = (row.rank, with_games := own or self._watching)
-        if key not in self._entries:
+        if key not in self._written:
             games = _listed(self._games[row.player_id]) if with_games else []
-            self._entries[key] = Entrant(**row._asdict(), games=games)
-        return self._entries[key]
+            self._written[key] = Entrant(**row._asdict(), games=games).model_dump_json()
+        return self._written[key]
 
 
 def standings(
     site: Site, contest: SealedContest, actor: Actor, now: float, limit: int, offset: int
 ) -> Standings:
     view = View(actor.player_id, limit, offset)
-    return Reading(site, contest, {view: actor}, now).seen_in(view)
+    answer = Reading(site, contest, {view: actor}, now).answer(view)
+    return Standings.model_validate_json(with_now(answer, now))
 
 
 def _stamps(site: Site, ids: Collection[str], now: float) -> Mapping[str, Hashable]:
@@ -162,7 +168,7 @@ def _answers(site: Site, id: str, views: Collection[View], now: float) -> dict[V
     allowing = {id for id, actor in actors.items() if allowed(actor, Action.READ, contest)}
     readers = {view: actors[view.player_id] for view in views if view.player_id in allowing}
     reading = Reading(site, contest, readers, now)
-    return {view: reading.seen_in(view).model_dump_json(exclude={"now"}) for view in readers}
+    return {view: reading.answer(view) for view in readers}
 
 
 CONTESTS = Topic(_stamps, _answers)

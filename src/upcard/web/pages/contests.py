@@ -1,4 +1,4 @@
-"""The pages of contests: challenging a friend, and a contest's standings."""
+"""The pages of contests: challenging a friend, a lobby and standings, and a big screen."""
 
 from collections.abc import Callable
 
@@ -6,24 +6,34 @@ from babel.dates import format_timedelta
 from fastapi import APIRouter, Request, Response
 
 from upcard.contests.access import Action, allowed
+from upcard.contests.contest import Phase
 from upcard.rules import GAMES
 from upcard.web import lanes, rates, templating
+from upcard.web.addresses import origin_to_share
 from upcard.web.api.shapes import PAGE_SIZE, PathId
 from upcard.web.api.standings import Summary, standings
 from upcard.web.language import language_of
 from upcard.web.pages.private import PageNumber, Pager, members_only, private_page
-from upcard.web.site import SiteDep
-from upcard.web.visitor import VisitorDep
+from upcard.web.qr import qr_code
+from upcard.web.site import Site, SiteDep
+from upcard.web.visitor import Visitor, VisitorDep
+
+_SCREEN_ROWS = 60
+"""More could not be read from across a room."""
+_LONGEST_HOST = 260
 
 router = APIRouter(dependencies=[rates.polls])
 
 
 def time_left(request: Request, now: float) -> Callable[[Summary], str]:
-    """For a template: how long a contest stays open, roughly, in the reader's language."""
+    """For a template: how long until a contest starts or else closes, roughly."""
     locale = language_of(request).locale
-    return lambda contest: format_timedelta(
-        round(contest.closes / 1000 - now), "minute", threshold=1.5, locale=locale
-    )
+
+    def words(contest: Summary) -> str:
+        until = contest.opens if contest.phase is Phase.LOBBY else contest.closes
+        return format_timedelta(round(until / 1000 - now), "minute", threshold=1.5, locale=locale)
+
+    return words
 
 
 @router.api_route("/challenge", methods=["GET", "HEAD"])
@@ -41,17 +51,56 @@ def contest_page(
     visitor: VisitorDep,
     page: PageNumber = 1,
 ) -> Response:
+    return _page(request, "contest.html", contest_id, site, visitor, PAGE_SIZE, Pager.offset(page))
+
+
+@router.api_route("/contests/{id}/screen", methods=["GET", "HEAD"])
+@lanes.reads.route
+@members_only
+def screen_page(
+    request: Request, contest_id: PathId, site: SiteDep, visitor: VisitorDep
+) -> Response:
+    return _page(request, "screen.html", contest_id, site, visitor, _SCREEN_ROWS, 0)
+
+
+def _page(
+    request: Request,
+    template: str,
+    contest_id: str,
+    site: Site,
+    visitor: Visitor,
+    limit: int,
+    offset: int,
+) -> Response:
+    """It holds the first answer of its stream, and its script shows that as it does the next."""
     store, player_id, now = site.store, visitor.find_id(), site.now()
     contest, actor = store.contests.read(contest_id, player_id, now)
-    board = standings(site, contest, actor, now, PAGE_SIZE, Pager.offset(page))
+    board = standings(site, contest, actor, now, limit, offset)
+    group = store.groups.read(contest.group_id, player_id)[0] if contest.group_id else None
+    # The owner's code also lets in a newcomer. Nobody else may know the invite.
+    invites = group and allowed(actor, Action.MANAGE)
+    path = f"/contests/{contest.id}"
+    if group and invites:
+        path = f"/join/{group.invite}?contest={contest.id}"
+    origin = origin_to_share(request, site.settings) or _own_origin(request, site)
     return private_page(
         request,
-        "contest.html",
+        template,
         contest=board,
-        time_left=time_left(request, now),
-        group=contest.group_id and store.groups.read(contest.group_id, player_id)[0],
+        first_answer=board.model_dump_json(),
+        limit=limit,
+        offset=offset,
+        group=group,
         player=visitor.find(),
-        may_close=allowed(actor, Action.RUN_CONTEST, contest),
+        may_run=allowed(actor, Action.RUN_CONTEST, contest),
         has_coach=site.settings.contest_coach or board.coach.finished,
-        pager=Pager.of(page, board.total, board.me),
+        replays=contest.replays,
+        invites=invites,
+        path_to_share=path,
+        qr_code=lambda: qr_code(origin + site.settings.root + path),
     )
+
+
+def _own_origin(request: Request, site: Site) -> str:
+    host = request.headers.get("host", "")[:_LONGEST_HOST]
+    return site.settings.public_origin or f"{request.scope['scheme']}://{host}"

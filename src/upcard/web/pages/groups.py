@@ -4,15 +4,18 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from upcard.contests.access import Action, Actor, allowed
+from upcard.contests.contest import Phase
 from upcard.contests.errors import ForbiddenError, NotFoundError
 from upcard.contests.limits import MAX_DEALS
 from upcard.contests.periods import Span, city_zones, local_day
 from upcard.locales import message
+from upcard.store import seasons
 from upcard.store.groups import Member
 from upcard.store.membership import Group
 from upcard.web import lanes, rates
 from upcard.web.api.groups import LISTED_CONTESTS, details, period_standings
-from upcard.web.api.shapes import PAGE_SIZE, OptionalDay, PathId
+from upcard.web.api.seasons import Season, SeasonNumber
+from upcard.web.api.shapes import PAGE_SIZE, Id, OptionalDay, PathId
 from upcard.web.api.standings import Summary
 from upcard.web.pages.contests import time_left
 from upcard.web.pages.daily import Steps
@@ -23,7 +26,8 @@ from upcard.web.visitor import VisitorDep
 router = APIRouter(dependencies=[rates.reads])
 
 _CROWD = 200
-"""In a group of this size, the names of the day's leaders are shared for a moment."""
+"""In a group of this size, the season and the day's leaders are shared for a moment."""
+_DAY_SECONDS = 86_400
 
 
 @router.api_route("/groups", methods=["GET", "HEAD"])
@@ -53,14 +57,24 @@ def group_page(
     date: OptionalDay = None,
     page: PageNumber = 1,
     members: PageNumber = 1,
+    season: SeasonNumber = None,
+    season_page: PageNumber = 1,
 ) -> Response:
     group, actor = site.store.groups.read(group_id, visitor.find_id())
     board = period_standings(site, group, actor, span, date, PAGE_SIZE, Pager.offset(page))
-    manages = allowed(actor, Action.MANAGE)
+    manages, now = allowed(actor, Action.MANAGE), site.now()
+    facts = details(site, group, actor, _members_listed(site, group, actor, members))
+    points = _season(site, group, season)
+    current = [contest for contest in facts.contests if contest.phase is not Phase.CLOSED]
     return private_page(
         request,
         "group.html",
-        group=details(site, group, actor, _members_listed(site, group, actor, members)),
+        group=facts,
+        now=int(now * 1000),
+        current=sorted(current, key=lambda contest: _urgency(contest, now)),
+        season=Season.of(points, actor.player_id, PAGE_SIZE, Pager.offset(season_page)),
+        season_pager=Pager.of(season_page, len(points.standings), None),
+        day_of=lambda ms: local_day(ms / 1000, group.zone),
         manages=manages,
         board=board,
         time_left=time_left(request, site.now()),
@@ -71,6 +85,23 @@ def group_page(
         zones=sorted({"UTC", group.zone, *city_zones()}) if manages else [],
         max_deals=MAX_DEALS,
     )
+
+
+def _urgency(contest: Summary, now: float) -> tuple[bool, int]:
+    """A race that is on, or is today, goes before a contest that is open for days."""
+    waits = contest.phase is Phase.LOBBY
+    due = contest.opens if waits else contest.closes
+    return (waits and due / 1000 > now + _DAY_SECONDS, due)
+
+
+def _season(site: Site, group: Group, number: int | None) -> seasons.Season:
+    key = (group.id, "season", number)
+    season: seasons.Season | None = site.busy_boards.get(key)
+    if season is None:
+        season = site.store.seasons.read(group.id, number, site.now())
+        if group.size >= _CROWD:
+            site.busy_boards.put(key, season)
+    return season
 
 
 def _members_listed(site: Site, group: Group, actor: Actor, page: int) -> list[Member]:
@@ -93,13 +124,16 @@ def _leaders(site: Site, group: Group) -> dict[str, str | None]:
 
 @router.api_route("/join/{invite}", methods=["GET", "HEAD"])
 @lanes.reads.route
-def invite_page(request: Request, invite: str, site: SiteDep, visitor: VisitorDep) -> Response:
+def invite_page(
+    request: Request, invite: str, site: SiteDep, visitor: VisitorDep, contest: Id | None = None
+) -> Response:
     """Looking joins nobody, so a chat's preview of the link does no harm."""
     try:
         group, actor = site.store.groups.invited(invite, visitor.find_id())
     except (NotFoundError, ForbiddenError) as error:
         reason = message("This invite no longer works. Ask for a new one.")
         raise HTTPException(error.status, reason) from None
+    onward = f"/contests/{contest}" if contest else f"/groups/{group.id}"
     if allowed(actor, Action.READ):
-        return RedirectResponse(f"{site.settings.root}/groups/{group.id}", 303)
-    return private_page(request, "join.html", group=group, player=visitor.find())
+        return RedirectResponse(site.settings.root + onward, 303)
+    return private_page(request, "join.html", group=group, player=visitor.find(), onward=onward)

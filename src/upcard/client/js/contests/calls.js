@@ -15,6 +15,16 @@ export async function openContest(wanted) {
 }
 
 /**
+ * @param {string} contest It has closed.
+ * @param {string} [page] Under the address of the new one.
+ * @throws {ApiError}
+ */
+export async function rematch(contest, page = "") {
+  const { id } = await call("POST", `/api/contests/${contest}/rematch`);
+  location.assign(contestUrl(id) + page);
+}
+
+/**
  * The table's address names the game, so that a reload never starts the clock of the next one.
  * @param {string} contest
  * @param {{deal?: number, name?: string}} [turn] No clock starts on any other deal.

@@ -3,12 +3,15 @@
 import { ApiError, call } from "../api.js";
 import { element, find, setText } from "../dom.js";
 import { formatFacts, formatTime } from "../format.js";
-import { t, tn } from "../i18n/index.js";
+import { t } from "../i18n/index.js";
 import { refusalReason } from "../session/reasons.js";
 import { openDialog } from "../table/actions.js";
-import { takeDeal } from "./calls.js";
+import { siteUrl } from "../url.js";
+import { formatCleared, movesOf } from "./board.js";
+import { rematch, takeDeal } from "./calls.js";
 
 /** @import { Clock } from "../session/clock.js" */
+/** @import { Board } from "./board.js" */
 /** @import { Remote } from "./link.js" */
 
 const title = element("h2", { id: "sealed-title" });
@@ -21,6 +24,11 @@ const sheet = element(
   ...[title, body, note, buttons],
 );
 const outage = element("p", { id: "outage", class: "notice", role: "status", hidden: "" });
+
+/** @type {Remote | undefined} */
+let ended;
+/** @type {Board | undefined} */
+let latest;
 
 find("#table").append(sheet);
 find("#toast").after(outage);
@@ -47,19 +55,15 @@ export function askToResign(heading, text, undo) {
  * @param {Remote} remote
  * @param {Clock} clock
  */
-export async function showEnd({ id, contest, status, count, deal, deals, open }, clock) {
+export async function showEnd(remote, clock) {
+  const { id, contest, status, count } = remote;
   /** @type {Record<string, string>} */
   const titles = { won: t("You won!"), expired: t("This contest has closed.") };
-  const figures = () =>
-    formatFacts([tn("{count} move", "{count} moves", count), formatTime(clock.ms)]);
-  const more = open && deal < deals;
-  const next = button("next-deal", t("Next deal"), true);
-  next.addEventListener("click", () => goToDeal(contest, deal + 1));
-  const standings = button("standings", t("Standings"), !more);
-  standings.dataset.stays = "";
+  const figures = () => formatFacts([movesOf(count), formatTime(clock.ms)]);
   const line = element("b", {}, figures());
   const texts = status === "stuck" ? [t("No card can move."), line] : [line];
-  show(status, titles[status] ?? t("Game over"), texts, more ? [next, standings] : [standings]);
+  ended = remote;
+  show(status, titles[status] ?? t("Game over"), texts, waysOn(remote));
   const [own, board] = await Promise.all(
     [`/api/games/${id}`, `/api/contests/${contest}?limit=0`].map((path) =>
       call("GET", path).catch(() => null),
@@ -68,21 +72,58 @@ export async function showEnd({ id, contest, status, count, deal, deals, open },
   // The server's clock is the one that counts.
   if (own) clock.ms = own.ms;
   setText(line, figures());
-  if (!board?.me) return;
-  setText(note, t("Rank {rank} of {total}.", { rank: board.me.rank, total: board.total }));
+  if (board && board.now >= (latest?.now ?? 0)) latest = board;
+  if (latest) showPlace(latest);
+}
+
+/** @param {Board} board Rivals play on, so a game that is over may yet change its place. */
+export function showPlace(board) {
+  latest = board;
+  const { me, total, deals } = board;
+  if (!ended || !me) return;
+  const cleared = formatCleared(me.progress / deals);
+  const credit = me.wins < deals && board.counts_progress;
+  const rank = t("Rank {rank} of {total}.", { rank: me.rank, total });
+  setText(note, credit ? `${t("Cards cleared: {share}.", { share: cleared })} ${rank}` : rank);
+  const choices = waysOn(ended);
+  if (choices.map((each) => each.textContent).join("") === buttons.textContent) return;
+  buttons.replaceChildren(...choices);
+  choices[0].focus();
+}
+
+/** @param {Remote} remote It is over. */
+function waysOn({ contest, game, deal, deals, open }) {
+  const closed = !open || latest?.phase === "closed";
+  const more = !closed && deal < deals;
+  const standings = button("standings", t("Standings"), !more);
+  standings.dataset.stays = "";
+  if (more) {
+    const next = button("next-deal", t("Next deal"), true);
+    next.addEventListener("click", () => goToDeal(contest, deal + 1));
+    return [next, standings];
+  }
+  if (!closed || (latest?.total ?? 0) < 2) return [standings];
+  const href = siteUrl(`/${game}?parted=${contest}`);
+  const parted = element("a", { class: "button", href }, t("Where the games parted"));
+  if (!latest?.duel) return [standings, parted];
+  const again = button("rematch", t("Rematch"));
+  again.dataset.stays = "";
+  again.addEventListener("click", () => rematch(contest).catch(showRefusal));
+  return [standings, parted, again];
 }
 
 /**
  * @param {string} contest
  * @param {number} deal
  */
-async function goToDeal(contest, deal) {
-  try {
-    location.replace(await takeDeal(contest, { deal }));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    setText(note, refusalReason(error));
-  }
+function goToDeal(contest, deal) {
+  takeDeal(contest, { deal }).then((url) => location.replace(url), showRefusal);
+}
+
+/** @param {unknown} error */
+function showRefusal(error) {
+  if (!(error instanceof ApiError)) throw error;
+  setText(note, refusalReason(error));
 }
 
 /**

@@ -14,6 +14,8 @@ import * as casual from "./casual.js";
 /** @type {Record<string, () => Promise<ModeFile>>} None is part of a first visit. */
 export const MODES = {
   sealed: () => import("./sealed.js"),
+  race: () => import("./race.js"),
+  parted: () => import("./parted.js"),
   daily: () => import("./daily.js"),
 };
 

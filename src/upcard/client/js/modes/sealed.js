@@ -3,8 +3,9 @@
 
 import { ApiError, call } from "../api.js";
 import { contestUrl } from "../contests/calls.js";
-import { askToResign, showEnd, showOutage } from "../contests/dialogs.js";
+import { askToResign, showEnd, showOutage, showPlace } from "../contests/dialogs.js";
 import { Link, lineOf } from "../contests/link.js";
+import { Strip } from "../contests/strip.js";
 import { watch } from "../contests/watch.js";
 import { find, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
@@ -61,20 +62,36 @@ const ENDINGS = {
 export async function open({ play, coach }, id, query) {
   showButtons({ actions: {}, tools: [] });
   setText(find("#deal-verdict"), t("Contest"));
-  /** @type {Copy} */
-  const copy = device.read(`sealed:${id}`) ?? {};
+  const copy = copyOf(id);
   const remote = await fetchGame(id, copy.remote);
   if (!remote) return;
   if (remote.game !== play.game.key || (query.has("review") && remote.open)) {
     return location.replace(siteUrl(`/${remote.game}?sealed=${id}`));
   }
-  if (remote.open) return new Sealed(play, remote, copy).show();
+  if (remote.open) return begin(play, remote, new Strip(remote.contest), copy);
   const session = sessionOf(play.game, remote, lineOf(remote), copy.played);
   if (remote.name === null && remote.ms !== null) keep(session, remote);
   const close = () => location.assign(contestUrl(remote.contest));
   if (query.has("review")) await coach.reviewSession(session, close, Number(query.get("move")));
   else await watch(play, session, remote, close);
   setText(find("#deal-verdict"), placeOf(remote) || t("Contest"));
+}
+
+/**
+ * @param {Controller} play
+ * @param {Remote} remote Of a contest that is open.
+ * @param {Strip} strip
+ */
+export function begin(play, remote, strip, copy = copyOf(remote.id)) {
+  new Sealed(play, remote, copy, strip).show();
+}
+
+/**
+ * @param {string} id
+ * @returns {Copy}
+ */
+function copyOf(id) {
+  return device.read(`sealed:${id}`) ?? {};
 }
 
 /**
@@ -104,13 +121,15 @@ class Sealed extends Mode {
   #stopLooking = () => {};
   /** @type {Link} */
   #link;
+  #strip;
 
   /**
    * @param {Controller} play
    * @param {Remote} remote
    * @param {Copy} copy
+   * @param {Strip} strip
    */
-  constructor(play, remote, { line, remote: known, unanswered = [], played }) {
+  constructor(play, remote, { line, remote: known, unanswered = [], played }, strip) {
     const here =
       line === undefined ? lineOf(remote) : lineOf({ ...remote, moves: line, draft: "" });
     super(play, sessionOf(play.game, remote, here, played));
@@ -126,6 +145,14 @@ class Sealed extends Mode {
       onOutage: (why) => showOutage(why ? outageWords(why) : ""),
       onRefusal: (error) => refuseAddress(refusalReason(error)),
     });
+    this.#strip = strip;
+    // The game's own route tells of its end, when the time is up or the player has been removed.
+    strip.onGone = () => this.#link.catchUp();
+    strip.onChange = (board) => {
+      if (board.phase === "closed") this.#link.catchUp();
+      play.learn({});
+      showPlace(board);
+    };
     if (remote === known) queueMicrotask(() => this.#link.catchUp());
     else if (!this.#link.reconcile(remote)) this.#takeServers();
   }
@@ -133,7 +160,12 @@ class Sealed extends Mode {
   get actions() {
     return {
       ...super.actions,
-      "give-up": () => askToResign(t("Give up this deal?"), t("There is no second try."), false),
+      "give-up": () =>
+        askToResign(
+          t("Give up this deal?"),
+          t("There is no second try. The cards that you have cleared still count."),
+          false,
+        ),
       resign: () => {
         this.play.lend();
         this.#link.resign();
@@ -151,7 +183,8 @@ class Sealed extends Mode {
   }
 
   get heading() {
-    return { label: t("Contest"), facts: placeOf(this.#link.remote), action: "standings" };
+    const label = this.#strip.board?.order === "time" ? t("Race") : t("Contest");
+    return { label, facts: placeOf(this.#link.remote), action: "standings" };
   }
 
   get floor() {

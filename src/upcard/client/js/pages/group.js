@@ -1,16 +1,24 @@
-// A group's page: new contests, its members, and the owner's settings.
+// A group's page: what is on, its season, its members, and the owner's settings.
 
 import { call } from "../api.js";
-import { openContest } from "../contests/calls.js";
-import { find } from "../dom.js";
+import { formatLeft } from "../contests/board.js";
+import { follow, setClock } from "../contests/stream.js";
+import { find, setText } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { siteUrl } from "../url.js";
 import { confirmed, connectShareForm, onSubmit } from "./forms.js";
 import { keepLive } from "./live.js";
+import { connectRaceForm } from "./new-race.js";
 
+/** @import { Summary } from "../contests/board.js" */
+
+/** For the dailies and the members. News of contests is pushed. */
 const LIVE_MS = 20_000;
+/** At such news the members' pages load again, spread over this long for each member. */
+const MEMBER_MS = 20;
+const TICK_MS = 250;
 
-const group = find("#group").dataset.id;
+const group = find("#group").dataset.id ?? "";
 const path = `/api/groups/${group}`;
 const memberDialog = find("#member-dialog", HTMLDialogElement);
 
@@ -18,12 +26,31 @@ const memberDialog = find("#member-dialog", HTMLDialogElement);
 const inviteOf = (page) => page.querySelector("#link")?.getAttribute("value");
 
 // Only the owner's page has the invite, so this also notices a change of owner.
-keepLive(LIVE_MS, (fresh) => inviteOf(fresh) !== inviteOf(document));
+const refresh = keepLive(LIVE_MS, (fresh) => inviteOf(fresh) !== inviteOf(document));
+setClock(Number(find("#group").dataset.now));
 connectShareForm();
+connectRaceForm(group);
+follow(path, "", hearProgramme, refresh);
 
-onSubmit("#contest-form", ({ fields: { game, deals, hours, winnable } }) => {
-  const size = { deals: Number(deals), hours: Number(hours) };
-  return openContest({ game, group, ...size, winnable: Boolean(winnable) });
+let due = 0;
+
+/** @param {{contests: Summary[]}} answer */
+function hearProgramme({ contests }) {
+  const now = contests.map(({ id, phase, opens }) => `${id} ${phase} ${opens};`).sort();
+  if (now.join("") === find("[data-programme]").dataset.programme) return;
+  clearTimeout(due);
+  due = setTimeout(refresh, Math.random() * MEMBER_MS * Number(find("[data-crowd]").dataset.crowd));
+}
+
+setInterval(() => {
+  const left = document.querySelector("[data-until]");
+  if (left) setText(left, formatLeft(Number(left.getAttribute("data-until"))));
+}, TICK_MS);
+
+onSubmit("#season-form", async () => {
+  if (!(await confirmed("season"))) return;
+  await call("POST", `${path}/season`);
+  location.reload();
 });
 
 find("#members").addEventListener("click", ({ target }) => {
