@@ -118,6 +118,16 @@ class Database(ABC):
         with self._reporting(), self._writing() as connection:
             yield connection
 
+    @contextmanager
+    def writing_in_haste(self) -> Iterator[Connection]:
+        """A transaction that does not wait for the disk, which it reaches with the next that does.
+
+        It outlives a killed Upcard. A power cut before then undoes all of it, and nothing else.
+        """
+        self.migrate()
+        with self._reporting(), self._writing_in_haste() as connection:
+            yield connection
+
     def migrate(self) -> None:
         """Bring the schema up to date, once. A newer schema raises `NewerDatabaseError`."""
         if self._migrated:
@@ -170,6 +180,9 @@ class Database(ABC):
 
     @abstractmethod
     def _writing(self) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def _writing_in_haste(self) -> AbstractContextManager[Connection]: ...
 
     @abstractmethod
     def _migrating(self) -> AbstractContextManager[Connection]:
@@ -286,6 +299,18 @@ class SQLite(Database):
         with self._turn(), self._begin("BEGIN IMMEDIATE") as connection:
             yield connection
 
+    @contextmanager
+    def _writing_in_haste(self) -> Iterator[Connection]:
+        with self._turn(), self.engine.connect() as connection:
+            driver = connection.connection.cursor()
+            driver.execute("PRAGMA synchronous = NORMAL")
+            try:
+                with connection.begin():
+                    driver.execute("BEGIN IMMEDIATE")
+                    yield connection
+            finally:
+                driver.execute("PRAGMA synchronous = FULL")
+
     def _migrating(self) -> AbstractContextManager[Connection]:
         with self._turn(), self.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -336,6 +361,12 @@ class PostgreSQL(Database):
 
     def _writing(self) -> AbstractContextManager[Connection]:
         return self._changes.begin()
+
+    @contextmanager
+    def _writing_in_haste(self) -> Iterator[Connection]:
+        with self._writing() as connection:
+            connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+            yield connection
 
     @contextmanager
     def _migrating(self) -> Iterator[Connection]:

@@ -17,7 +17,7 @@ from upcard.contests.errors import (
     NotYoursError,
 )
 from upcard.contests.played import Ending, PlayedGame
-from upcard.contests.sealed import Course, GameStatus, SealedContest
+from upcard.contests.sealed import Course, GameStatus, Order, SealedContest
 from upcard.rules import Position
 from upcard.rules.notation import Line
 from upcard.store import contests, entrants, jobs, lobbies, played, players, tables
@@ -102,6 +102,7 @@ _LATEST = (
     .order_by(contest_games.c.deal.desc())
     .limit(1)
 )
+_ORDER = select(tables.contests.c.ranked_by).filter_by(id=bindparam("contest_id"))
 _STILL_SEALED = (
     _OWN.where(
         tables.contests.c.game.in_(bindparam("games")),
@@ -135,7 +136,12 @@ class SealedGames:
         It must be of `deal`, if that is given. A newcomer's `name` is for this contest alone.
         """
         key = {"contest_id": contest_id, "viewer": player_id}
-        with self._database.writing() as connection:
+        with self._database.querying() as connection:
+            is_race = connection.scalar(_ORDER, key) == Order.TIME
+        # A crowd takes a race's deal in turn, too many for each to wait for the disk. Taking it
+        # again would give the same cards on the same clock.
+        database = self._database
+        with database.writing_in_haste() if is_race else database.writing() as connection:
             players.lock(connection, player_id)
             contest, _ = contests.checked(connection, contest_id, player_id, Action.TAKE_DEAL, now)
             row = connection.execute(_LATEST, key).first()

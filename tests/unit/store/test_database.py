@@ -79,6 +79,22 @@ def test_sqlite_commits_reach_the_disk(tmp_path):
         assert modes == ["wal", 2]
 
 
+def test_a_write_in_haste_leaves_the_next_one_waiting_for_the_disk(store, database):
+    sqlite, row = database.startswith("sqlite"), {"name": "A", "hidden": False, "created_at": 0}
+    setting = "PRAGMA synchronous" if sqlite else "SHOW synchronous_commit"
+    with store.database.writing() as connection:
+        usual = connection.exec_driver_sql(setting).scalar()
+    for fails in (True, False):
+        with suppress(KeyError), store.database.writing_in_haste() as connection:
+            assert connection.exec_driver_sql(setting).scalar() == (1 if sqlite else "off")
+            connection.execute(players.insert(), row)
+            if fails:
+                raise KeyError
+        with store.database.writing() as connection:
+            assert connection.exec_driver_sql(setting).scalar() == usual
+    assert len(store.players.named("", 10)) == 1
+
+
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     path = tmp_path / "letter.txt"
     path.write_text("Dear reader, " * 100)
