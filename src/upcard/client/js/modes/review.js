@@ -154,9 +154,6 @@ export class Review extends Analysis {
     const { position, parent, move, next } = this.board.node;
     if (!report) return [this.#status];
     const summary = element("strong", {}, report.summary);
-    const rules = (report.rules ?? []).map((rule) => element("em", { class: "rule" }, rule));
-    const remark = [report.remark, rules.length ? t("To remember:") : ""];
-    const review = [element("span", {}, remark.join(" ")), ...rules];
     if (mark) {
       const { headline, plan, comparison } = mark;
       const [reason = ""] = plan.steps;
@@ -165,12 +162,14 @@ export class Review extends Analysis {
         element("b", {}, headline),
         markedMoves(play, position, { played: next?.move, better: plan.move }),
         ...(comparison ? comparisonWords(mark) : [reason]),
-        ...(next ? [] : review),
+        next ? "" : element("small", {}, report.remark ?? ""),
       );
     }
     if (!parent || !next) {
+      const rules = (report.rules ?? []).map((rule) => element("em", { class: "rule" }, rule));
+      const remark = [report.remark, rules.length ? t("To remember:") : ""].join(" ");
       const key = element("small", { class: rules.length > 1 ? "aside" : "" }, report.key);
-      return spaced(summary, ...review, key);
+      return spaced(summary, element("span", {}, remark), ...rules, key);
     }
     return spaced(element("b", {}, moveLabel(play, parent.position, move)), report.standing(index));
   }
