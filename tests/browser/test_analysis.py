@@ -16,14 +16,15 @@ from support.coach_table import (
     shows,
     start_daily,
 )
-from support.server import Clock, serve
+from support.server import Clock, serve, wait_until
 from support.table import PHONE, axe_findings
 
 import upcard
+from upcard.coach.analysis.blunders import blunders
 from upcard.rules import shows_card
 from upcard.rules.notation import DRAW
 
-ANALYSIS = "**/api/analysis"
+ANALYSIS, BLUNDERS = "**/api/analysis", "**/api/analysis/blunders"
 
 
 def setup_module():
@@ -132,11 +133,44 @@ def test_the_board_is_worked_by_keys_and_opens_no_dialog_of_the_games(sit):
 
 def test_the_board_warns_before_it_unranks_a_daily(sit, tmp_path):
     with serve(tmp_path, clock=Clock(), rate_limit=False) as site:
-        table = start_daily(sit("/tripeaks?daily", site=site))
+        table = start_daily(sit("/tripeaks?daily", site=site, settings={"guard": True}))
+        asked = questions(table)
+        table.draw()
         coach(table, "analyse").page.get_by_role("button", name="Stay ranked").click()
         expect(table.page.locator("#viewer")).to_be_hidden()
-        assert kinds_of_help(table) == []
+        assert (kinds_of_help(table), len(asked)) == ([], 1), "no warning is fetched while ranked"
         coach(table, "analyse").page.get_by_role("button", name="Use the coach").click()
         expect(plans(table).first).to_be_visible()
         control(table, "Close").click()
         expect(table.page.locator("#deal")).to_contain_text("unranked")
+
+
+def before_a_costly_draw():
+    for number in range(1_000_001, 1_000_100):
+        start = upcard.deal("tripeaks", number)
+        line = upcard.autoplay(start).line
+        for at in range(len(line) - 1, len(line) // 2, -1):
+            for found in blunders(upcard.Observation(start, line[:at])):
+                if found.move == DRAW and len(start.replay(line[:at]).stock) > 1:
+                    return number, line[:at], found.warning
+    raise AssertionError("no such game was found")
+
+
+def test_a_blunder_is_stopped_once_counts_as_help_and_no_move_waits(sit):
+    number, moves, warning = before_a_costly_draw()
+    table = sit(device=PHONE).resume("tripeaks", number, moves)
+    page, asked = table.page, questions(table)
+    table.press("settings")
+    assert asked == []
+    table.dialog("settings").get_by_label("before a blunder").check()
+    page.keyboard.press("Escape")
+    wait_until(lambda: kinds_of_help(table) == [("guard", len(moves))], "the coach to look ahead")
+
+    table.draw()
+    expect(table.dialog("guard")).to_contain_text(str(warning))
+    assert (table.count(), axe_findings(page)) == (len(moves), [])
+    page.route(BLUNDERS, lambda route: None)
+    with page.expect_request(BLUNDERS):
+        table.press("play-anyway", "#guard-dialog")
+    table.draw()
+    assert shows(table, "tripeaks", number, [*moves, DRAW, DRAW])

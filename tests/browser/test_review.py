@@ -89,7 +89,7 @@ def test_a_review_sums_up_marks_both_moves_and_plays_on_from_a_mistake(sit):
     first = found.mistakes[0]
     expect(table.page.locator(".moves button")).to_have_count(len(moves))
     table.page.locator(f".moves .{first.grade}").first.click()
-    expect(caption(table)).to_contain_text(str(first.reason))
+    expect(caption(table)).to_contain_text(str(first.comparison.reason))
     expect(table.page.locator("#viewer-counter")).to_have_text(f"Before move {first.at}")
     assert shows(table, "tripeaks", number, moves[: first.at - 1])
     better = first.better[0].split("-")[0]

@@ -165,13 +165,14 @@ export class Review extends Analysis {
         next ? "" : element("small", {}, report.remark ?? ""),
       );
     }
+    const key = element("small", {}, report.key);
     if (!parent || !next) {
       const rules = (report.rules ?? []).map((rule) => element("em", { class: "rule" }, rule));
       const remark = [report.remark, rules.length ? t("To remember:") : ""].join(" ");
-      const key = element("small", { class: rules.length > 1 ? "aside" : "" }, report.key);
-      return spaced(summary, element("span", {}, remark), ...rules, key);
+      return spaced(summary, element("span", {}, remark), ...rules, rules.length > 1 ? "" : key);
     }
-    return spaced(element("b", {}, moveLabel(play, parent.position, move)), report.standing(index));
+    const label = element("b", {}, moveLabel(play, parent.position, move));
+    return spaced(label, report.standing(index), key);
   }
 
   /** @returns {Offer[]} The first leads. */
