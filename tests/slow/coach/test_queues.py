@@ -14,12 +14,14 @@ from upcard.coach import review
 from upcard.coach.peek import searching
 from upcard.kernels import stopping
 from upcard.rules import GAMES
+from upcard.web.api.coach import blind
 
 CASUAL = {"game": "tripeaks", "number": 1_000_001, "moves": "s s"}
 NEARLY_WON = {"game": "tripeaks", "piles": {"1": "2C", "w": "AC"}}
 SPIDER = {"game": "spider-4", "number": 1_000_001}
 ROUTES = {
     "/api/advice": ("hint", players, "advise"),
+    "/api/analysis": ("hint", blind, "analyse"),
     "/api/review": ("review", review, "review"),
     "/api/coach": ("peek", searching, "search"),
     "/api/coach/review": ("review", searching, "search"),

@@ -6,6 +6,7 @@ from upcard.coach.comparison.contrast import Contrast, Finding, weightiest
 from upcard.coach.comparison.endings import differences, moves_in_suit
 from upcard.coach.comparison.waste import passed_up, shifted, taken_too_soon
 from upcard.locales import message
+from upcard.players.reasons.purposes import moves_again
 from upcard.players.reasons.sentences import Reason, because
 from upcard.players.reasons.steps import Step
 from upcard.rules import Observation
@@ -128,7 +129,7 @@ def _on_parent(contrast: Contrast) -> Finding | None:
     group = move.after.game.engine.group_size(move.after.state, column)
     rides = move.finishes_run or group > move.move.size
     names, carried = {"card": move.name(move.card), "parent": move.name(parent)}, False
-    for step in contrast.soon:
+    for at, step in enumerate(contrast.soon):
         if step.parent is parent and step.card is move.card:
             return None
         if step.parent is parent:
@@ -136,8 +137,7 @@ def _on_parent(contrast: Contrast) -> Finding | None:
             words = message(
                 "{card} takes the place on {parent} that {other} needs.", **names, other=other
             )
-            in_suit = step.joins_suit and move.card.suit != parent.suit
-            return Finding("off_suit" if in_suit else "takes_place", because("takes_place", words))
+            return Finding(_rivalry(contrast, at), because("takes_place", words))
         if any(card is parent for card in step.cards):
             if carried := carried or (rides and step.to_tableau):
                 continue
@@ -149,6 +149,14 @@ def _on_parent(contrast: Contrast) -> Finding | None:
                 "turns_early" if move.turns_up else "covers_card", because("covers", words)
             )
     return None
+
+
+def _rivalry(contrast: Contrast, at: int) -> str:
+    """The habit, where this move of the better plan gives the same place to another card."""
+    move, rival = contrast.move, contrast.soon[at]
+    if moves_again(contrast.soon, at):
+        return "covers_card"
+    return "off_suit" if rival.joins_suit and move.card.suit != rival.card.suit else "takes_place"
 
 
 def _other_suit(contrast: Contrast) -> Finding | None:
