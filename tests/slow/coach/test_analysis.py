@@ -141,3 +141,10 @@ def test_the_statistics_give_every_habit_its_rule():
     rules = dict(re.findall(r'(\w+): \[\s*t\("[^"]+"\),\s*t\("([^"]+)"\)', script))
     assert rules.pop(UNEXPLAINED)
     assert rules == {habit: str(rule) for habit, rule in RULES.items()}
+
+
+def test_a_card_that_comes_back_from_home_for_nothing_is_not_called_good():
+    start = GAMES["klondike-1"].deal(1)
+    seen = Observation(start, upcard.autoplay(start, 1 / 16).line[:60])
+    move = next(move for move in seen.position.legal_moves() if move.startswith("h"))
+    assert analyse(seen, move).record()["code"] == "marks_time"
