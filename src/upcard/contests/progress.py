@@ -1,13 +1,23 @@
-"""How far a game got: the share that it has cleared of the cards that a win must clear."""
+"""How far a game got: the cards that it has cleared, and to break a tie those turned face up."""
 
 from functools import cache
+from typing import NamedTuple
 
 from upcard.rules import Game, Position, find_game
 
 
-def cleared(position: Position) -> int:
+class Progress(NamedTuple):
+    cleared: int = 0
+    """Of the cards that a win must clear."""
+    turned: int = 0
+    """Of the tableau's face-down cards. Those of the stock would come to anyone who draws."""
+
+
+def of(position: Position) -> Progress:
     """It counts cards and looks at none, so it tells nothing of a card."""
-    return max(0, _to_clear(position.game) - _left(position))
+    game = position.game
+    cleared = max(0, _to_clear(game) - _left(position))
+    return Progress(cleared, _to_turn(game) - sum(position.face_down))
 
 
 def share(game: str, cards: int) -> float:
@@ -18,6 +28,11 @@ def share(game: str, cards: int) -> float:
 @cache
 def _to_clear(game: Game) -> int:
     return _left(game.deal(1))
+
+
+@cache
+def _to_turn(game: Game) -> int:
+    return sum(game.deal(1).face_down)
 
 
 def _left(position: Position) -> int:

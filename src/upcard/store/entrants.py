@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, false, func, select
 from upcard.contests import limits, progress
 from upcard.contests.errors import ConflictError
 from upcard.contests.played import Ending
+from upcard.contests.progress import Progress
 from upcard.contests.sealed import GameStatus, Order, SealedContest, status_of
 from upcard.store.database import Database
 from upcard.store.tables import contest_games, contests, entrants, members, played_games, players
@@ -19,6 +20,7 @@ class Entrant(NamedTuple):
     name: str
     wins: int
     progress: float
+    turned: int
     moves: int
     ms: int
     finished: int
@@ -54,13 +56,13 @@ _LISTED = (
     )
 )
 _ROWS = _LISTED.add_columns(
-    *entrants.c["wins", "cleared", "moves", "ms", "finished"],
+    *entrants.c["wins", "cleared", "turned", "moves", "ms", "finished"],
     _IN_GROUP & members.c.name.is_(None),
 )
 _AMONG_EQUALS = {
-    Order.MOVES: entrants.c["moves", "ms"],
+    Order.MOVES: (*entrants.c["moves", "ms"], entrants.c.turned.desc()),
     # Of two who have got equally far, the first to get there leads.
-    Order.TIME: entrants.c["ms", "moves", "cleared_at"],
+    Order.TIME: (*entrants.c["ms", "moves"], entrants.c.turned.desc(), entrants.c.progress_at),
 }
 _STANDINGS = {
     order: _ROWS.order_by(entrants.c.wins.desc(), entrants.c.cleared.desc(), *columns).order_by(
@@ -80,7 +82,10 @@ _COACHS_GAMES = _GAMES.where(contest_games.c.player_id.is_(None))
 _CHANGE = entrants.update().where(
     entrants.c.contest_id == bindparam("which"), entrants.c.player_id == bindparam("who")
 )
-_ADD_CLEARED = _CHANGE.values(cleared=entrants.c.cleared + bindparam("more"))
+_ADD_PROGRESS = _CHANGE.values(
+    cleared=entrants.c.cleared + bindparam("more_cleared"),
+    turned=entrants.c.turned + bindparam("more_turned"),
+)
 _ADD_LOSS = _CHANGE.values(finished=entrants.c.finished + 1)
 _ADD_WIN = {
     order: _ADD_LOSS.values(
@@ -147,7 +152,7 @@ def enter(
             raise ConflictError(
                 "this challenge already has its two players", "contest_full", most=2
             )
-    row = {"player_id": player_id, "name": name, "entered_at": now, "cleared_at": now}
+    row = {"player_id": player_id, "name": name, "entered_at": now, "progress_at": now}
     connection.execute(_ENTER, key | row)
 
 
@@ -156,11 +161,17 @@ def has_seat(duel: SealedContest, present: Collection[int], player_id: int | Non
     return len({*present, duel.maker_id or player_id, player_id}) <= 2
 
 
-def count_cleared(
-    connection: Connection, contest_id: str, player_id: int, more: int, now: float
+def count_progress(
+    connection: Connection,
+    contest_id: str,
+    player_id: int,
+    old: Progress,
+    new: Progress,
+    now: float,
 ) -> None:
-    values = {"which": contest_id, "who": player_id, "more": more, "cleared_at": now}
-    connection.execute(_ADD_CLEARED, values)
+    more = {"more_cleared": new.cleared - old.cleared, "more_turned": new.turned - old.turned}
+    key = {"which": contest_id, "who": player_id}
+    connection.execute(_ADD_PROGRESS, {**key, **more, "progress_at": now})
 
 
 def count_game(

@@ -17,6 +17,7 @@ from upcard.contests.errors import (
     NotYoursError,
 )
 from upcard.contests.played import Ending, PlayedGame
+from upcard.contests.progress import Progress
 from upcard.contests.sealed import Course, GameStatus, Order, SealedContest
 from upcard.rules import Position
 from upcard.rules.notation import Line
@@ -54,7 +55,7 @@ class _Stored(NamedTuple):
     contest: SealedContest
     deal: int
     revision: int
-    cleared: int
+    counted: Progress
     """As its player's entry counts it."""
     played_id: int
     played: PlayedGame
@@ -91,7 +92,7 @@ class _Stored(NamedTuple):
 
 _GAMES = contests.with_role(
     select(tables.contests, contest_games.c.id.label("game_id"), *played.COLUMNS)
-    .add_columns(*contest_games.c["deal", "final", "revision", "cleared"])
+    .add_columns(*contest_games.c["deal", "final", "revision", "cleared", "turned"])
     .join_from(contest_games, tables.contests)
     .join(played_games, played_games.c.id == contest_games.c.played_id)
 )
@@ -297,17 +298,17 @@ class SealedGames:
 
 def _turn(connection: Connection, game: _Stored, end: Position, now: float) -> bool:
     """Give a game its next revision, and its player credit for the position at its `end`."""
-    player_id, cleared = game.played.player_id, progress.cleared(end)
+    player_id, reached = game.played.player_id, progress.of(end)
     assert player_id is not None
-    if game.played.ending or cleared != game.cleared:
+    if game.played.ending or reached != game.counted:
         players.lock(connection, player_id)
     contests.hold_open(connection, game.contest.id)
     turn = {"game_id": game.id, "as_read": game.revision, "revision": game.revision + 1}
-    turn |= {"final": len(game.course.line), "cleared": cleared}
+    turn |= {"final": len(game.course.line), **reached._asdict()}
     if not connection.execute(_SWAP, turn).rowcount:
         return False
-    if cleared != game.cleared:
-        entrants.count_cleared(connection, game.contest.id, player_id, cleared - game.cleared, now)
+    if reached != game.counted:
+        entrants.count_progress(connection, game.contest.id, player_id, game.counted, reached, now)
     return True
 
 
@@ -316,7 +317,7 @@ def _stored(row: Row[*tuple[Any, ...]] | None, player_id: int | None) -> tuple[_
     assert row is not None
     game = played.read(row)
     course = Course.of(game.game, row.played_cards, game.line[: row.final])
-    kept = (row.deal, row.revision, row.cleared, row.played_id)
+    kept = (row.deal, row.revision, Progress(row.cleared, row.turned), row.played_id)
     return _Stored(row.game_id, contest, *kept, game, course), actor
 
 
@@ -363,7 +364,9 @@ def _deal(
         PlayedGame(contest.game, cards, player_id=player_id, started_at=started_at),
     )
     played_id = contests.add_game(connection, id, contest.id, deal, game)
-    return _Stored(id, contest, deal, 0, 0, played_id, game, Course.of(contest.game, cards, ()))
+    return _Stored(
+        id, contest, deal, 0, Progress(), played_id, game, Course.of(contest.game, cards, ())
+    )
 
 
 def _late_pack(connection: Connection, contest: SealedContest, deal: int) -> str:

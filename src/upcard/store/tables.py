@@ -297,9 +297,10 @@ entrants = Table(
     Column("entered_at", Double, nullable=False),
     # The name chosen for a contest outside any group, or that of a member who has left its group.
     Column("name", Text),
-    # Cards, over all the deals, and when that last changed.
+    # Progress, over all the deals, and when it last changed.
     Column("cleared", Integer, nullable=False, server_default="0"),
-    Column("cleared_at", Double),
+    Column("turned", Integer, nullable=False, server_default="0"),
+    Column("progress_at", Double),
     # For the group's season, given at the close.
     Column("points", Integer),
 )
@@ -323,6 +324,7 @@ contest_games = Table(
     Column("final", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("cleared", Integer, nullable=False, server_default="0"),
+    Column("turned", Integer, nullable=False, server_default="0"),
     UniqueConstraint("contest_id", "player_id", "deal"),
 )
 

@@ -132,15 +132,34 @@ def test_a_race_of_several_deals_has_one_clock_and_adds_up_progress(site):
     ]
 
 
+@pytest.mark.parametrize("order", Order)
+def test_spider_games_with_no_run_rank_by_the_cards_turned_up_and_not_those_dealt(site, order):
+    (won,), ada = pool_deals("spider-2"), named(site, "Ada")
+    contest = stacked_contest(site, ada, "spider-2", [won.number], order=order)
+    start = deal("spider-2", won.number)
+    hidden = [sum(start.replay(won.line[:at]).face_down) for at in range(30)]
+    lines = {"dealer": ["s"] * 5, "one": won.line[: hidden.index(43)]}
+    for name, line in (lines | {"two": won.line[: hidden.index(42)]}).items():
+        site.clock.advance(10)
+        client = named(site, name)
+        play_line(client, game := take_deal(client, contest), won.number, line)
+        resign(client, game)
+    ranked = columns(read(ada, contest), "name", "progress", "turned")
+    assert ranked == [("two", 0, 2), ("one", 0, 1), ("dealer", 0, 0)]
+    site.clock.advance(3600)
+    assert ok(ada.get(f"/api/contests/{contest}/partings"))["games"][0]["name"] == "two"
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_progress_starts_at_nothing_and_is_whole_only_in_a_win(name):
     random, position = Random(name), deal(name, 1)
-    assert progress.cleared(position) == 0
+    assert progress.of(position) == (0, 0)
     while position.count < 40 and (moves := position.legal_moves()):
         position = position.play(random.choice(moves))
-        assert 0 <= progress.share(name, progress.cleared(position)) < 1
+        assert 0 <= progress.share(name, progress.of(position).cleared) < 1
     for won in pool_deals(name):
-        assert progress.share(name, progress.cleared(deal(name, won.number).replay(won.line))) == 1
+        end = deal(name, won.number).replay(won.line)
+        assert progress.share(name, progress.of(end).cleared) == 1
 
 
 def test_a_stream_tells_what_another_server_took_and_ends_for_a_removed_member(

@@ -142,7 +142,7 @@ async def follow_contest(
 @lanes.reads.route
 def download_standings(contest_id: PathId, site: SiteDep, visitor: VisitorDep) -> Response:
     contest, _ = site.store.contests.read(contest_id, visitor.find_id(), site.now())
-    columns = ("rank", "name", "wins", "progress", "moves", "ms", "finished")
+    columns = ("rank", "name", "wins", "progress", "moves", "ms", "turned", "finished")
     return spreadsheet(f"contest-{contest.id}", columns, site.store.entrants.standings(contest))
 
 

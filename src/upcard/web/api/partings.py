@@ -61,8 +61,8 @@ def read_partings(
     cards = next(iter(games.values())).cards
     start = find_game(contest.game).deal(cards)
     lines = {id: positions(start, split_line(games[id].moves)) for id in names if id in games}
-    cleared = {id: progress.cleared(line[-1]) for id, line in lines.items()}
-    order = sorted(lines, key=lambda id: -cleared[id])
+    reached = {id: progress.of(line[-1]) for id, line in lines.items()}
+    order = sorted(lines, key=reached.__getitem__, reverse=True)
     partings = {id: parting(lines[id], lines[order[0]]) for id in order}
     branches = [
         Branch(
@@ -70,7 +70,7 @@ def read_partings(
             name=names[id],
             me=id == player_id,
             status=games[id].status,
-            progress=progress.share(contest.game, cleared[id]),
+            progress=progress.share(contest.game, reached[id].cleared),
             moves=games[id].moves,
             parted=partings[id].own,
             first_parted=partings[id].best,

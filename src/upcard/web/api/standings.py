@@ -54,6 +54,7 @@ class ListedGame(BaseModel):
 
 class Entrant(Standing):
     progress: float = Field(description="The sum over their deals of the share of cards cleared.")
+    turned: int = Field(description="The tableau's cards that they turned up, which break a tie.")
     finished: int = Field(description="How many deals they have played to the end.")
     left: bool = Field(description="Whether they are no longer in the contest's group.")
     games: list[ListedGame] = Field(description="Others' are listed once the contest has closed.")

@@ -15,6 +15,7 @@ import { serverNow } from "./stream.js";
  * @property {string} name
  * @property {number} wins
  * @property {number} progress
+ * @property {number} turned
  * @property {number} moves
  * @property {number} ms
  * @property {number} finished
@@ -76,6 +77,17 @@ export function outcomeOf({ deals, order, counts_progress }, { wins, progress, m
   if (wins === deals) return order === "time" ? formatTime(ms) : movesOf(moves);
   if (!counts_progress) return winsOf(wins);
   return formatFacts([wins > 0 && winsOf(wins), formatCleared(progress / deals)]);
+}
+
+/**
+ * The cards turned up, but only where they decide a place.
+ * @param {Board} board
+ * @param {Entry} entry
+ */
+export function tieBreakOf({ entries }, { wins, progress, turned }) {
+  const level = entries.filter((other) => !wins && !other.wins && other.progress === progress);
+  const decides = level.some((other) => other.turned !== turned);
+  return decides ? t("Turned up: {count}", { count: turned }) : "";
 }
 
 /** @param {number} count */

@@ -4,7 +4,7 @@ import { element, find, setText, svgElement } from "../dom.js";
 import { formatFacts, formatTime } from "../format.js";
 import { formatNumber, LOCALE, t } from "../i18n/index.js";
 import { siteUrl } from "../url.js";
-import { markProgress, movesOf, nameTag, outcomeOf, winsOf } from "./board.js";
+import { markProgress, movesOf, nameTag, outcomeOf, tieBreakOf, winsOf } from "./board.js";
 
 /** @import { Board, Entry, ListedGame } from "./board.js" */
 
@@ -68,11 +68,12 @@ export function replaceIfChanged(holder, nodes) {
 function rowsOf(board, entry) {
   const { rank, name, wins, moves, ms, left } = entry;
   const own = rank === board.me?.rank;
-  const medal = rank <= 3 && entry.progress > 0 ? ` medal-${rank}` : "";
+  const medal = rank <= 3 && entry.progress + entry.turned > 0 ? ` medal-${rank}` : "";
   // Tenths of a second are shown, since they can decide.
   const time = `${formatTime(ms)}${DECIMAL_MARK}${Math.floor(ms / 100) % 10}`;
   const won = wins === board.deals && winsOf(wins);
   const figures = board.order === "time" ? [time, movesOf(moves)] : [movesOf(moves), time];
+  const loss = board.counts_progress ? [t("cleared"), tieBreakOf(board, entry)] : [];
   const row = element(
     "tr",
     { class: own ? "entry own" : "entry" },
@@ -89,7 +90,7 @@ function rowsOf(board, entry) {
       "td",
       { class: "number" },
       element("b", {}, won || outcomeOf(board, entry)),
-      ...(wins ? figures : board.counts_progress ? [t("cleared")] : []).flatMap((it) => detail(it)),
+      ...(wins ? figures : loss).flatMap((it) => detail(it)),
     ),
   );
   return withGames(markProgress(row, board, entry), board, entry.games);

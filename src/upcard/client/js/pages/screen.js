@@ -1,7 +1,7 @@
 // The room's big screen: the lobby, a lane for each player, and then the result and the season.
 
 import { call } from "../api.js";
-import { markProgress, nameTag, outcomeOf, winnerWords } from "../contests/board.js";
+import { markProgress, nameTag, outcomeOf, tieBreakOf, winnerWords } from "../contests/board.js";
 import { contestUrl } from "../contests/calls.js";
 import { element, find, setText } from "../dom.js";
 import { formatNumber } from "../i18n/index.js";
@@ -37,7 +37,9 @@ function draw(board) {
     lane.style.setProperty("--column", String(Math.floor(at / rows)));
     lane.style.setProperty("--row", String(at % rows));
     setText(lane.children[0], formatNumber(entry.rank));
-    setText(lane.children[2], outcomeOf(board, entry));
+    // A lane has room for one figure, and 0% would not explain its place.
+    const tieBreak = entry.progress === 0 && tieBreakOf(board, entry);
+    setText(lane.children[2], tieBreak || outcomeOf(board, entry));
     markProgress(lane, board, entry);
   }
   for (const lane of unused) lane.remove();

@@ -42,9 +42,11 @@ def upgrade() -> None:
         ("contests", sa.Column("rematch_id", sa.Text)),
         ("contests", sa.Column("season", sa.Integer)),
         ("entrants", required("cleared", sa.Integer, server_default="0")),
-        ("entrants", sa.Column("cleared_at", sa.Double)),
+        ("entrants", required("turned", sa.Integer, server_default="0")),
+        ("entrants", sa.Column("progress_at", sa.Double)),
         ("entrants", sa.Column("points", sa.Integer)),
         ("contest_games", required("cleared", sa.Integer, server_default="0")),
+        ("contest_games", required("turned", sa.Integer, server_default="0")),
     ):
         op.add_column(table, column)
     op.execute(LENGTHS)
