@@ -208,6 +208,7 @@ def test_a_challenge_is_two_taps_from_home_and_ends_in_both_games_and_a_rematch(
     press(maker.page, "Start")
     give_up(maker.ready())
     friend.press("rematch", "#sealed-dialog")
+    expect(maker.dialog("sealed").locator(".primary")).to_have_text("Go to the rematch")
     maker.press("standings", "#sealed-dialog")
     expect(maker.page.locator("#standings .game-links a")).to_have_count(2)
     friend.page.wait_for_url("**/contests/*")

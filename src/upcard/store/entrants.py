@@ -115,6 +115,16 @@ class Entrants:
         with self._database.querying() as connection:
             return standings(connection, contest)
 
+    def name_before(self, rematch_id: str, player_id: int | None) -> str:
+        """The name that a player chose for the contest that led to a rematch, if any."""
+        query = (
+            select(entrants.c.name)
+            .join(contests)
+            .where(entrants.c.player_id == player_id, contests.c.rematch_id == rematch_id)
+        )
+        with self._database.querying() as connection:
+            return connection.scalar(query) or ""
+
     def outcomes(
         self, contest: SealedContest, player_ids: Collection[int], now: float
     ) -> dict[int | None, list[ListedGame]]:

@@ -239,6 +239,17 @@ def test_a_duel_closes_when_both_have_finished_and_has_one_rematch(site):
     assert take_deal(bo, rematch["id"])["cards"] != game["cards"]
 
 
+def test_a_friend_is_not_asked_to_pass_a_duel_on_and_keeps_their_name_for_its_rematch(site):
+    ada, friend = named(site, "Ada"), site.client()
+    path = f"/contests/{stacked_contest(site, ada, 'golf', [1], duel=True)}"
+    assert ["Send this link" in each.get(path).text for each in (ada, friend)] == [True, False]
+    resign(friend, ok(friend.post(f"/api{path}/games", json={"name": "Bo"}), 201))
+    resign(ada, ok(ada.post(f"/api{path}/games"), 201))
+    rematch = f"/contests/{ok(ada.post(f'/api{path}/rematch'), 201)['id']}"
+    assert 'value="Bo"' in friend.get(rematch).text
+    assert 'name="name" value=""' in site.client().get(rematch).text
+
+
 def test_games_part_at_the_last_position_that_they_share(site):
     ada, bo, cy = (named(site, name) for name in ("Ada", "Bo", "Cy"))
     (won,) = pool_deals("freecell")

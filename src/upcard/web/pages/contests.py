@@ -92,6 +92,7 @@ def _page(
         offset=offset,
         group=group,
         player=visitor.find(),
+        earlier_name=lambda: store.entrants.name_before(contest.id, player_id),
         may_run=allowed(actor, Action.RUN_CONTEST, contest),
         has_coach=site.settings.contest_coach or board.coach.finished,
         replays=contest.replays,

@@ -95,7 +95,8 @@ export function showPlace(board) {
 function waysOn({ contest, game, deal, deals, open }) {
   const closed = !open || latest?.phase === "closed";
   const more = !closed && deal < deals;
-  const standings = button("standings", t("Standings"), !more);
+  const offered = Boolean(latest?.duel && latest.rematch);
+  const standings = button("standings", t("Standings"), !more && !offered);
   standings.dataset.stays = "";
   if (more) {
     const next = button("next-deal", t("Next deal"), true);
@@ -106,10 +107,10 @@ function waysOn({ contest, game, deal, deals, open }) {
   const href = siteUrl(`/${game}?parted=${contest}`);
   const parted = element("a", { class: "button", href }, t("Where the games parted"));
   if (!latest?.duel) return [standings, parted];
-  const again = button("rematch", t("Rematch"));
+  const again = button("rematch", offered ? t("Go to the rematch") : t("Rematch"), offered);
   again.dataset.stays = "";
   again.addEventListener("click", () => rematch(contest).catch(showRefusal));
-  return [standings, parted, again];
+  return offered ? [again, standings, parted] : [standings, parted, again];
 }
 
 /**
