@@ -43,7 +43,9 @@ def test_the_rating_is_the_commands_and_leads_to_the_players_own_positions(visit
     uncounted |= game_of(1, "again", started=stats.LONG_AGO + 9, moves="s", ending="given_up")
     uncounted |= game_of(6, moves="1-w 1-w")
 
-    page = stats.open_stats(visit(PHONE, site=site), games | uncounted)
+    page = visit(PHONE, site=site)
+    page.route("**/api/review", lambda route: route.abort(), times=1)
+    stats.open_stats(page, games | uncounted)
     wait_until(lambda: sum("evidence" in each for each in page.evaluate(REVIEWS)) == 6, "reviews")
     low, high = rated["interval"]
     own, coach = rated["win_rate"], rated["coach"]

@@ -21,6 +21,8 @@ const COUNTED = 40;
 /** How far back its chart goes, in games, and in how many points. */
 const [DRAWN, POINTS] = [120, 24];
 const FEWEST_GAMES = 3;
+/** After a review has failed. It doubles with each failure in a row. */
+const RETRY_MS = 2000;
 
 export class RatingPanel {
   #section = find("#rating");
@@ -32,6 +34,7 @@ export class RatingPanel {
   #groups = new Map();
   #chosen = "";
   #busy = false;
+  #failures = 0;
   #reload;
 
   /** @param {() => Promise<void>} reload Reads the history again, and ends in `show`. */
@@ -130,6 +133,8 @@ export class RatingPanel {
     setText(note, refusal?.message ?? "");
     await this.#reload();
     this.#busy = false;
+    if (refusal) setTimeout(() => this.show(this.#groups), RETRY_MS * 2 ** this.#failures);
+    this.#failures = refusal ? this.#failures + 1 : 0;
     if (this.#choice.value !== key) await this.show(this.#groups);
   }
 }

@@ -20,7 +20,7 @@ import { readReview } from "./stream.js";
 
 /** As many of each game as a rating counts. */
 const LATEST = 40;
-const [RETRY_MS, WAIT_MS] = [10_000, 600_000];
+const WAIT_MS = 600_000;
 
 /** @type {Promise<unknown>} */
 let working = Promise.resolve();
@@ -62,7 +62,8 @@ export function reviewAll(ids, { asked = false, report } = {}) {
       const refusal = await reviewGame(id, asked).catch((error) => error);
       if (refusal && !(refusal instanceof ApiError)) throw refusal;
       if (refusal?.body.code === "no_auto_review") tab.write("no-auto-review", {});
-      else setDue(id, refusal ? Date.now() + waitAfter(refusal) : null);
+      // It stays due, for the next page if leaving this one is what cut it short.
+      else if (!refusal?.passing) setDue(id, refusal ? Date.now() + waitAfter(refusal) : null);
       if (refusal?.passing) return refusal;
     }
     return null;
@@ -72,8 +73,8 @@ export function reviewAll(ids, { asked = false, report } = {}) {
 }
 
 /** @param {ApiError} refusal A daily may be unranked by it yet, or a contest's game be sealed. */
-function waitAfter({ passing, final }) {
-  return passing ? RETRY_MS : final ? Number.MAX_SAFE_INTEGER / 2 : WAIT_MS;
+function waitAfter({ final }) {
+  return final ? Number.MAX_SAFE_INTEGER / 2 : WAIT_MS;
 }
 
 /**
