@@ -309,6 +309,7 @@ def test_a_freecell_under_way_at_the_close_has_its_moves_and_is_in_the_statistic
     page.get_by_role("link", name="Continue").tap()
     expect(table.ready().page.locator("#viewer-counter")).to_have_text("Move 0 of 3")
     expect(open_stats(page).locator("#recent li")).to_contain_text("Given up · 3 moves")
+    assert table.played()[0]["timedOut"]
 
 
 def test_a_move_on_a_full_disk_says_so_and_is_sent_again(sit, site):

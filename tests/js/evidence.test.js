@@ -19,6 +19,11 @@ test("a game with no help counts whole, with the chance at which it was given up
   assert.deepEqual(stopped, { turns: [TURN, TURN, TURN, [0.3, 0]], won: false });
 });
 
+test("running out of a contest's time gives nothing away", () => {
+  const cut = counted({ ending: "given_up", timedOut: true });
+  assert.deepEqual(cut, { turns: [TURN, TURN, TURN], won: null });
+});
+
 test("a hint takes out its turn, and other help all that follows", () => {
   const hinted = counted({ help: help(["hint", 3], ["undo", 1]) });
   assert.deepEqual(hinted, { turns: [TURN, null, TURN], won: true });

@@ -320,6 +320,7 @@ function sessionOf(game, { id, cards, ms }, line, earlier) {
 function keep(session, { id, status }) {
   session.revise();
   const played = { ...session.played, start: session.start, ending: ENDINGS[status] };
+  if (status === "expired") played.timedOut = true;
   if (session.moves.length || played.ending) keepPlayed(played);
   if (played.ending) {
     device.remove(`sealed:${id}`);

@@ -49,7 +49,9 @@ function slipsOf({ summary, review }) {
   if (!review) return [];
   const { mistakes, way_on: wayOn, given_up: cost = 0 } = review.answer;
   const stop = { habit: STOPPING, cost, at: splitLine(review.moves ?? "").length + 1 };
-  return [...mistakes, ...(wayOn ? [stop] : [])].map((slip) => ({ ...slip, summary }));
+  // As in the rating, a stop counts only at the end of unaided play, and not when time ran out.
+  const stopped = wayOn && review.evidence?.won !== null;
+  return [...mistakes, ...(stopped ? [stop] : [])].map((slip) => ({ ...slip, summary }));
 }
 
 /** @param {Slip[]} slips */

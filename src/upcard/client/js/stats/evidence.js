@@ -28,7 +28,7 @@ const PASSING = ["hint", "undo"];
  * @param {boolean} open Whether nothing is hidden. Then a hint or an undo looks ahead too.
  * @returns {FirstTry}
  */
-export function firstTry({ moves, undos, help, ending }, open) {
+export function firstTry({ moves, undos, help, ending, timedOut }, open) {
   const line = undos.reduceRight(
     (later, undo) => [...later.slice(0, undo.at), ...splitLine(undo.moves)],
     splitLine(moves ?? ""),
@@ -43,7 +43,7 @@ export function firstTry({ moves, undos, help, ending }, open) {
   const end = Math.min(line.length, ...lasting.map(({ at }) => at));
   const hints = given.filter(({ kind }) => kind === "hint").map(({ at }) => at);
   const lost = lasting.some(({ kind, at }) => kind === "after_loss" && at === end);
-  const whole = end === line.length && !undos.length;
+  const whole = end === line.length && !undos.length && !timedOut;
   return { moves: line.slice(0, end), hints, won: lost ? false : whole ? ending === "won" : null };
 }
 

@@ -21,6 +21,7 @@ import { BACKLOG, setDue } from "./backlog.js";
  * @property {number} started In ms since 1970.
  * @property {string | null} moves Null where an earlier release dropped them.
  * @property {"won" | "lost" | "given_up" | null} ending
+ * @property {true} [timedOut] It was given up only in that its contest closed.
  * @property {Help[] | null} help Null from before help was recorded.
  * @property {Undo[]} undos
  * @property {number} ms
