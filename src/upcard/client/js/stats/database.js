@@ -3,7 +3,7 @@
 import { SITE_NAME } from "../storage.js";
 
 const VERSION = 1;
-const STORES = /** @type {const} */ (["games", "reviews", "days"]);
+const STORES = /** @type {const} */ (["games", "reviews", "days", "practice"]);
 
 /** @typedef {Record<(typeof STORES)[number], IDBObjectStore>} Stores */
 
@@ -39,8 +39,8 @@ export async function transact(mode, work) {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    const [games, reviews, days] = STORES.map((name) => transaction.objectStore(name));
-    const working = work({ games, reviews, days }).catch((error) => {
+    const [games, reviews, days, practice] = STORES.map((name) => transaction.objectStore(name));
+    const working = work({ games, reviews, days, practice }).catch((error) => {
       if (!transaction.error) transaction.abort();
       throw error;
     });

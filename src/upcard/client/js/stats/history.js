@@ -216,7 +216,7 @@ function latestById(games) {
  * @param {NoInfer<Result>} nothing What a blocked database holds.
  * @param {(stores: Stores) => Promise<Result>} read
  */
-function readOr(nothing, read) {
+export function readOr(nothing, read) {
   return transact("readonly", read).catch((error) => {
     ifUnstored(error);
     return nothing;
@@ -224,10 +224,10 @@ function readOr(nothing, read) {
 }
 
 /** @param {unknown} error Play goes on without storage, but no other fault is hidden. */
-function ifUnstored(error) {
+export function ifUnstored(error) {
   if (!(error instanceof StorageError)) throw error;
 }
 
-function tellOtherTabs() {
+export function tellOtherTabs() {
   device.write(CHANGED, { changed: Math.random() });
 }

@@ -5,7 +5,8 @@ import { fromEarlierExport } from "../migrations/exports.js";
 import { allSaves, makeCurrent, SAVED } from "../session/saves.js";
 import { reloadSettings } from "../settings.js";
 import { StorageError } from "../stats/database.js";
-import { findGames, mergeHistory, readHistory } from "../stats/history.js";
+import { findGames, ifUnstored, mergeHistory, readHistory } from "../stats/history.js";
+import { mergeTries, readTries } from "../stats/tries.js";
 import { device, isObject } from "../storage.js";
 import { isSound, kindOf } from "./merge.js";
 
@@ -40,6 +41,7 @@ export async function exportText() {
       .map((key) => [key, storedRecord(key)]),
     ...games.map((played) => [`played:${played.id}`, played]),
     ...reviews.map((review) => [`review:${review.id}`, review]),
+    ...(await readTries()).map((each) => [`practice:${each.id}`, each]),
   ];
   const lines = records.flatMap(([key, record]) =>
     record ? `${JSON.stringify(key)}: ${JSON.stringify(record)}` : [],
@@ -69,6 +71,11 @@ export async function importFile(file) {
   const stale = new Set(over.map(({ id }) => SAVED + id));
   const written = new Set();
   let short = false;
+  const tried = await mergeTries(under("practice:")).catch((error) => {
+    ifUnstored(error);
+    short = true;
+    return 0;
+  });
   for (const [key, incoming] of records) {
     const merge = kindOf(key)?.kind.merge;
     const here = merge && !stale.has(key) ? storedRecord(key) : undefined;
@@ -81,7 +88,7 @@ export async function importFile(file) {
   for (const { played } of saved) makeCurrent(played, { unlessTaken: true });
   const settings = written.has("settings");
   if (settings) reloadSettings();
-  return { ...counts, saved: saved.length, settings, any: written.size > 0, short };
+  return { ...counts, saved: saved.length, settings, any: written.size + tried > 0, short };
 }
 
 /**

@@ -7,6 +7,7 @@ import { Session } from "../session/session.js";
 import { CHOICES } from "../settings.js";
 import { gameOf, isPlayed } from "../stats/played.js";
 import { isKeptReview } from "../stats/reviews.js";
+import { isTry } from "../stats/tries.js";
 import { isObject } from "../storage.js";
 
 /** @import { Stored } from "../storage.js" */
@@ -30,6 +31,9 @@ const games = {
 
 /** @type {Kind} */
 const reviews = { isSound: (review, id) => isKeptReview(review) && review.id === id };
+
+/** @type {Kind} */
+const tries = { isSound: (each, id) => isTry(each) && each.id === id };
 
 /** @type {Kind} */
 const saves = {
@@ -91,6 +95,7 @@ const lessons = {
 const KINDS = new Map([
   ["played:", games],
   ["review:", reviews],
+  ["practice:", tries],
   ["saved:", saves],
   ["settings", settings],
   ["choice:", choices],
