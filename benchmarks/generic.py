@@ -12,7 +12,8 @@ from collections import Counter
 from resource import RUSAGE_CHILDREN, getrusage
 from typing import NamedTuple
 
-from upcard import GAMES, Position, Verdict, solvers
+from upcard import Position, Verdict, solvers
+from upcard.cli.options import game_with
 from upcard.cli.summary import wilson
 
 SECONDS = 2
@@ -35,6 +36,20 @@ CASES = {
     "yukon": Case(),
     "scorpion": Case(),
     "forty-thieves": Case(200),
+    "simple-simon": Case(1000, "97.450%", "simple_simon"),
+    "spiderette": Case(1000, "99.620%"),
+    "mrs-mop": Case(1000, "97.992%"),
+    "easthaven": Case(1000, "82.844%"),
+    "beleaguered-castle": Case(1000, "68.170%", "beleaguered_castle"),
+    "streets-and-alleys": Case(1000, "51.187%", "streets_and_alleys"),
+    "fan": Case(1000, "48.776%", "fan"),
+    "king-albert": Case(1000, "68.542%"),
+    "thirty-six": Case(1000, "94.674%"),
+    "fortunes-favor": Case(1000, "99.99999%"),
+    "black-hole": Case(1000, "86.944%"),
+    "bakers-dozen": Case(1000, fc_solve_name="bakers_dozen"),
+    "klondike-3,gaps=any": Case(1000, "94.959%"),
+    "canfield,runs=whole": Case(1000, "67.562%"),
 }
 
 
@@ -44,13 +59,26 @@ def timed(start: Position) -> tuple[Verdict, float]:
     return solution.verdict, time.process_time() - began
 
 
+def run(command: list[str], given: str = "") -> tuple[str, float]:
+    """What a command prints, and its CPU seconds."""
+    before = sum(getrusage(RUSAGE_CHILDREN)[:2])
+    output = subprocess.run(command, input=given, capture_output=True, text=True).stdout
+    return output, sum(getrusage(RUSAGE_CHILDREN)[:2]) - before
+
+
+def through_the_command(name: str, deals: int) -> float:
+    """Seconds a deal, without the start-up."""
+    command = [sys.executable, "-m", "upcard", "solve", name, "--json", "--quick", "--jobs", "1"]
+    one, more = (run([*command, f"1-{last}"])[1] for last in (1, deals))
+    return (more - one) / (deals - 1)
+
+
 def fc_solve(start: Position, game: str, states: int) -> tuple[Verdict, float]:
     cells = " ".join(card or "-" for card in start.cells)
-    board = f"Freecells: {cells}\n" + "".join(f": {' '.join(each)}\n" for each in start.tableau)
-    before = sum(getrusage(RUSAGE_CHILDREN)[:2])
-    command = ["fc-solve", "--game", game, "--max-iters", str(states)]
-    output = subprocess.run(command, input=board, capture_output=True, text=True).stdout
-    seconds = sum(getrusage(RUSAGE_CHILDREN)[:2]) - before
+    board = "Foundations: H-A C-A D-A S-A\n" * any(start.heights)
+    board += f"Freecells: {cells}\n" * bool(cells)
+    board += "".join(f": {' '.join(each)}\n" for each in start.tableau)
+    output, seconds = run(["fc-solve", "--game", game, "--max-iters", str(states)], board)
     if "is solveable" in output:
         return Verdict.WINNABLE, seconds
     return Verdict.UNWINNABLE if "could not solve" in output else Verdict.UNKNOWN, seconds
@@ -65,12 +93,14 @@ def beside_fc_solve(starts: list[Position], ours: list[tuple[Verdict, float]], g
         # The rules have replayed our win, so any other answer is a miss of theirs.
         missed += one is Verdict.WINNABLE and other is not Verdict.WINNABLE
     start_up = min(fc_solve(start, game, 1)[1] for start in starts[:20])
-    mean, own = (1000 * sum(s for _, s in each) / len(starts) for each in (theirs, ours))
-    return f"{mean - 1000 * start_up:.1f} ms, {missed} wins missed; ours {own:.1f} ms"
+    mean = sum(seconds for _, seconds in theirs) / len(starts) - start_up
+    own = through_the_command(starts[0].game.name, len(starts))
+    return f"{1000 * mean:.1f} ms, {missed} wins missed; ours {1000 * own:.1f} ms"
 
 
-def measure(name: str, scale: float) -> list[str]:
-    game, case = GAMES[name], CASES[name]
+def measure(name: str, scale: float, with_peer: bool) -> list[str]:
+    plain, *options = name.split(",")
+    game, case = game_with(plain, options), CASES[name]
     solvers.prepare(game)
     deals = max(1, round(case.deals * scale))
     starts = [game.deal(number) for number in range(1, deals + 1)]
@@ -79,11 +109,11 @@ def measure(name: str, scale: float) -> list[str]:
     won, unknown = counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
     low, high = wilson(won, deals)[0], wilson(won + unknown, deals)[1]
     peer = ""
-    if case.fc_solve_name and shutil.which("fc-solve"):
+    if with_peer and case.fc_solve_name and shutil.which("fc-solve"):
         first = slice(FC_SOLVE_DEALS)
         peer = beside_fc_solve(starts[first], results[first], case.fc_solve_name)
     return [
-        game.title,
+        ", ".join([game.title, *(f"`{option}`" for option in options)]),
         " / ".join(f"{counts[verdict]:,}" for verdict in Verdict),
         f"{1 - unknown / deals:.1%}",
         f"{1000 * sum(seconds for _, seconds in results) / deals:,.1f} ms",
@@ -97,11 +127,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(CASES))
     parser.add_argument("--scale", type=float, default=1, help="multiply every sample's size")
+    parser.add_argument("--alone", action="store_true", help="do not run fc-solve")
     options = parser.parse_args()
     print("| Game | Won / lost / unknown | Decided | Mean | Winnable | Published | fc-solve |")
     print("|---" * 7 + "|")
     for name in options.games or CASES:
-        print(f"| {' | '.join(measure(name, options.scale))} |", flush=True)
+        print(f"| {' | '.join(measure(name, options.scale, not options.alone))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ deals in each generation, and keeps its result only if that does better on furth
 import argparse
 import json
 from collections.abc import Callable
+from functools import partial
 from statistics import fmean
 
 import cma
@@ -22,17 +23,16 @@ from upcard.solvers.generic import weights as solver_weights
 from upcard.solvers.generic.cost import TERMS
 from upcard.solvers.generic.encoder import encode
 from upcard.solvers.generic.encoding import Record
-from upcard.solvers.generic.weights import as_weights, style_of
+from upcard.solvers.generic.weights import as_weights, nearest_values, style_of
 
 FIRST_DEAL = 9_000_001
-STATES = 20_000
 STEP = 3.0
 
 Loss = Callable[[Position, Record], float]
 
 
-def solver_loss(start: Position, weights: Record) -> float:
-    outcome = solver.run(encode(start), weights, STATES, Budget())
+def solver_loss(start: Position, weights: Record, states: int) -> float:
+    outcome = solver.run(encode(start), weights, states, Budget())
     return float(np.log(outcome.states + 100)) + 2 * (not outcome.moves and not outcome.exhausted)
 
 
@@ -59,18 +59,18 @@ def main() -> None:
     parser.add_argument("--option", action="append", metavar="NAME=VALUE")
     parser.add_argument("--generations", type=int, default=20)
     parser.add_argument("--deals", type=int, default=50, help="in each generation")
+    parser.add_argument("--states", type=int, default=20_000, help="in each search of the solver")
     options = parser.parse_args()
     game, style = (game := game_with(options.game, options.option)), style_of(game.rules)
-    loss, file = {
-        "solver": (solver_loss, solver_weights.FILE),
-        "player": (player_loss, plans.COSTS),
-    }[options.kind]
+    solves = options.kind == "solver"
+    loss: Loss = partial(solver_loss, states=options.states) if solves else player_loss
+    file = solver_weights.FILE if solves else plans.COSTS
     numbers = iter(range(FIRST_DEAL, game.max_number))
 
     def new_deals(count: int) -> list[Position]:
         return [game.deal(next(numbers)) for _ in range(count)]
 
-    first = json.loads(file.read_bytes())[style]
+    first = nearest_values(game.rules, file)
     names = terms_that_matter(loss, new_deals(10), first)
 
     def values_of(point: np.ndarray) -> dict[str, int]:

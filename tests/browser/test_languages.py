@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 from support import contests, daily, pseudo
+from support.positions import EACH_KIND
 from support.pseudo import PSEUDO, text_faults
 from support.server import serve
 from support.table import PHONE, PHONE_ON_SIDE, TRANSFERRED
 
 from upcard.contests.sealed import Order
-from upcard.web.pages.fixed import PATHS
+from upcard.web.pages.fixed import GENERAL_PATHS
 
 CHANGING_PAGES = ("/daily", "/daily?date=2026-03-01", "/daily/spider-2", "/groups", "/challenge")
 ERROR_PAGES = ("/nowhere", "/freecell/0", "/daily?date=soon", "/daily/bridge")
@@ -62,7 +63,7 @@ def listed(faults):
 
 def test_the_check_sees_unmarked_and_overflowing_text(visit):
     page = visit(PHONE, locale=PSEUDO.code)
-    page.goto("/offline")
+    page.goto("/")
     page.evaluate("""() => {
         document.querySelector("h1").title = "Forgotten";
         document.querySelector(".tile .button").style.cssText = "min-width: 0; width: 0";
@@ -71,7 +72,8 @@ def test_the_check_sees_unmarked_and_overflowing_text(visit):
 
 
 def test_all_text_is_marked_and_has_room_to_grow(visit):
-    paths = (*PATHS, *CHANGING_PAGES, *ERROR_PAGES, *REFUSED_LINKS, *CROWDED_PAGES[-1:])
+    paths = (*GENERAL_PATHS, *(f"/{name}" for name in EACH_KIND))
+    paths += (*CHANGING_PAGES, *ERROR_PAGES, *REFUSED_LINKS, *CROWDED_PAGES[-1:])
     faults = faults_of(visit(PHONE, locale=PSEUDO.code), paths, CROWDED_PAGES)
     assert not faults, listed(faults)
 
@@ -104,7 +106,7 @@ def test_the_pages_of_a_player_with_results_and_a_group(visit, tmp_path):
 
 @each_catalogue
 def test_a_translation_fits_a_phone(visit, code):
-    paths = ("/", "/solve", "/stats", "/daily", "/klondike-3?scoring=vegas")
+    paths = ("/", "/games", "/solve", "/stats", "/daily", "/klondike-3?scoring=vegas")
     faults = faults_of(visit(PHONE, locale=code), paths, paths[-1:])
     assert not faults, listed(faults)
 

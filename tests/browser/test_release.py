@@ -11,7 +11,7 @@ from support import pseudo
 from support.server import serve, wait_until
 
 from upcard.pools import load_pool
-from upcard.rules import GAMES
+from upcard.rules import DAILY_GAMES, GAMES
 from upcard.web import assets, errors, resource, templating
 from upcard.web.pages import fixed, offline
 from upcard.web.templating import Edition
@@ -98,14 +98,20 @@ def unavailable(path):
     raise HTTPException(503, "down for a moment")
 
 
-def test_after_one_visit_every_game_opens_offline_with_its_pool(installed_site):
+def test_the_first_games_and_those_opened_play_offline_with_their_pools(installed_site):
     site, page = installed_site
+    page.goto(f"{site.url}/YUKON/5")
+    wait_until(
+        lambda: page.evaluate("caches.match('/yukon', {ignoreVary: true}).then(Boolean)"), "it"
+    )
     site.go_offline(page)
-    for name, game in GAMES.items():
+    page.goto(f"{site.url}/golf")
+    offered = ["TriPeaks", "Spider", "Klondike", "FreeCell", "Pyramid", "Yukon"]
+    expect(page.locator(".tile-link:visible")).to_have_text(offered)
+    for name in (*DAILY_GAMES, "yukon"):
+        game = GAMES[name]
         page.goto(f"{site.url}/{name}")
         expect(page.locator("[data-card]")).to_have_count(len(game.pack))
-        if not load_pool(game).deals:
-            continue
         pool = page.evaluate("(url) => fetch(url).then((r) => r.json())", f"/api/pools/{name}")
         assert len(pool["steps"]) == len(load_pool(game).deals)
 

@@ -1,13 +1,11 @@
 """Whole games through the real table, by each way of playing."""
 
-import json
 import re
 from itertools import cycle
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
+from support.positions import a_win
 from support.table import DESKTOP, PHONE, PHONE_ON_SIDE, TALL_PHONE, seen_piles
 
 import upcard
@@ -15,8 +13,7 @@ from upcard.pools import load_pool
 from upcard.rules.notation import DRAW, parse_move
 
 BY_HAND = {"autoHome": False}
-# A deal and a winning line for each game that has no daily.
-WINS = json.loads(Path(__file__).with_name("wins.json").read_text())
+LAST_MOVES = 10
 
 
 def short_deal(game):
@@ -59,13 +56,14 @@ def test_a_game_is_won_by_dragging(sit, game, device):
     expect(table.page.locator("#win-par")).to_contain_text(str(deal.par))
 
 
-@pytest.mark.parametrize("game", WINS)
+@pytest.mark.parametrize("game", [name for name, game in upcard.GAMES.items() if not game.daily])
 def test_each_further_game_is_finished_on_a_phone_by_taps_and_drags(sit, game):
-    number, line = WINS[game]["number"], WINS[game]["line"].split()
+    """`test_reach` has walked their earlier positions."""
+    number, line = a_win(upcard.GAMES[game])
     table = sit(None, TALL_PHONE, settings=BY_HAND | {"tap": "pick"})
-    table.resume(game, number, line[:-40])
+    table.resume(game, number, line[:-LAST_MOVES])
     ways = cycle([table.drag, by_taps(table), table.drag])
-    table.follow(line[-40:], lambda move: next(ways)(move))
+    table.follow(line[-LAST_MOVES:], lambda move: next(ways)(move))
     check_won(table, game, number)
 
 
@@ -90,7 +88,7 @@ FOCUSED = """() => {
 
 @pytest.mark.parametrize("game", ["pyramid", "eight-off"])
 def test_a_game_is_won_by_keys_alone(sit, game):
-    deal = SimpleNamespace(**WINS[game]) if game in WINS else short_deal(game)
+    deal = short_deal(game)
     table = sit(f"/{game}/{deal.number}", settings=BY_HAND)
     keys = table.page.keyboard
     while not table.page.evaluate("Boolean(document.activeElement.closest('.felt'))"):

@@ -7,12 +7,11 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.positions import WITH_EACH_OPTION, random_walk
+from support.positions import WITH_EACH_OPTION, a_win, random_walk
 
 import upcard
 from upcard import IllegalMoveError, MoveError, Status
 from upcard.formats.records import parse_record
-from upcard.pools import load_pool
 from upcard.rules import Observation, seen_pack, shows_card
 from upcard.rules.notation import format_move
 
@@ -29,7 +28,7 @@ def accepts(position, move):
 
 def test_play_accepts_exactly_the_listed_moves(game):
     for position in random_walk(game, 7)[0][:: 70 if game.options else 30]:
-        names = {*(name[:2] for name in position.piles()), "29", "h", "a", "r"}
+        names = {*position.piles(), "29", "h", "a", "r"}
         sizes = {name: len(pile.cards) - pile.face_down for name, pile in position.piles().items()}
         every = ["s"] + [
             format_move(source, target, size)
@@ -61,12 +60,12 @@ def test_playing_leaves_earlier_positions_as_they_were(game):
 
 
 def test_no_move_follows_a_win(game):
-    deal = load_pool(game.default).deals[0]
-    end = upcard.replay(game.default, deal.number, deal.line)
+    number, line = a_win(game.default)
+    end = upcard.replay(game.default, number, line)
     assert (end.status, end.legal_moves()) == (Status.WON, [])
     with pytest.raises(IllegalMoveError, match="already won") as refusal:
-        upcard.replay(game.default, deal.number, [*deal.line, "s"])
-    assert refusal.value.at == len(deal.line) + 1
+        upcard.replay(game.default, number, [*line, "s"])
+    assert refusal.value.at == len(line) + 1
 
 
 def test_a_deal_by_cards_is_the_deal_by_number(game):

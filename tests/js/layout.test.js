@@ -92,7 +92,8 @@ test("upright, the piles in use are low, large and on the side of the thumb", ()
 });
 
 test("on a phone, face-up cards spread to 36 px unless their column reaches its limit", () => {
-  for (const game of games.filter((each) => !planOf(each).places.length)) {
+  const inOneRow = ({ places, tableau }) => !places.length && tableau.length <= 10;
+  for (const game of games.filter((each) => inOneRow(planOf(each)))) {
     for (const position of positionsOf(game)) {
       const spots = spotsOf(game, position, UPRIGHT["390x844"]);
       for (const name of game.rules.piles.tableau) {
@@ -102,6 +103,16 @@ test("on a phone, face-up cards spread to 36 px unless their column reaches its 
         const full = y + offsets.at(-1).y + width * TALL > 686 * 0.75;
         assert.ok(full || offsets.at(-1).y - offsets.at(-2).y >= 36, game.key);
       }
+    }
+  }
+});
+
+test("many columns wrap into rows, so that a phone's cards are no smaller than Spider's", () => {
+  for (const size of [UPRIGHT["360x640"], UPRIGHT["390x844"], WIDE["844x390"]]) {
+    const widthIn = (game) => spotsOf(game, opening(game, 1), size)[1].width;
+    const least = Math.min(widthIn(GAMES.get("spider-2")), 40);
+    for (const game of games.filter((each) => planOf(each).tableau.length > 10)) {
+      assert.ok(planOf(game).places.length || widthIn(game) >= least, `${game.key} at ${size}`);
     }
   }
 });

@@ -13,7 +13,7 @@ const { refusalText } = await load("i18n/refusals.js");
 const CASES = JSON.parse(python("from support.parity import main; main()"));
 /** The browser tells other refusals apart otherwise, since it knows which card was touched. */
 const SHARED_CODES =
-  /^(build|kings_only|cell_full|too_long|not_next|not_neighbour|not_\w+_run|won)/;
+  /^(build|kings_only|cell_full|too_long|not_next|not_neighbour|not_\w+_run|won|stays_empty|whole_col|gaps_only|king_stops|not_outr|ace_stays)/;
 
 function described(rules, position) {
   const { score, streak, bestStreak, points } = position;

@@ -26,13 +26,14 @@ test("every game has a few short prompts, which point at piles that it has", () 
 });
 
 test("an option adds or removes its prompt", () => {
-  const count = (name, options) => promptsOf(findGame(name, options)).length;
   assert.match(wordsOf(findGame("golf", { wrap: true })), /are neighbours too/);
   for (const game of [findGame("golf"), findGame("tripeaks", { wrap: false })]) {
     assert.match(wordsOf(game), /are not neighbours/);
   }
   assert.match(wordsOf(findGame("pyramid", { clear: "all" })), /the stock and the waste to win/);
-  assert.equal(count("freecell", { cells: 0 }), count("freecell") - 1);
+  assert.match(wordsOf(findGame("freecell")), /cell/);
+  assert.doesNotMatch(wordsOf(findGame("freecell", { cells: 0 })), /cell/);
+  assert.match(wordsOf(findGame("golf", { kings: "stop" })), /Nothing goes on a king/);
 });
 
 test("Canfield's prompts name the deal's lowest rank, and the wrap where there is one", () => {

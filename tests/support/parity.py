@@ -8,7 +8,7 @@ from support.positions import WITH_EACH_OPTION, random_walk
 
 from upcard import MoveError, Position, find_game
 from upcard.pools import load_pool
-from upcard.rules import Observation, seen_pack
+from upcard.rules import DAILY_GAMES, Observation, seen_pack
 
 
 def described(position, chance):
@@ -47,7 +47,7 @@ def case(game, number, moves):
 def main():
     cases = []
     for game in (*WITH_EACH_OPTION, find_game("klondike-3", {"redeals": 1, "scoring": "vegas"})):
-        numbers = [3] if game.options else [1, 2**31, game.max_number]
+        numbers = [1, 2**31, game.max_number] if game in DAILY_GAMES.values() else [3]
         cases += [case(game, number, random_walk(game, number, 110)[1]) for number in numbers]
         if not game.options:
             cases += [case(game, won.number, won.line) for won in load_pool(game).deals[:1]]

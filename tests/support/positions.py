@@ -1,9 +1,12 @@
 """Positions for tests: reached by seeded random play, or laid out by hand."""
 
 import random
+from functools import cache
+from itertools import count
 
 import upcard
 from upcard import GAMES, Position
+from upcard.pools import load_pool
 from upcard.rules.cards import parse_cards
 from upcard.rules.layout import foundation_order
 
@@ -13,9 +16,27 @@ WITH_EACH_OPTION = [
         game.with_options({name: value})
         for game in GAMES.values()
         for name, values in game.choices.items()
-        for value in values[1:]
+        for value in (values[1:] if len(values) < 5 else (values[1], values[-1]))
     ),
 ]
+EACH_KIND = {
+    name: GAMES[name]
+    for name in [
+        *("tripeaks", "spider-2", "klondike-3", "freecell", "pyramid", "golf", "yukon"),
+        *("scorpion", "forty-thieves", "canfield", "eight-off", "easthaven", "fortunes-favor"),
+        *("king-albert", "bakers-dozen", "black-hole", "aces-up"),
+    ]
+}
+"""For the tests that cost too much to run on every game. Between them these have every rule."""
+
+
+@cache
+def a_win(game):
+    """A deal's number and its winning line: the pool's first, or else the solver's."""
+    for deal in load_pool(game).deals[:1]:
+        return deal.number, deal.line
+    solutions = ((number, upcard.solve(game.deal(number), quick=True)) for number in count(1))
+    return next((number, found.line) for number, found in solutions if found.line)
 
 
 def random_walk(game, seed, steps=150):

@@ -67,7 +67,9 @@ def is_safe(m):
     return not any(
         card.rank % 13 + 1 == m.card.rank
         and position.base not in (card.rank, m.card.rank)
-        and (card.suit == m.card.suit if link == "suit" else card.red != m.card.card.red)
+        and {"suit": card.suit == m.card.suit, "alternate": card.red != m.card.card.red}.get(
+            link, 1
+        )
         for card in [*out, *Observation(position).unseen]
         if card.rank
     )
@@ -119,6 +121,12 @@ def unseen_stock(m):
 OF_THE_MOVED_CARD = {
     "chain": chain,
     "goes_on": lambda m, rest, a: m.target == "w" and m.before.position.state.streak,
+    "plays": lambda m, rest, a: m.target == "w",
+    "discards": lambda m, rest, a: (
+        (m.target, a.other.suit) == ("h", m.card.suit)
+        and a.other in [pile[-1] for pile in m.before.columns if pile]
+        and (a.other.rank - 2) % 13 > (m.card.rank - 2) % 13
+    ),
     "opens": lambda m, rest, a: m.turns,
     "frees": lambda m, rest, a: frees(m, a.freed),
     "only_fit": lambda m, rest, a: len(m.before.playable()) == 1,

@@ -19,6 +19,7 @@ from upcard.cli.output import (
 from upcard.cli.solve import WARM_UP_RECORDS
 from upcard.cli.sources import Source, find_sources, identify, read_source, refuse
 from upcard.parallel import Workers
+from upcard.players.evaluator import is_fitted
 from upcard.rules import Game, UpcardError
 from upcard.solvers import SolverError
 
@@ -55,7 +56,7 @@ class _Task:
             advice = players.advise(record.observe(), self.seconds)
         except (UpcardError, SolverError) as error:
             return refuse(source, error)
-        return identify(record, source) | advice.record()
+        return identify(record, source) | advice.record() | {"fitted": is_fitted(record.game)}
 
     def warm_up(self, sources: Sequence[Source]) -> None:
         prepare_players(sources, self.game)
@@ -71,7 +72,11 @@ def _describe(answer: Answer) -> str:
     if "move" not in answer:
         return f"{heading(answer)}: {'already won' if answer['chance'] else 'no win in sight'}"
     move = typer.style(answer["move"], fg="green", bold=True)
-    choices = ", ".join(f"{each['move']} {each['chance']:.0%}" for each in answer["choices"])
+    fitted = answer["fitted"]
+    choices = ", ".join(
+        each["move"] + f" {each['chance']:.0%}" * fitted for each in answer["choices"]
+    )
     parts = (answer["reason"], f"Plan: {answer['line']}", f"Choices: {choices}")
-    title = f"{heading(answer)}: play {move}, with a {answer['chance']:.0%} chance of winning"
+    title = f"{heading(answer)}: play {move}"
+    title += f", with a {answer['chance']:.0%} chance of winning" * fitted
     return "\n".join([title, *map(wrapped, parts)])

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from upcard.cli.options import GameName, Json, Options, game_with, parse_number
-from upcard.cli.output import Answer, heading, report, table, wrapped
+from upcard.cli.output import Answer, game_of, heading, report, table, wrapped
 from upcard.formats.drawing import DEALING_ORDER
-from upcard.rules import find_game
 
 
 def deal(
@@ -29,5 +28,5 @@ def deal(
 
 
 def _describe(answer: Answer) -> str:
-    drawn = table(find_game(answer["game"], answer.get("options")).deal(answer["number"]))
+    drawn = table(game_of(answer).deal(answer["number"]))
     return f"{heading(answer)}\n\n{drawn}\n\n{DEALING_ORDER}\n{wrapped(answer['cards'])}"

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from upcard.cli.output import given_games
 from upcard.formats.orientation import Orientation
 from upcard.rules import GAMES, Game, UpcardError, find_game
 from upcard.rules.errors import quote
@@ -22,7 +23,11 @@ def _check_seconds(seconds: float | None) -> float | None:
     return seconds
 
 
-_GAME = typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)
+_GAME = typer.Argument(
+    metavar="GAME",
+    help=f"A rules file, FILE.toml, or one of {', '.join(GAMES)}.",
+    show_default=False,
+)
 _DEALS = typer.Argument(metavar="DEALS", help="A deal NUMBER, or a range FIRST-LAST.")
 
 GameName = Annotated[str, _GAME]
@@ -60,12 +65,14 @@ Scheduler = Annotated[
 ]
 
 
-def game_with(name: str, options: list[str] | None) -> Game:
+def game_with(name: str, options: list[str] | None = None) -> Game:
     pairs = [option.partition("=") for option in options or ()]
     for option, equals, _ in pairs:
         if not equals:
             raise UsageError(f"write --option NAME=VALUE, as in redeals=2, not {quote(option)}")
-    return find_game(name, {option: value for option, _, value in pairs})
+    game = find_game(name, {option: value for option, _, value in pairs})
+    given_games[game.name] = game.default
+    return game
 
 
 def optional_game(name: str | None, options: list[str] | None = None) -> Game | None:

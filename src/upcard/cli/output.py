@@ -15,7 +15,7 @@ from typing import Any
 import typer
 
 from upcard.formats.drawing import draw, name_moves
-from upcard.rules import MoveError, Position, find_game
+from upcard.rules import Game, MoveError, Position, find_game
 from upcard.rules.options import value_text
 
 Answer = dict[str, Any]
@@ -60,13 +60,22 @@ def warn(answer: Answer) -> None:
         typer.secho(f"upcard: warning: {where}{answer['warning']}", fg="yellow", err=True)
 
 
+given_games: dict[str, Game] = {}
+"""By name, the game that the command was given, which may have come from a file."""
+
+
+def game_of(answer: Answer) -> Game:
+    name: str = answer["game"]
+    return find_game(given_games.get(name) or name, answer.get("options"))
+
+
 def heading(answer: Answer) -> str:
     """Which deal an answer is about, as in `Line 3: FreeCell, deal 617`."""
     place = f"Line {answer['place']}: " if "place" in answer else ""
     number = f", deal {answer['number']}" if "number" in answer else ""
     options = answer.get("options", {}).items()
     changed = "".join(f", {name}={value_text(value)}" for name, value in options)
-    return typer.style(place + find_game(answer["game"]).title + changed + number, bold=True)
+    return typer.style(place + game_of(answer).title + changed + number, bold=True)
 
 
 def table(position: Position) -> str:

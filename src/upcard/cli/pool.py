@@ -26,7 +26,7 @@ from upcard.pools.files import SHIPPED
 from upcard.pools.pool import pool_path, read_pool
 from upcard.pools.schedule import MIN_DAYS, Schedule, read_schedule, schedule_path
 from upcard.pools.verify import find_faults
-from upcard.rules import GAMES, Game, find_game
+from upcard.rules import GAMES, Game
 
 MAX_POLISH = 100
 OWN_FOLDER = Path("pools")
@@ -70,7 +70,7 @@ def export(
     name: options.GameName, folder: ReadFolder = None, as_json: options.Json = False
 ) -> None:
     """Print a pool's deals, each with its winning line."""
-    game = find_game(name)
+    game = options.game_with(name)
     answers = (
         {
             "game": game.name,
@@ -114,7 +114,7 @@ def build(
     as_json: options.Json = False,
 ) -> None:
     """Try deal numbers in order and keep those won. Grows a pool, and resumes a stopped run."""
-    game = find_game(name)
+    game = options.game_with(name)
     with quitting_on_interrupt(RESUME), progress_bar(f"Building {game.name}", deals) as show:
         pool = build_pool(game, folder, deals, polish, Workers(jobs, scheduler), show)
     _report_written(pool, folder, as_json)
@@ -132,7 +132,7 @@ def grade(
     as_json: options.Json = False,
 ) -> None:
     """Grade a pool's deals afresh, and mark those that need no luck. Resumes a stopped run."""
-    game = find_game(name)
+    game = options.game_with(name)
     pool = read_pool(game, pool_path(game, folder))
     bar = progress_bar(f"Grading {game.name}", len(pool.deals))
     with quitting_on_interrupt(RESUME), bar as show:
@@ -150,7 +150,7 @@ def shorten(
     as_json: options.Json = False,
 ) -> None:
     """Solve a pool's deals again and keep each shorter line. Resumes a stopped run."""
-    game = find_game(name)
+    game = options.game_with(name)
     pool = read_pool(game, pool_path(game, folder))
     bar = progress_bar(f"Shortening {game.name}", len(pool.deals))
     with quitting_on_interrupt(RESUME), bar as show:
@@ -161,7 +161,7 @@ def shorten(
 def _games(name: str | None, folder: Path) -> list[Game]:
     """The named game, or all that have a pool in the folder."""
     if name is not None:
-        return [find_game(name)]
+        return [options.game_with(name)]
     games = [game for game in GAMES.values() if pool_path(game, folder).exists()]
     if not games:
         raise PoolError(f"there is no pool in {folder}")

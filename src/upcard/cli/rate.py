@@ -22,6 +22,7 @@ from upcard.cli.sources import Source, find_sources, identify, read_source, refu
 from upcard.formats.files import InputError, title_of
 from upcard.formats.records import Record, RecordError
 from upcard.parallel import Workers
+from upcard.players.evaluator import is_fitted
 from upcard.rules import Game, UpcardError
 from upcard.solvers import SolverError
 
@@ -38,6 +39,8 @@ def rate(
     if file is None:
         raise options.UsageError("give the games to rate with --file FILE")
     game = options.game_with(name, option)
+    if not is_fitted(game):
+        raise options.UsageError(f"{game.name} cannot be rated: its chances have not been fitted")
     task = _Task(game)
     answers = Workers(jobs, scheduler).map(
         task.answer, find_sources(game, file, None, None), task.warm_up

@@ -16,6 +16,7 @@ from upcard.cli.output import (
 )
 from upcard.cli.sources import Source, find_sources, identify, read_source, refuse
 from upcard.parallel import Workers
+from upcard.players.evaluator import is_fitted
 from upcard.rules import Game, UpcardError
 from upcard.solvers import SolverError
 
@@ -52,7 +53,7 @@ class _Task:
             found = review(record.observe(), over=record.over)
         except (UpcardError, SolverError) as error:
             return refuse(source, error)
-        return identify(record, source) | found.record()
+        return identify(record, source) | found.record() | {"fitted": is_fitted(record.game)}
 
     def warm_up(self, sources: Sequence[Source]) -> None:
         prepare_players(sources, self.game)
@@ -60,11 +61,14 @@ class _Task:
 
 def _describe(answer: Answer) -> str:
     skill = f" (skill {answer['skill']})" if answer["rated"] else ""
+    fitted = answer["fitted"]
     rows = [
-        f"Move {each['at']}, {each['move']}: {each['grade']}, {100 * each['cost']:.0f} points."
-        f" Better was {each['line']}: {each['reason']}"
+        f"Move {each['at']}, {each['move']}: {each['grade']}"
+        + f", {100 * each['cost']:.0f} points" * fitted
+        + f". Better was {each['line']}: {each['reason']}"
         for each in answer["mistakes"]
     ]
     if way_on := answer.get("way_on"):
-        rows += [f"Left: {answer['given_up']:.0%}, with {way_on['line']}: {way_on['reason']}"]
+        left = f"{answer['given_up']:.0%}" if fitted else "a chance"
+        rows += [f"Left: {left}, with {way_on['line']}: {way_on['reason']}"]
     return "\n".join([f"{heading(answer)}: {answer['summary']}{skill}", *map(wrapped, rows)])

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 import typer
 
-from upcard.cli.output import Answer, counted, heading, progress_bar, warn
+from upcard.cli.output import Answer, counted, game_of, heading, progress_bar, warn
 from upcard.players.intervals import wilson
-from upcard.rules import Game, find_game
+from upcard.rules import Game
 from upcard.solvers import Verdict
 
 
@@ -20,7 +20,7 @@ def summarise(answers: Iterable[Answer], total: int | None) -> Iterator[Answer]:
                 yield answer
             else:
                 warn(answer)
-                tallies[find_game(answer["game"], answer.get("options"))][answer["verdict"]] += 1
+                tallies[game_of(answer)][answer["verdict"]] += 1
             show(done)
     for game, tally in tallies.items():
         won, unknown, deals = tally[Verdict.WINNABLE], tally[Verdict.UNKNOWN], tally.total()

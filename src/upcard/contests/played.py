@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from upcard.rules import Position, find_game, shows_card
+from upcard.rules import Position, game_named, shows_card
 from upcard.rules.notation import Line
 
 UNDO, REDO = "undo", "redo"
@@ -66,7 +66,7 @@ class PlayedGame:
         """For each undo that took back a card just shown, how many moves it left standing."""
         if all(action != UNDO for _, action in self.events):
             return []
-        positions: list[Position] = [find_game(self.game).deal(self.start)]
+        positions: list[Position] = [game_named(self.game).deal(self.start)]
         found = []
         for move in self._steps():
             if move is not None:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from upcard.rules import Game, Position, find_game
+from upcard.rules import Game, Position, game_named
 
 
 class Progress(NamedTuple):
@@ -22,7 +22,7 @@ def of(position: Position) -> Progress:
 
 def share(game: str, cards: int) -> float:
     """Of one deal. Cards are added up before this, so that equal progress stays equal."""
-    return cards / _to_clear(find_game(game))
+    return cards / _to_clear(game_named(game))
 
 
 @cache
@@ -37,4 +37,5 @@ def _to_turn(game: Game) -> int:
 
 def _left(position: Position) -> int:
     piles = zip(position.game.engine.tables, position.state.piles, strict=True)
-    return sum(len(cards) for rules, cards in piles if rules.must_clear)
+    left = sum(len(cards) for rules, cards in piles if rules.must_clear)
+    return left - position.game.rules.spared

@@ -22,7 +22,7 @@ from upcard.rules import (
     Observation,
     Position,
     Status,
-    find_game,
+    game_named,
     seen_pack,
     shows_card,
 )
@@ -137,7 +137,7 @@ def shuffled(game: Game) -> Cards:
 
 def new_packs(game: str, deals: int, winnable: bool) -> list[Cards | None]:
     """In place of each None, a job will find a pack that can be won."""
-    return [None if winnable else shuffled(find_game(game)) for _ in range(deals)]
+    return [None if winnable else shuffled(game_named(game)) for _ in range(deals)]
 
 
 def unsent(taken: Line, start: int, moves: str) -> Line:
@@ -192,7 +192,7 @@ def after_draft(course: Course, moves: Line) -> Position:
 @lru_cache(maxsize=1024)
 def _opening(game: str, cards: str) -> tuple[Cards, Position]:
     pack = parse_cards(cards)
-    return pack, find_game(game).lay_out(pack)
+    return pack, game_named(game).lay_out(pack)
 
 
 def _play_blind(course: Course, moves: Sequence[str]) -> Position:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from upcard.formats.records import Record, RecordError
 from upcard.rules import DealError, Game, Position
 from upcard.rules.cards import RANKS, UNKNOWN, Card, few, parse_card, parse_cards, split_words
-from upcard.rules.notation import CELLS, HOME
+from upcard.rules.notation import CELLS, HOME, RESERVE
 
 IN_CELLS = "cells"
 
@@ -32,6 +32,8 @@ def assemble(game: Game, columns: list[list[str]], others: Piles) -> Record:
     if len(columns) > count:
         raise RecordError(f"{len(columns)} columns, but {game.name} has {count}")
     cells = others.pop(IN_CELLS, [])
+    if free > rules.free_cells:
+        cells += others.pop(RESERVE, [])
     if len(cells) > free:
         cells = [card for card in cells if card != "-"]
     if len(cells) > free:

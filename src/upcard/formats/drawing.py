@@ -21,7 +21,8 @@ def draw(position: Position) -> str:
     table = [pile for name, pile in piles.items() if name.isdigit()]
     places = [pile.place for pile in position.game.rules.piles if pile.place]
     rows = _overlapping(table, places) if places else _columns(table)
-    others = _others({name: pile for name, pile in piles.items() if not name.isdigit()})
+    cell = "Cell" if position.game.rules.free_cells else "Res."
+    others = _others({name: pile for name, pile in piles.items() if not name.isdigit()}, cell)
     return "\n".join(row.rstrip() for row in (*rows, "", *others))
 
 
@@ -86,14 +87,14 @@ def _overlapping(table: Sequence[Pile], places: Sequence[Place]) -> Iterator[str
             yield _row({left: _cards(table[place])[0] for left, place in row.items()})
 
 
-def _others(piles: dict[str, Pile]) -> Iterator[str]:
+def _others(piles: dict[str, Pile], cell: str) -> Iterator[str]:
     """The stock and waste from the top down, and the top card of each home and cell."""
     home = [pile.cards[-1] for name, pile in piles.items() if name[0] == HOME and pile.cards]
     for name, pile in piles.items():
         if name[0] != HOME:
             cards = _cards(pile)[::-1] or [" -"]
             for start in range(0, len(cards), ROW):
-                title = "" if start else _TITLES.get(name, f"Cell {name}")
+                title = "" if start else _TITLES.get(name, f"{cell} {name}")
                 yield f"{title:<7}" + " ".join(cards[start : start + ROW])
     if HOME in piles:
         yield f"{_TITLES[HOME]:<8}{len(piles[HOME].cards)} cards"

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from upcard.formats.standard_notation import MAX_STANDARD_MOVES, from_standard, is_standard
-from upcard.rules import Game, MoveError, Observation, Position, find_game, shows_card
+from upcard.rules import Game, MoveError, Observation, Position, game_named, shows_card
 from upcard.rules.cards import UNKNOWN, Cards, parse_cards
 from upcard.rules.errors import DealError, UpcardError, quote
 from upcard.rules.notation import Line, split_line
@@ -117,8 +117,8 @@ def _as_written(fields: Mapping[str, object], game: Game) -> Record:
 def _game(fields: Mapping[str, object], default: Game | None) -> Game:
     name, options = fields.get("game"), fields.get("options")
     if isinstance(name, str):
-        game = find_game(name)
-        game = default if default and default.name == game.name else game
+        game = default if default and default.name == name else game_named(name)
+        game = default if default and default.ships and default.name == game.name else game
     elif name is None and default is not None:
         game = default
     else:

@@ -24,7 +24,7 @@ _Found = tuple[str | tuple[str, ...], list[str]]
 def extract() -> Catalog:
     """Every message, in the order of the source: titles, pages, guides, scripts, then Python."""
     found = Catalog(project="Upcard")
-    for game in GAMES.values():
+    for game in (game for game in GAMES.values() if game.ships):
         for title in filter(None, (game.family_title, game.variant, game.title)):
             found.add(title, locations=[(f"games/{game.family}.toml", 0)])
     for pattern, read in (

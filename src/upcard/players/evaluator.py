@@ -4,16 +4,24 @@ Positions come with their unseen cards unknown. A chance is how often the coach 
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from upcard.kernels.stopping import checkpoint
 from upcard.players.interface import LIGHT, Estimate
 from upcard.players.model import Model, load_model
 from upcard.players.registry import player_for, player_name
-from upcard.rules import Observation, Position
+from upcard.rules import Game, Observation, Position
 
 
 def model_for(position: Position) -> Model:
     return load_model(player_name(position), position.game)
+
+
+@cache
+def is_fitted(game: Game) -> bool:
+    """Whether its chances are proven, or fitted to results. Others only rank the moves."""
+    start = game.deal(1)
+    return not start.unseen_count or model_for(start).fit.games > 0
 
 
 def value(position: Position, effort: float = LIGHT) -> float:

@@ -63,7 +63,7 @@ def load_model(player: str, game: Game) -> Model:
     """A game that has no model borrows the weights of a specialised player's, but not its fit."""
     import numpy as np  # Only here and below, so that a command's help does not wait for it.
 
-    if (path := model_path(player, game)).exists():
+    if (path := model_path(player, game)).exists() and game.ships:
         return read_model(path)
     others = sorted(path.parent.glob("*.npz")) if player != "generic" else []
     if not others:

@@ -22,9 +22,9 @@ _STREAKS = """
     place.accepts=None place.lifts=TopCard place.holds=one place.hides=covered
     stock.accepts=None stock.lifts=None stock.hides=all stock.must_clear=False
     waste.accepts=Neighbour Neighbour.wrap=True waste.lifts=None waste.must_clear=False
-    waste.hides=buried
+    Neighbour.stop=True waste.hides=buried
 """
-"""TriPeaks and Golf, with or without `wrap`, and with the peaks hidden or shown."""
+"""TriPeaks and Golf, with any of their options."""
 
 
 def _like_solver(name: str) -> Callable[[Position], bool]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from upcard.pools.pool import Grade, Pool, load_pool
 from upcard.pools.schedule import Schedule, load_schedule
-from upcard.rules import Game, find_game
+from upcard.rules import Game, game_named
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +30,12 @@ class PoolFacts:
 
 
 def pool_facts(game: str | Game) -> PoolFacts:
-    """The facts of the pool that ships with Upcard, counted once."""
-    return _shipped_facts(find_game(game))
+    """The facts of a game's own pool, counted once."""
+    return _own_facts(game_named(game) if isinstance(game, str) else game)
 
 
 @cache
-def _shipped_facts(game: Game) -> PoolFacts:
+def _own_facts(game: Game) -> PoolFacts:
     return count_facts(load_pool(game), load_schedule(game) if game.daily else ())
 
 

@@ -1,6 +1,7 @@
 """A pool: the deal numbers of one game that a solver has won, each with its line and grade."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import NamedTuple
 
 from upcard.players.grades import Grade as Grade
 from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, read_text
-from upcard.rules import Game, find_game
+from upcard.rules import GAMES, Game, MoveError, game_named
+from upcard.rules.catalogue import operators_folder
 
 SUFFIX = ".pool"
 _COLUMNS = "number grade wins shortest line fair"
@@ -56,14 +58,23 @@ class Pool:
 
 
 def load_pool(game: str | Game) -> Pool:
-    """The pool that ships with Upcard, read once. It is empty for a game that has none."""
-    return _shipped_pool(find_game(game))
+    """A game's own pool, read once. It is empty for a game that has none."""
+    return _own_pool(game_named(game) if isinstance(game, str) else game)
 
 
 @cache
-def _shipped_pool(game: Game) -> Pool:
-    path = pool_path(game)
-    return read_pool(game, path) if path.exists() and not game.options else Pool(game, 0.0)
+def _own_pool(game: Game) -> Pool:
+    """An operator's lies beside its rules file, which may have been edited since."""
+    folder = SHIPPED if game.ships else operators_folder()
+    if not (folder and GAMES.get(game.name) is game and pool_path(game, folder).exists()):
+        return Pool(game, 0.0)
+    pool = read_pool(game, path := pool_path(game, folder))
+    for deal in () if game.ships else pool.deals:
+        with suppress(MoveError):
+            if game.deal(deal.number).replay(deal.line).won:
+                continue
+        raise PoolError(f"{path}: its line no longer wins deal {deal.number}: build it again")
+    return pool
 
 
 def pool_path(game: Game, folder: Path = SHIPPED) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from upcard.pools.files import SHIPPED, PoolError, format_header, parse_table, read_text
 from upcard.pools.pool import Pool
-from upcard.rules import Game, find_game
+from upcard.rules import Game, game_named
 from upcard.rules.shuffle import shuffle
 
 FIRST_DAY = date(2026, 1, 1)
@@ -22,7 +22,7 @@ def daily_number(game: str | Game, day: date) -> int:
     """The deal of a date. There is one for `FIRST_DAY` and for every date after it."""
     if day < FIRST_DAY:
         raise PoolError(f"there is no daily deal before {FIRST_DAY}")
-    game = find_game(game)
+    game = game_named(game) if isinstance(game, str) else game
     if not game.daily:
         raise PoolError(f"{game.key} has no daily deal")
     schedule = load_schedule(game)

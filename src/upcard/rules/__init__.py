@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from upcard.rules.cards import Card
-from upcard.rules.catalogue import ALIASES, DAILY_GAMES, GAMES, find_game
+from upcard.rules.catalogue import ALIASES, DAILY_GAMES, GAMES, find_game, game_named
 from upcard.rules.errors import (
     DealError,
     IllegalMoveError,
@@ -36,6 +36,7 @@ __all__ = [
     "UpcardError",
     "deal",
     "find_game",
+    "game_named",
     "replay",
     "seen_pack",
     "shows_card",

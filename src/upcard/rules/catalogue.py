@@ -1,15 +1,19 @@
-"""Every game, read from the rules files in `upcard/games`."""
+"""Every game: those in `upcard/games`, those in an operator's folder, and any by its path."""
 
 import copyreg
+import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
 from itertools import product
 from math import prod
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from upcard.rules.compiler import check
+from upcard.rules.checks import check
 from upcard.rules.errors import UnknownGameError, quote
 from upcard.rules.game import Game, spec_with
 from upcard.rules.options import value_text
@@ -17,22 +21,43 @@ from upcard.rules.schema import RulesFileError, read_table
 from upcard.rules.spec import RulesFile
 
 FOLDER = Path(__file__).parents[1] / "games"
+FOLDER_VARIABLE = "UPCARD_GAMES"
+SUFFIX = ".toml"
+MOST_BYTES = 65_536
 MOST_COMBINATIONS = 256
 """Of one game's options. Each is checked on loading, and the browser is sent its tables."""
+_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")
 
 
+@cache
 def read_games(family: str, text: str) -> list[Game]:
     """The games of one rules file: each of its variants, or the file itself.
 
     Raises `RulesFileError`, naming the file, the key and what it could be.
     """
     try:
-        return list(_games(family, tomllib.loads(text)))
+        return list(_games(family, tomllib.loads(text), text))
     except (RulesFileError, tomllib.TOMLDecodeError) as error:
-        raise RulesFileError(f"{family}.toml: {error}") from None
+        raise RulesFileError(f"{family}{SUFFIX}: {error}") from None
+    except RecursionError:
+        raise RulesFileError(f"{family}{SUFFIX}: its lists are nested too deeply") from None
 
 
-def _games(family: str, file: Mapping[str, Any]) -> Iterator[Game]:
+def read_file(path: Path) -> list[Game]:
+    try:
+        with path.expanduser().open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+        if len(content) > MOST_BYTES:
+            raise RulesFileError(f"{path} is past the limit of {MOST_BYTES:,} bytes")
+        return read_games(path.stem, content.decode("utf-8-sig"))
+    except OSError as error:
+        raise RulesFileError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise RulesFileError(f"{path} is not text in UTF-8") from None
+
+
+def _games(family: str, file: Mapping[str, Any], text: str | None = None) -> Iterator[Game]:
+    """A test checks the files that ship, which have no `text`, so that no command waits for it."""
     whole = read_table(RulesFile, file)
     default = whole.default_variant or next(iter(whole.variants), family)
     if default not in (whole.variants or [family]):
@@ -43,7 +68,8 @@ def _games(family: str, file: Mapping[str, Any]) -> Iterator[Game]:
         data = _merged(file, changes)
         try:
             own = read_table(RulesFile, data) if changes else whole
-            _check_with_options(own, data)
+            if text is not None:
+                _check_with_options(own, data)
         except RulesFileError as error:
             raise RulesFileError(f"in variants.{name}, " * bool(changes) + str(error)) from None
         yield Game(
@@ -52,15 +78,19 @@ def _games(family: str, file: Mapping[str, Any]) -> Iterator[Game]:
             family_title=own.title,
             variant=own.variant,
             leads_family=name == default,
+            other_names=own.other_names,
             order=own.order,
-            daily=own.daily,
+            daily=own.daily and text is None,
             starts_on=own.starts_on,
             offered=own.options,
+            text=text,
             _data=data,
         )
 
 
 def _check_with_options(file: RulesFile, data: Mapping[str, Any]) -> None:
+    if not 0 < len(file.title.strip()) <= 60:
+        raise RulesFileError("title needs 1 to 60 characters")
     check(file)
     for name, option in file.options.items():
         if len(set(map(value_text, option.values))) < max(2, len(option.values)):
@@ -87,13 +117,40 @@ def _merged(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, A
     return merged
 
 
+def operators_folder() -> Path | None:
+    folder = os.environ.get(FOLDER_VARIABLE)
+    return Path(folder).expanduser() if folder else None
+
+
+def operators_games() -> list[Game]:
+    """Those of the folder that `UPCARD_GAMES` names. Raises `RulesFileError`."""
+    if (folder := operators_folder()) is None:
+        return []
+    if not folder.is_dir():
+        raise RulesFileError(f"{FOLDER_VARIABLE}: {folder} is not a folder")
+    games, taken = [], {name for game in _SHIPPED for name in (game.name, game.family)}
+    for path in sorted(folder.glob(f"[!.]*{SUFFIX}")):
+        games += (own := read_file(path))
+        for name in sorted({path.stem, *(game.name for game in own)}):
+            if not _NAME.fullmatch(name):
+                advice = "use up to 40 small letters, digits and hyphens, the first a letter"
+                raise RulesFileError(f"{path.name}: {quote(name)} cannot be an address: {advice}")
+            if name in taken:
+                raise RulesFileError(f"{path.name}: another game is called {name}: rename this one")
+            taken.add(name)
+    return games
+
+
 _SHIPPED = [
     game
-    for path in sorted(FOLDER.glob("*.toml"))
-    for game in read_games(path.stem, path.read_text("utf-8"))
+    for path in sorted(FOLDER.glob(f"*{SUFFIX}"))
+    for game in _games(path.stem, tomllib.loads(path.read_text("utf-8")))
 ]
+_EVERY = _SHIPPED.copy()
+with suppress(RulesFileError):  # It is raised again by whatever needs one of them.
+    _EVERY += operators_games()
 GAMES: Mapping[str, Game] = MappingProxyType(
-    {game.name: game for game in sorted(_SHIPPED, key=lambda game: game.order)}
+    {game.name: game for game in sorted(_EVERY, key=lambda game: game.order)}
 )
 ALIASES: Mapping[str, str] = MappingProxyType(
     {game.family: name for name, game in GAMES.items() if game.leads_family and name != game.family}
@@ -103,16 +160,39 @@ DAILY_GAMES: Mapping[str, Game] = MappingProxyType(
 )
 
 
-def find_game(game: str | Game, options: Mapping[str, object] | None = None) -> Game:
-    """A game by its name or alias, in any letter case, with these options."""
-    if isinstance(game, str):
-        name = game.strip().lower()
-        found = GAMES.get(ALIASES.get(name, name))
-        if found is None:
-            raise UnknownGameError(f"unknown game {quote(game)}: choose from {', '.join(GAMES)}")
-        game = found
+def game_named(name: str, options: Mapping[str, object] | None = None) -> Game:
+    """One of `GAMES` by its name or alias, in any letter case. For names that strangers give."""
+    plain = name.strip().lower()
+    game = GAMES.get(ALIASES.get(plain, plain))
+    if game is None:
+        raise UnknownGameError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
     return game.with_options(options) if options else game
 
 
-# Games compare by identity, so another process must find its own copy by name.
-copyreg.pickle(Game, lambda game: (find_game, (game.name, dict(game.options))))
+def find_game(game: str | Path | Game, options: Mapping[str, object] | None = None) -> Game:
+    """A game by its name, or by the path of its rules file, with these options."""
+    if isinstance(game, Path) or (isinstance(game, str) and game.lower().endswith(SUFFIX)):
+        game = next(each for each in read_file(Path(game)) if each.leads_family)
+    elif isinstance(game, str):
+        try:
+            game = game_named(game)
+        except UnknownGameError:
+            operators_games()
+            raise
+    return game.with_options(options) if options else game
+
+
+def _own_game(family: str, text: str, name: str, options: Mapping[str, object]) -> Game:
+    return next(each for each in read_games(family, text) if each.name == name).with_options(
+        options
+    )
+
+
+def _reduced(game: Game) -> tuple[Any, ...]:
+    """Games compare by identity, so another process must find its own copy, or read the file."""
+    if game.text is None:
+        return game_named, (game.name, dict(game.options))
+    return _own_game, (game.family, game.text, game.name, dict(game.options))
+
+
+copyreg.pickle(Game, _reduced)

@@ -30,7 +30,7 @@ class Engine(Sources):
         self._resolve = lru_cache(maxsize=4096)(self._resolved)
 
     def won(self, state: State) -> bool:
-        return not any(compress(state.piles, self._must_clear))
+        return sum(map(len, compress(state.piles, self._must_clear))) <= self.rules.spared
 
     def begin(self, state: State) -> State:
         """Make ready a state that was dealt or laid out."""
@@ -42,7 +42,7 @@ class Engine(Sources):
 
     def play(self, state: State, text: str) -> None:
         move, source, target, size = self._resolve(text)
-        if not state.piles[0] and self.won(state):
+        if len(state.piles[0]) <= self.rules.spared and self.won(state):
             raise RefusalError({"code": "won"})
         if not move.target:
             self._draw(state)
@@ -57,7 +57,7 @@ class Engine(Sources):
             raise RefusalError(
                 {"code": "same_pile"} if same else {"code": "no_target", "pile": move.target}
             )
-        elif refusal := target.why_not(state, cards := state.piles[source][-size:]):
+        elif refusal := target.why_not(state, source, cards := state.piles[source][-size:]):
             raise RefusalError(refusal)
         else:
             target.put(state, source, cards)
@@ -83,7 +83,7 @@ class Engine(Sources):
                     if (
                         only in (rank, ANY_RANK)
                         and target.pile != own
-                        and not target.why_not(state, cards)
+                        and not target.why_not(state, source, cards)
                     ):
                         yield format_move(source_name, name, size)
 

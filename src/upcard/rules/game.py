@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import product
 from types import MappingProxyType
 from typing import Any, Literal
 from urllib.parse import urlencode
@@ -32,6 +33,7 @@ class Game:
     variant: str = ""
     leads_family: bool = True
     """Whether the family's name means this game."""
+    other_names: tuple[str, ...] = ()
     order: int
     daily: bool = False
     starts_on: Literal["winnable", "shuffle"] = "winnable"
@@ -40,6 +42,8 @@ class Game:
     options: Mapping[str, Value] = field(default_factory=dict)
     """Those that are not at their defaults."""
     original: Game | None = None
+    text: str | None = None
+    """The rules file of a game that does not ship with Upcard."""
     _data: Mapping[str, Any]
     """The decoded file, before any option."""
 
@@ -48,9 +52,22 @@ class Game:
         return f"{self.family_title}, {self.variant}" if self.variant else self.family_title
 
     @property
+    def ships(self) -> bool:
+        """Only such a game has Upcard's pool and models, whatever another file is called."""
+        return self.text is None
+
+    @property
     def choices(self) -> dict[str, list[Value]]:
         """The values of each option, the default first."""
         return {name: option.values.copy() for name, option in self.offered.items()}
+
+    @property
+    def combinations(self) -> list[Game]:
+        """This game with each choice of its options, of which the last changes fastest."""
+        return [
+            self.with_options(dict(zip(self.choices, values, strict=True)))
+            for values in product(*self.choices.values())
+        ]
 
     @property
     def default(self) -> Game:

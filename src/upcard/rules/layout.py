@@ -83,10 +83,24 @@ class Layout:
     def numbers(self, names: tuple[str, ...]) -> tuple[int, ...]:
         return tuple(self.index[name] for name in names)
 
+    def places(self, cards: Cards) -> list[list[int]]:
+        """As `dealt`, for a pack in which the rules pick out some cards."""
+        places, order = self.dealt, list(range(len(cards)))
+        for taken, card in enumerate(self.rules.first_cards):
+            rest: list[str] = [cards[at] for at in order[taken:]]
+            order.insert(taken, order.pop(taken + rest.index(card if card in rest else UNKNOWN)))
+        if self.rules.first_cards:
+            places = [[order[at] for at in pile] for pile in places]
+        if self.rules.sinks_kings:
+            columns = places[: self.columns]
+            sunk = [sorted(pile, key=lambda at: cards[at].rank != KING) for pile in columns]
+            places = sunk + places[self.columns :]
+        return places
+
     def deal(self, cards: Cards) -> State:
-        piles = [tuple([cards[at] for at in places]) for places in self.dealt]
+        piles = [tuple([cards[at] for at in places]) for places in self.places(cards)]
         state = State(piles, self._unseen.copy())
-        if first := piles[self.home]:
+        if self.rules.deals_base and (first := piles[self.home]):
             piles[self.home] = ()
             # A pack with this card unknown is refused as soon as it has been dealt.
             piles[self.foundations.get(first[0].suit, [self.home])[0]] = first

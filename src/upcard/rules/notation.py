@@ -17,7 +17,7 @@ CELLS = "abcdefgi"
 
 Line = tuple[str, ...]
 
-_PILE = rf"[1-9][0-9]?|h[cdhs]?|[{WASTE}{STOCK}{RESERVE}{CELLS}]"
+_PILE = rf"[1-9][0-9]?|h(?:[cdhs][2-8]?)?|[{WASTE}{STOCK}{RESERVE}{CELLS}]"
 _MOVE = re.compile(rf"({_PILE})-({_PILE})(?:x([1-9][0-9]?))?", re.ASCII | re.IGNORECASE)
 
 

@@ -99,7 +99,7 @@ def shows_card(before: Position, after: Position) -> bool:
 
 def seen_pack(cards: Cards, position: Position) -> Cards:
     """The pack that a position was dealt from, with `??` for each card not yet seen."""
-    piles = zip(position.game.engine.dealt, position.state.unseen, strict=True)
+    piles = zip(position.game.engine.places(cards), position.state.unseen, strict=True)
     hidden = {at for places, unseen in piles for at in places[:unseen]}
     return tuple(UNKNOWN if at in hidden else card for at, card in enumerate(cards))
 

@@ -49,6 +49,8 @@ class Sources(Layout):
 
     def take(self, state: State, pile: int, size: int) -> None:
         """Remove a pile's top cards, and turn up what they uncover."""
+        if pile >= self.home:
+            pile = self._last_alike(state, pile)
         cards = state.piles[pile] = state.piles[pile][:-size]
         unseen = state.unseen
         if unseen[pile] and unseen[pile] >= len(cards):
@@ -62,6 +64,14 @@ class Sources(Layout):
         for place in self._hidden_by[pile]:
             if not self.is_covered(state, place):
                 unseen[place] = 0
+
+    def _last_alike(self, state: State, pile: int) -> int:
+        """Of equal foundations the last gives up its card, so a suit's highest stays its first."""
+        cards = state.piles[pile]
+        twins = [each for each in self.foundations[cards[-1].suit] if state.piles[each] == cards]
+        # The card that leaves is the one that was picked up, for whoever tells twins apart.
+        state.piles[pile], state.piles[twins[-1]] = state.piles[twins[-1]], cards
+        return twins[-1]
 
     def settle(self, state: State, pile: int) -> None:
         """Make the changes that are no move: an empty pile refills, a finished run leaves."""

@@ -24,8 +24,8 @@ class DealStep:
     """The cards that no step deals are the stock. A card dealt home sets the lowest rank."""
 
     to: Literal["tableau", "cells", "reserve", "waste", "foundations"]
-    cards: Count | tuple[Count, ...]
-    """Dealt across, row by row: this many in all, or this many to each pile."""
+    cards: Count | tuple[Count, ...] | str
+    """Dealt across, row by row: this many in all, this many to each pile, or the cards named."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,15 @@ class Tableau:
     covered: Literal["shown", "hidden"] = "shown"
     """How the covered cards of a shape lie."""
     face_down: tuple[Count, ...] = ()
+    sink_kings: bool = False
     build: Literal["none", Link] = "none"
-    group: Literal["none", "alternate", "suit", "any"] = "none"
-    """What moves together: a run linked like this or, with "any", any face-up cards."""
+    group: Literal["none", "alternate", "suit", "run", "any"] = "none"
+    """What moves together: a run linked like this, a "run" of any suits, or "any" face-up cards."""
+    runs: Literal["part", "whole"] = "part"
+    """Whether part of a column may move to another, or only the whole."""
     empty: Gap = "any"
+    refill: Literal["reserve", "waste", "none"] = "reserve"
+    """What fills a gap by itself: a stacked reserve, if there is one; the waste, else the stock."""
     supermoves: bool = False
     """A run moves only as far as free cells and empty columns could carry it card by card."""
 
@@ -61,12 +66,15 @@ class Waste:
     """Cards are played onto the waste, one rank up or down, instead of from it."""
     wrap: bool = False
     """King and ace are neighbours there."""
+    kings: Literal["play", "stop"] = "play"
+    """With "stop", nothing is played on a king."""
 
 
 @dataclass(frozen=True)
 class Foundations:
-    kind: Literal["none", "suits", "runs", "pairs"] = "none"
-    """Suits build up card by card; runs of thirteen leave by themselves; pairs total 13."""
+    kind: Literal["none", "suits", "runs", "pairs", "discards"] = "none"
+    """Suits build up card by card; runs of thirteen leave by themselves; pairs total 13; a discard
+    is lower than another top card of its suit."""
     take_back: bool = False
 
 
@@ -78,6 +86,8 @@ class Spec:
     deal: tuple[DealStep, ...]
     tableau: Tableau
     cells: Annotated[int, range(len(CELLS) + 1)] = 0
+    reserve: Literal["stacked", "spread"] = "stacked"
+    """Whether only its top card is in play, or all of them."""
     stock: Stock | None = None
     waste: Waste = field(default_factory=Waste)
     foundations: Foundations = field(default_factory=Foundations)
@@ -90,6 +100,8 @@ class Spec:
 @dataclass(frozen=True, kw_only=True)
 class RulesFile(Spec):
     title: str
+    other_names: tuple[str, ...] = ()
+    """What people may search for it by."""
     order: int = 1000
     """Its place among the games."""
     daily: bool = False

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
+from upcard.rules.cards import KING
 from upcard.rules.links import Link, Parents, parents
 from upcard.rules.notation import HOME
 
 Role = Literal["column", "place", "cell", "reserve", "stock", "waste", "home"]
-Gap = Literal["any", "king"]
+Gap = Literal["any", "king", "none"]
 
 # What a pile accepts.
 
@@ -26,6 +27,8 @@ class Build:
     """What enters the pile while it is empty."""
     supermoves: bool = False
     """A run arrives only if free cells and empty columns could carry it card by card."""
+    whole_columns: bool = False
+    """From another column, nothing arrives but the whole of it."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,12 @@ class Neighbour:
     """A card one rank above or below the pile's top. Each lengthens the streak."""
 
     wrap: bool = False
+    stop: bool = False
+    """Nothing goes on a king."""
+
+    def takes(self, rank: int, top: int) -> bool:
+        gap = abs(rank - top) if rank and top and not (self.stop and top == KING) else 0
+        return gap == 1 or (gap == KING - 1 and self.wrap)
 
 
 @dataclass(frozen=True)
@@ -57,7 +66,12 @@ class LoneKing:
     """A king, which needs no partner."""
 
 
-Accepts = Build | OneCard | NextInSuit | Neighbour | Partner | LoneKing
+@dataclass(frozen=True)
+class Outranked:
+    """A card of whose suit a higher one tops a column. Aces are high."""
+
+
+Accepts = Build | OneCard | NextInSuit | Neighbour | Partner | LoneKing | Outranked
 
 # What lifts from a pile.
 
@@ -116,7 +130,7 @@ class PileRules:
     """Once empty, it takes the top card of the first of these that has one. That is no move."""
     sheds_runs: bool = False
     """A run of one suit from king to ace goes home by itself."""
-    holds: Literal["cards", "one", "suit", "runs", "pairs"] = "cards"
+    holds: Literal["cards", "one", "suit", "runs", "pairs", "discards"] = "cards"
     hides: Literal["nothing", "buried", "covered", "all_but_top", "all"] = "nothing"
     """Which cards lie face down. A buried one stays as it was laid until it is on top."""
     must_clear: bool = True
@@ -164,12 +178,21 @@ class Rules:
 
     pack: Pack
     piles: tuple[PileRules, ...]
-    """The tableau, the cells, the reserve, the stock, the waste, then home."""
+    """The tableau, the cells, the reserve, the stock, the waste, then home.
+
+    A reserve that is spread out is a row of cells that accept nothing.
+    """
     deal: tuple[str, ...]
     """The pile that each card is dealt to. The rest of the pack is the stock."""
     draw: Draw | None
     deals_base: bool = False
     """The card that is dealt home sets the lowest rank."""
+    first_cards: tuple[str, ...] = ()
+    """These are brought to the front of the pack before it is dealt."""
+    sinks_kings: bool = False
+    """After the deal, each column's kings go to its bottom."""
+    spared: int = 0
+    """How many cards can never leave, and so stay in the piles that a win must clear."""
     score: Score | None = None
     points: Points | None = None
 
@@ -191,6 +214,11 @@ class Rules:
     def cleared(self) -> PileRules:
         """Where the cards that have left play lie: home, or else the waste."""
         return self.named.get(HOME, self.piles[-1])
+
+    @cached_property
+    def free_cells(self) -> int:
+        """How many cells accept a card."""
+        return sum(pile.accepts is not None for pile in self.piles_of("cell"))
 
     @property
     def turned(self) -> int:

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-from upcard.rules.cards import KING, Cards
+from upcard.rules.cards import ACE, KING, Cards
 from upcard.rules.layout import State
 from upcard.rules.links import parents
 from upcard.rules.refusals import Refusal
 from upcard.rules.sources import Sources
-from upcard.rules.tables import Build, LoneKing, Neighbour, NextInSuit, OneCard, Partner
+from upcard.rules.tables import Build, LoneKing, Neighbour, NextInSuit, OneCard, Outranked, Partner
 
 Rule = TypeVar("Rule")
 
@@ -20,7 +20,7 @@ class Target(ABC, Generic[Rule]):
         self.piles, self.pile, self.rule = piles, pile, rule
 
     @abstractmethod
-    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
         """For cards that have been lifted, the lowest first."""
 
     def only_rank(self, state: State) -> int:
@@ -33,13 +33,17 @@ class Target(ABC, Generic[Rule]):
 
 
 class _Column(Target[Build]):
-    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
         rule, column, card = self.rule, state.piles[self.pile], cards[0]
         if column:
             if column[-1] not in parents(rule.link, state.base)[card]:
                 return {"code": f"build_{rule.link}", "card": card, "parent": column[-1]}
         elif rule.gap == "king" and card.rank != KING:
             return {"code": "kings_only"}
+        elif rule.gap == "none":
+            return {"code": "stays_empty"}
+        if rule.whole_columns and source < self.piles.columns and cards != state.piles[source]:
+            return {"code": "whole_column"}
         if rule.supermoves and len(cards) > 1 and len(cards) > self._run_limit(state):
             return {"code": "too_long", "size": len(cards), "limit": self._run_limit(state)}
         return None
@@ -61,21 +65,23 @@ class _Column(Target[Build]):
     def _run_limit(self, state: State) -> int:
         """The longest run that free cells and empty columns can carry here."""
         piles, columns = state.piles, self.piles.columns
-        limit = piles[columns : self.piles.reserve].count(()) + 1
+        limit = piles[columns : columns + self.piles.rules.free_cells].count(()) + 1
         if self.rule.gap == "any":
             limit <<= piles[:columns].count(()) - (not piles[self.pile])
         return limit
 
 
 class _Cell(Target[OneCard]):
-    def why_not(self, state: State, cards: Cards) -> Refusal | None:
-        return {"code": "cell_full"} if state.piles[self.pile] or len(cards) > 1 else None
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
+        if state.piles[self.pile] or len(cards) > 1:
+            return {"code": "gaps_only" if self.pile < self.piles.columns else "cell_full"}
+        return None
 
 
 class _Foundations(Target[NextInSuit]):
     """A move to `h` ends on whichever of them takes the card."""
 
-    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
         card = cards[0]
         if len(cards) > 1:
             return {"code": "home_singly", "card": card}
@@ -95,11 +101,12 @@ class _Foundations(Target[NextInSuit]):
 
 
 class _Waste(Target[Neighbour]):
-    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
         card, top = cards[0], state.piles[self.pile][-1]
-        gap = abs(card.rank - top.rank) if top.rank and len(cards) == 1 else 0
-        if gap == 1 or (gap == KING - 1 and self.rule.wrap):
+        if len(cards) == 1 and self.rule.takes(card.rank, top.rank):
             return None
+        if self.rule.stop and top.rank == KING:
+            return {"code": "king_stops"}
         return {"code": "not_neighbour", "card": card, "parent": top}
 
     def put(self, state: State, source: int, cards: Cards) -> None:
@@ -113,7 +120,7 @@ class _Waste(Target[Neighbour]):
 
 
 class _Pair(Target[Partner]):
-    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
         if refusal := self.piles.why_not_lift(state, self.pile, 1):
             return refusal
         card, partner = cards[0], state.piles[self.pile][-1]
@@ -131,9 +138,20 @@ class _Pair(Target[Partner]):
         self.piles.take(state, source, 1)
 
 
-class _Discards(Target[LoneKing]):
-    def why_not(self, state: State, cards: Cards) -> Refusal | None:
+class _Kings(Target[LoneKing]):
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
         return None if cards[0].rank == KING else {"code": "needs_partner", "card": cards[0]}
+
+
+class _Outranked(Target[Outranked]):
+    def why_not(self, state: State, source: int, cards: Cards) -> Refusal | None:
+        card, columns = cards[0], state.piles[: self.piles.columns]
+        ranks = [pile[-1].rank for pile in columns if pile and pile[-1].suit == card.suit]
+        if card.rank == ACE:
+            return {"code": "ace_stays", "card": card}
+        if ACE in ranks or max(ranks) > card.rank:
+            return None
+        return {"code": "not_outranked", "card": card}
 
 
 TARGETS: dict[type, type[Target[Any]]] = {
@@ -142,5 +160,6 @@ TARGETS: dict[type, type[Target[Any]]] = {
     NextInSuit: _Foundations,
     Neighbour: _Waste,
     Partner: _Pair,
-    LoneKing: _Discards,
+    LoneKing: _Kings,
+    Outranked: _Outranked,
 }

@@ -13,7 +13,7 @@ from upcard.rules.errors import UpcardError
 from upcard.rules.game import Game
 
 _NOT_PLAY = {"name", "role", "suit", "place", "covers", "face_down"}
-_NOT_PLAY |= {"piles", "deal", "shuffle", "score", "points"}
+_NOT_PLAY |= {"piles", "deal", "first_cards", "sinks_kings", "shuffle", "score", "points"}
 """Fields that say only where piles lie, how they start and what is counted."""
 
 

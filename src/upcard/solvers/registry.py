@@ -99,16 +99,12 @@ KLONDIKE = Specialised(
     ],
     _fits_klondike,
 )
+_FREECELL = {"tableau": {"piles": 8, "supermoves": True, **_ALTERNATE}, "cells": 4}
 FREECELL = Specialised(
     "freecell",
-    [
-        {
-            "tableau": {"piles": 8, "supermoves": True, **_ALTERNATE},
-            "cells": 4,
-            "foundations": {"kind": "suits"},
-        }
-    ],
+    [_FREECELL | {"foundations": {"kind": "suits"}}],
     lambda position: not any(position.face_down),
+    (_FREECELL | {"foundations": {"kind": "suits", "take_back": True}},),
 )
 PYRAMID = Specialised(
     "pyramid",
@@ -170,6 +166,8 @@ def _what_matters(rules: Rules) -> Rules:
         pack=replace(rules.pack, shuffle=Pack.shuffle),
         piles=tuple(replace(pile, hides="nothing", face_down=0) for pile in rules.piles),
         deal=(),
+        first_cards=(),
+        sinks_kings=False,
         score=None,
         points=None,
     )

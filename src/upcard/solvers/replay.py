@@ -22,7 +22,7 @@ KNOWN = """
     Rules.pack=Pack Rules.draw=None Rules.draw=TurnToWaste TurnToWaste.count=* TurnToWaste.redeals=*
     column.accepts=Build Build.link=alternate Build.link=suit Build.link=any Build.gap=king
     Build.supermoves=True column.hides=buried column.lifts=TopCard column.lifts=FaceUpCards
-    column.lifts=LinkedRun LinkedRun.link=alternate LinkedRun.link=suit
+    column.lifts=LinkedRun LinkedRun.link=alternate LinkedRun.link=suit LinkedRun.link=any
     cell.accepts=OneCard cell.lifts=TopCard cell.holds=one
     stock.accepts=None stock.lifts=None stock.hides=all waste.accepts=None waste.lifts=TopCard
     waste.hides=buried home.accepts=NextInSuit home.lifts=None home.lifts=TopCard

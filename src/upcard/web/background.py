@@ -13,7 +13,7 @@ from upcard.contests.sealed import new_packs
 from upcard.jobs import Handler, JobRunner
 from upcard.players import autoplay
 from upcard.players.needs import player_kernels, solver_kernels
-from upcard.rules import Game, find_game
+from upcard.rules import Game, game_named
 from upcard.store.jobs import Job, JobKind
 from upcard.web.site import Site
 from upcard.web.workers import BusyError, Kind, SearchThreads
@@ -46,7 +46,7 @@ class _Work:
         contest = await asyncio.to_thread(self._contests.find, job.subject)
         if contest is None or contest.has_closed(self._site.now()):
             return None
-        game = find_game(contest.game)
+        game = game_named(contest.game)
         await self._searches.kernels.wait(solver_kernels(game.deal(1)))
         # Each shuffle takes a turn of its own, so that players' questions come between.
         for _ in range(dealing.MOST_SHUFFLES):
@@ -59,7 +59,7 @@ class _Work:
         cards = await asyncio.to_thread(self._contests.pack, job.subject, job.step)
         if contest is None or cards is None or not contest.replays:
             return
-        start = find_game(contest.game).deal(cards)
+        start = game_named(contest.game).deal(cards)
         await self._searches.kernels.wait(player_kernels(start))
         won, line = await self._search("background", start.game, partial(autoplay, start))
         await asyncio.to_thread(self._contests.add_coach_game, contest.id, job.step, won, line)

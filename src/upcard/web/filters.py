@@ -45,6 +45,8 @@ def filters_for(language: Language) -> dict[str, Callable[..., str]]:
         "listed": listed,
         "upper_first": upper_first,
         "words": words,
+        # An operator's title is plain text, which `_()` would take for markup and placeholders.
+        "translated": language.translations.gettext,
     }
 
 

@@ -18,6 +18,7 @@ from uvicorn.supervisors import Multiprocess
 
 from upcard.store import Store, UnavailableError, UnusableDatabaseError
 from upcard.web.addresses import network_origin
+from upcard.web.own_games import check_own_games
 from upcard.web.protocol import BoundedProtocol
 from upcard.web.rates import Limiter
 from upcard.web.settings import PREFIX, Settings
@@ -46,6 +47,7 @@ def run(
     """Serve until a signal comes, then finish the requests in hand."""
     logs = _log_config(settings)
     logging.config.dictConfig(logs)
+    check_own_games()
     _allow_open_files()
     if settings.rate_limit:
         Limiter(settings.rate_limit_storage)

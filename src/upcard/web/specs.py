@@ -1,19 +1,20 @@
 """Every game's tables as a module for the browser. `js/rules/specs.d.ts` gives its types."""
 
 from collections import Counter
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from itertools import product
+from itertools import groupby
 from typing import Any, get_args
 
 from upcard.locales.languages import SOURCE, Language
 from upcard.locales.scripts import as_literal
+from upcard.players.evaluator import is_fitted
 from upcard.rules import GAMES, Game
-from upcard.rules.tables import Accepts, Draw, Lifts, Place, Rules
+from upcard.rules.tables import Accepts, Draw, Lifts, PileRules, Place, Rules, TopCard
 
 NAME = "js/rules/specs.js"
 
-_WORTH_A_NAME = 60
+_WORTH_A_NAME = 200
 """In characters. Shorter parts compress better where they stand."""
 _TAGGED = (*get_args(Accepts), *get_args(Lifts), *get_args(Draw))
 
@@ -21,7 +22,8 @@ _TAGGED = (*get_args(Accepts), *get_args(Lifts), *get_args(Draw))
 def module(language: Language = SOURCE) -> str:
     titles = as_literal([language.translations.gettext(game.title) for game in GAMES.values()])
     titled = f"entries.map((entry,at)=>({{...entry,title:{titles}[at]}}))"
-    return f"{_entries()}export default {titled};\n"
+    plain = f"export const PLAIN_PILE={as_literal(_PLAIN_PILE)};"
+    return f"{_entries()}{plain}export default {titled};\n"
 
 
 @cache
@@ -30,25 +32,31 @@ def _entries() -> str:
 
 
 def _entry(game: Game) -> dict[str, Any]:
-    combinations = (
-        game.with_options(dict(zip(game.choices, values, strict=True)))
-        for values in product(*game.choices.values())
-    )
+    combinations = game.combinations
     return {
         "name": game.name,
         "family": game.family,
         "daily": game.daily,
         "startsOn": game.starts_on,
         "maxNumber": game.max_number,
+        "fitted": all(map(is_fitted, combinations)),
         "choices": game.choices,
         "tables": [_tables(each.rules) for each in combinations],
     }
 
 
 def _tables(rules: Rules) -> dict[str, Any]:
-    """The piles go by name, so that those that play alike are equal, and are sent once."""
-    piles = {pile.pop("name"): pile for pile in _plain(rules.piles)}
-    return {**_plain(rules), "piles": piles}
+    """Neighbours that play alike are sent once, with only the fields that a plain pile lacks."""
+    piles = [
+        [" ".join(pile.name for pile in alike), own]
+        for own, alike in groupby(rules.piles, _particular)
+    ]
+    return {**_plain(rules), "piles": piles, "deal": " ".join(rules.deal)}
+
+
+def _particular(pile: PileRules) -> dict[str, Any]:
+    own = _plain(replace(pile, name=""))
+    return {field: value for field, value in own.items() if value != _PLAIN_PILE[field]}
 
 
 def _plain(value: object) -> Any:
@@ -58,6 +66,9 @@ def _plain(value: object) -> Any:
     if isinstance(value, Place):
         return value._asdict()
     return [_plain(each) for each in value] if isinstance(value, tuple) else value
+
+
+_PLAIN_PILE = _plain(PileRules("", "column", None, TopCard()))
 
 
 def _sharing_parts(entries: list[dict[str, Any]]) -> str:

@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
 from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
@@ -13,8 +20,10 @@ from upcard.coach.rating.scale import scales
 from upcard.locales.languages import LANGUAGES, SOURCE, Language
 from upcard.pools import PoolFacts, pool_facts
 from upcard.rules import ALIASES, GAMES, Game
+from upcard.rules.catalogue import FOLDER, operators_folder
 from upcard.web.assets import release
 from upcard.web.filters import filters_for
+from upcard.web.guides import facts, picture, steps
 from upcard.web.language import language_of, remember_language
 from upcard.web.paths import root_of, site_path
 from upcard.web.resource import Resource
@@ -40,7 +49,7 @@ def variants(game: Game) -> list[Game]:
 
 def pools() -> dict[str, PoolFacts]:
     """The facts of each game that has a pool."""
-    return {name: facts for name in GAMES if (facts := pool_facts(name)).deals}
+    return {name: counted for name in GAMES if (counted := pool_facts(name)).deals}
 
 
 @cache
@@ -48,8 +57,8 @@ def _environment(edition: Edition) -> Environment:
     """One for each language, since Jinja evaluates an imported template, like a guide, once."""
 
     def guide(game: Game) -> TemplateModule:
-        """A family's text: `tagline`, `variants`, `related`, and macros such as `rules`."""
-        return environment.get_template(f"{game.family}.html").module
+        """What a family's guide adds, if it has one: a `tagline`, and macros such as `tips`."""
+        return environment.select_template([f"guides/{game.family}.html", no_guide]).module
 
     @cache
     def module(name: str) -> Markup:
@@ -60,8 +69,9 @@ def _environment(edition: Edition) -> Environment:
         tags.append(Markup('<script type="module" src="{}"></script>').format(edition.asset(name)))
         return Markup("\n").join(tags)
 
+    guides = FileSystemLoader([FOLDER, *filter(None, [operators_folder()])], "utf-8-sig")
     environment = Environment(
-        loader=ChoiceLoader([PackageLoader("upcard.web"), PackageLoader("upcard", "games")]),
+        loader=ChoiceLoader([PackageLoader("upcard.web"), PrefixLoader({"guides": guides})]),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
         undefined=StrictUndefined,
@@ -69,6 +79,7 @@ def _environment(edition: Edition) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    no_guide = environment.from_string("")
     environment.install_gettext_translations(  # type: ignore[attr-defined]
         edition.language.translations, newstyle=True
     )
@@ -83,6 +94,11 @@ def _environment(edition: Edition) -> Environment:
         imports_of=release(edition.language).imports,
         variants_of=variants,
         guide_to=guide,
+        steps_of=steps.steps,
+        summary_of=steps.summary,
+        example_of=steps.example,
+        picture_of=picture.picture,
+        facts_of=facts.facts,
         remembered=lru_cache(maxsize=1024),
         pools=pools(),
         scales={name: scale._asdict() for name, scale in scales().items()},

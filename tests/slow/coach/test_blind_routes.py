@@ -4,11 +4,13 @@ import json
 
 import pytest
 from support import pseudo
+from support.positions import EACH_KIND
 from support.server import serve
 
 import upcard
 from upcard import GAMES, Observation
 from upcard.formats.records import parse_record
+from upcard.players.evaluator import is_fitted
 from upcard.rules import seen_pack
 
 NUMBER = 1_000_001
@@ -28,7 +30,7 @@ def post(client, route, **record):
 
 @pytest.mark.parametrize(
     "game",
-    [*GAMES.values(), GAMES["klondike-3"].with_options({"redeals": 0})],
+    [*EACH_KIND.values(), GAMES["klondike-3"].with_options({"redeals": 0})],
     ids=lambda game: game.key,
 )
 def test_every_game_is_advised_as_by_the_library_and_reviewed(client, game):
@@ -36,7 +38,7 @@ def test_every_game_is_advised_as_by_the_library_and_reviewed(client, game):
     expected = upcard.advise(Observation(start)).record()
     [advice] = post(client, "advice", **game.record(), cards=seen_pack(game.cards(NUMBER), start))
     ideas = advice.pop("ideas")
-    assert advice == game.record() | expected
+    assert advice == game.record() | expected | {"fitted": is_fitted(game)}
     assert sum(idea["moves"] for idea in ideas) == len(advice["line"].split())
     assert ideas[0]["reason"] == ideas[0]["steps"][0] == advice["reason"]
     assert all(len(idea["steps"]) == idea["moves"] for idea in ideas)

@@ -16,7 +16,7 @@ LIGHT = 1 / 64
 SPECIALISED = [
     ("tripeaks", {}, "tripeaks"),
     ("tripeaks", {"wrap": False, "peaks": "shown"}, "tripeaks"),
-    ("golf", {}, "tripeaks"),
+    ("golf", {"kings": "stop"}, "tripeaks"),
     ("spider-1", {}, "spider"),
     ("spider-2", {"deal": "relaxed"}, "spider"),
     ("spider-4", {}, "spider"),
@@ -30,6 +30,7 @@ GENERIC = [
     ("klondike-3", {"redeals": 2}, "generic"),
     ("pyramid", {"clear": "all"}, "generic"),
     *((name, {}, "generic") for name in ("yukon", "scorpion", "forty-thieves", "canfield")),
+    *((name, {}, "generic") for name in ("aces-up", "fortunes-favor")),
 ]
 GAMES = [find_game(name, options) for name, options, _ in SPECIALISED + GENERIC]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)

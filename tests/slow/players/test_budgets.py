@@ -4,6 +4,7 @@ import random
 import threading
 
 import pytest
+from support.positions import EACH_KIND
 
 from upcard import GAMES, Observation, advise, solvers
 from upcard.kernels.stopping import StoppedError, stopped_by
@@ -36,7 +37,7 @@ def test_advice_in_a_heap_of_cards_spends_little_more_than_one_search(name, colu
     assert 1 <= sum(efforts) <= 2.5
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", EACH_KIND.values(), ids=EACH_KIND)
 def test_unwanted_advice_stops_at_its_next_search(game):
     class Later(threading.Event):
         asked = 0

@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from support.positions import a_win
 
 from upcard.locales import ENGLISH
 from upcard.players.reasons import narrate
-from upcard.pools import load_pool
 from upcard.rules import GAMES, Observation
 
 SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
@@ -15,11 +15,11 @@ SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_move_has_a_reason_that_names_only_seen_cards(game):
     named = 0
-    for stored in load_pool(game).deals[:2]:
-        position = game.deal(stored.number)
-        for move, reason in zip(stored.line, narrate(position, stored.line), strict=True):
-            seen = {card for pile in Observation(position).position.state.piles for card in pile}
-            cards = re.findall(r"(10|\w)([♣♦♥♠])", reason.render(ENGLISH))
-            assert {rank.replace("10", "T") + SUITS[suit] for rank, suit in cards} <= seen
-            position, named = position.play(move), named + len(cards)
+    number, line = a_win(game)
+    position = game.deal(number)
+    for move, reason in zip(line, narrate(position, line), strict=True):
+        seen = {card for pile in Observation(position).position.state.piles for card in pile}
+        cards = re.findall(r"(10|\w)([♣♦♥♠])", reason.render(ENGLISH))
+        assert {rank.replace("10", "T") + SUITS[suit] for rank, suit in cards} <= seen
+        position, named = position.play(move), named + len(cards)
     assert named > 10

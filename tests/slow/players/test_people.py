@@ -3,12 +3,13 @@
 from random import Random
 
 import pytest
+from support.positions import EACH_KIND
 
-from upcard import GAMES, Observation, deal
+from upcard import Observation, deal
 from upcard.players.people import STYLES, Persona
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", EACH_KIND.values(), ids=EACH_KIND)
 def test_a_person_plays_the_same_whatever_the_cards_that_never_showed(game):
     person, start = Persona("hasty", quits=0.1), game.deal(1)
     line = person.play(start, seed=4)

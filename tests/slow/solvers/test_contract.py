@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from functools import cache
+from itertools import accumulate
 
 import pytest
 from support.positions import WITH_EACH_OPTION
@@ -49,7 +50,7 @@ def small_position(game, seed):
     if game.rules.turned:
         put(engine.stock, chance.randrange(len(cards) // 2))
         state.redeals_used = chance.randint(0, engine.redeals_left(state) or 0)
-    elif game.rules.draw and game.rules.pack.copies == 1:
+    elif game.rules.draw and not game.rules.draw.strict:
         put(engine.stock, chance.choice([0, 3]))
     put(engine.reserve, chance.randrange(5) * ("r" in engine.index))
     for cell in engine.cells:
@@ -68,7 +69,7 @@ def small_position(game, seed):
 
 
 def _kings_only(game):
-    return getattr(game.rules.tableau.accepts, "gap", None) == "king"
+    return getattr(game.rules.tableau.accepts, "gap", "any") != "any"
 
 
 def _last_cards(game, state, chance):
@@ -90,6 +91,11 @@ def _last_cards(game, state, chance):
         low = [card for card in pack if card.rank <= 6][: chance.randint(3, 9)]
         partners = {rank: [card for card in pack if card.rank == 13 - rank] for rank in range(1, 7)}
         return low + [partners[card.rank].pop() for card in low]
+    if game.rules.cleared.holds == "discards":
+        return pack[:4] + chance.sample(pack[4:], chance.randint(2, 8))
+    if not game.rules.draw:
+        steps = accumulate(chance.choices((-4, 4), k=chance.randint(6, 12)))
+        return list({pack[(step + chance.randrange(4)) % len(pack)]: 0 for step in steps})
     # Cards go onto the waste only if their ranks are close, and a shape offers few at a time.
     return chance.sample(pack[:16] if engine.covers else pack[:28], chance.randint(6, 16))
 
@@ -131,12 +137,19 @@ def test_no_pruning_changes_a_verdict(game, prunings):
 
 
 def test_the_small_positions_go_both_ways():
-    for name in ("tripeaks", "klondike-3", "pyramid", "golf", "yukon", "scorpion"):
+    names = "tripeaks klondike-3 pyramid golf yukon scorpion fan black-hole aces-up bakers-dozen"
+    for name in names.split():
         verdicts = Counter(verdict for _, verdict in proven(GAMES[name]))
         assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 2, name
 
 
-@pytest.mark.parametrize("name", ["golf", "canfield", "seahaven", "bakers-game", "scorpion"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("golf", "canfield", "seahaven", "bakers-game", "scorpion"),
+        *("fan", "russian", "easthaven", "streets-and-alleys"),
+    ],
+)
 def test_whole_deals_called_lost_are_not_won_with_no_pruning(name):
     game, compared = GAMES[name], 0
     for position in map(game.deal, range(1, 61)):
@@ -146,6 +159,21 @@ def test_whole_deals_called_lost_are_not_won_with_no_pruning(name):
             assert unpruned.moves is None
             compared += unpruned.exhausted
     assert compared
+
+
+@pytest.mark.parametrize(
+    "name", ["fan", "black-hole", "bakers-dozen", "thirty-six", "easthaven", "aces-up"]
+)
+def test_no_position_on_the_way_to_a_win_found_without_pruning_is_called_lost(name):
+    game, checked = GAMES[name], 0
+    weights = generic.weights_for(game.rules)
+    for start in map(game.deal, range(1, 13)):
+        found = generic.run(generic.encode(start), weights, 10_000, Budget(), 0).moves
+        line = generic.write_line(start, found or ())
+        for made in range(0, len(line), 4):
+            encoded, checked = generic.encode(start.replay(line[:made])), checked + 1
+            assert not generic.run(encoded, weights, 500, Budget(), moves.SOUND_PRUNINGS).exhausted
+    assert checked > 20
 
 
 def test_a_reserve_is_never_called_stuck_on_the_way_to_a_win():
@@ -215,9 +243,7 @@ def test_unknown_cards_are_refused():
 
 
 def test_a_game_too_large_for_the_kernels_is_refused_and_gets_no_chance():
-    start = changed("scorpion", "piles = 7\nface_down = [3, 3, 3, 3, 0, 0, 0]", "piles = 13").deal(
-        1
-    )
+    start = changed("fan", "piles = 18", "piles = 26").deal(1)
     for ask in (lambda: solve(start), lambda: advise(Observation(start))):
-        with pytest.raises(UpcardError, match="at most 12 columns, not 13"):
+        with pytest.raises(UpcardError, match="at most 24 columns, not 26"):
             ask()

@@ -15,7 +15,8 @@ REPLAYED = [game for game in WITH_EACH_OPTION if can_replay(game)]
 
 def test_it_takes_the_games_of_one_pack_with_columns_and_foundations():
     families = {game.family for game in REPLAYED}
-    assert families == {"klondike", "freecell", "yukon", "bakers-game", "eight-off", "seahaven"}
+    assert families >= {"klondike", "freecell", "yukon", "eight-off", "beleaguered-castle", "fan"}
+    assert not families & {"king-albert", "bakers-dozen", "fortunes-favor", "easthaven"}
 
 
 @pytest.mark.parametrize("game", REPLAYED, ids=lambda game: game.key)

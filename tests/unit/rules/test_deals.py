@@ -18,9 +18,16 @@ FROZEN = {
     "klondike-1": ("5S 3C 5C 9D 6C JS 6S 5H", "ed9808e4f2cadb76"),
     "klondike-3": ("5S 3C 5C 9D 6C JS 6S 5H", "ed9808e4f2cadb76"),
     "freecell": ("JD 2D 9H JC 5D 7H 7C 5H", "a9a0d2b32e58b438"),
-    "forty-thieves": ("8S 9C 3H 2S KS 5S QC 2S", "4432c24c8d86da33"),
     **dict.fromkeys(
-        ("pyramid", "golf", "yukon", "scorpion", "canfield"),
+        ("forty-thieves", "mrs-mop", "gypsy", "forty-and-eight", "double-klondike"),
+        ("8S 9C 3H 2S KS 5S QC 2S", "4432c24c8d86da33"),
+    ),
+    **dict.fromkeys(
+        [
+            *("pyramid", "golf", "yukon", "scorpion", "canfield", "simple-simon", "spiderette"),
+            *("easthaven", "beleaguered-castle", "streets-and-alleys", "fan", "king-albert"),
+            *("thirty-six", "fortunes-favor", "black-hole", "bakers-dozen", "aces-up", "russian"),
+        ],
         ("5S 3C 5C 9D 6C JS 6S 5H", "ed9808e4f2cadb76"),
     ),
     **dict.fromkeys(

@@ -1,5 +1,6 @@
 """A rules file is refused with its name, the key and the choices, or else makes a sound game."""
 
+import pickle
 import random
 import re
 from dataclasses import dataclass, replace
@@ -7,8 +8,10 @@ from dataclasses import dataclass, replace
 import pytest
 from support.positions import random_walk
 
-from upcard import GAMES, UpcardError
+from upcard import GAMES, UpcardError, find_game
 from upcard.formats.records import parse_record
+from upcard.players.evaluator import is_fitted
+from upcard.pools import load_pool
 from upcard.rules.catalogue import FOLDER, read_games
 from upcard.rules.schema import RulesFileError
 from upcard.rules.tables import Build, PileRules
@@ -42,7 +45,7 @@ TEXTS = {path.stem: path.read_text() for path in sorted(FOLDER.glob("*.toml"))}
             "supermoves cannot be 1: choose from true",
         ),
         ("freecell", 'title = "FreeCell"', "", "title is missing: write text"),
-        ("freecell", "piles = 8", "piles = ", "Invalid value (at line 12"),
+        ("freecell", "piles = 8", "piles = ", "Invalid value (at line 13"),
         ("freecell", "cards = 52", "cards = 50", "deal has 50 cards, and the pack 52"),
         ("freecell", "5, 6]", '5, "six"]', "with options.cells = six, cells cannot be 'six'"),
         (
@@ -72,6 +75,13 @@ TEXTS = {path.stem: path.read_text() for path in sorted(FOLDER.glob("*.toml"))}
             "tableau.face_down[7] leaves that column no card face up",
         ),
         ("spider", 'suits = "HS"', 'suits = "HX"', 'pack.suits must be some of "CDHS"'),
+        ("black-hole", '"AS"', '"AX"', "deal[1].cards: 'AX' is not a card"),
+        ("black-hole", '"AS"', '"AS AS"', "deal[1].cards names AS more often than the pack"),
+        ("beleaguered-castle", "AC AD", "2C AD", "deal[1].cards may name only aces"),
+        ("king-albert", "cards = 7", "cards = 9", "deal[2].cards must be a number from 1 to 8"),
+        ("fan", "empty =", 'refill = "waste"\nempty =', 'tableau.refill = "waste" needs stock'),
+        ("aces-up", "piles = 4", 'piles = 4\nbuild = "any"', 'needs tableau.build = "none"'),
+        ("fan", 'title = "Fan"', 'title = " "', "title needs 1 to 60 characters"),
         ("golf", "redeals = 0", "redeals = 1", "stock.redeals needs"),
         ("pyramid", "cards = 28", "cards = 27", "one card for each of the 28 places"),
     ],
@@ -80,6 +90,52 @@ def test_a_wrong_file_is_refused_by_its_key(family, old, new, message):
     assert old in TEXTS[family]
     with pytest.raises(RulesFileError, match=f"^{family}.toml: .*{re.escape(message)}"):
         read_games(family, TEXTS[family].replace(old, new))
+
+
+@pytest.mark.parametrize("family", TEXTS)
+def test_each_file_that_ships_passes_the_checks_with_all_its_options(family):
+    names = [game.name for game in read_games(family, TEXTS[family])]
+    assert names == [name for name, game in GAMES.items() if game.family == family]
+
+
+def test_a_game_is_found_by_its_path_and_crosses_to_another_process_without_it(tmp_path):
+    path = tmp_path / "golf.toml"
+    path.write_text(TEXTS["golf"].replace("piles = 7", "piles = 5"))
+    game = find_game(str(path), {"wrap": True})
+    assert (game.key, game.engine.columns) == ("golf?wrap=true", 5)
+    assert game.default is find_game(path) is not find_game("golf")
+    assert not load_pool(game.default).deals
+    assert not is_fitted(game)
+    assert parse_record(game.deal(3).record(), game).start == game.deal(3)
+    pickled = pickle.dumps(game.deal(3))
+    path.unlink()
+    read_games.cache_clear()
+    assert pickle.loads(pickled).record() == game.deal(3).record()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(None, "cannot read"), (b"\xff\xfe", "UTF-8"), (b"#" * 70_000, "limit of 65,536 bytes")],
+    ids=["missing", "binary", "long"],
+)
+def test_a_file_that_cannot_be_read_is_named(tmp_path, content, message):
+    path = tmp_path / "mine.toml"
+    if content:
+        path.write_bytes(content)
+    with pytest.raises(RulesFileError, match=message) as refusal:
+        find_game(path)
+    assert "mine.toml" in str(refusal.value)
+
+
+def test_a_record_cannot_name_a_file():
+    with pytest.raises(UpcardError, match="unknown game"):
+        parse_record({"game": str(FOLDER / "golf.toml"), "number": 1})
+
+
+def test_nothing_that_answers_requests_can_read_a_rules_file():
+    sources = [path for part in ("web", "store") for path in (FOLDER.parent / part).rglob("*.py")]
+    assert sources
+    assert [path.name for path in sources if "find_game" in path.read_text()] == []
 
 
 def test_a_file_with_any_line_changed_is_refused_or_plays():
@@ -111,14 +167,14 @@ def with_columns(game, change):
 def test_a_rule_that_is_added_later_is_unknown_to_code_that_does_not_list_it():
     @dataclass(frozen=True)
     class Later(PileRules):
-        sinks_kings: bool = False
+        sinks_queens: bool = False
 
     game = GAMES["freecell"]
     known = " ".join(unknown_terms(game, ""))
     for change, terms in (
         (lambda pile: Later(**vars(pile)), []),
-        (lambda pile: Later(**vars(pile), sinks_kings=True), ["column.sinks_kings=True"]),
-        (lambda pile: replace(pile, accepts=Build("alternate", "none")), ["Build.gap=none"]),
+        (lambda pile: Later(**vars(pile), sinks_queens=True), ["column.sinks_queens=True"]),
+        (lambda pile: replace(pile, accepts=Build("alternate", "ace")), ["Build.gap=ace"]),
         (
             lambda pile: replace(pile, accepts=Build("alternate")) if pile.name == "3" else pile,
             ["column.unlike"],

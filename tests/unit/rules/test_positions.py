@@ -160,3 +160,71 @@ def test_drawing_an_unknown_card_after_a_redeal_shows_it():
     redealt = start.play("s")
     assert redealt.unseen_count == 0
     assert shows_card(redealt, redealt.play("s"))
+
+
+def test_named_cards_are_taken_from_wherever_they_lie_and_the_rest_are_dealt_in_order():
+    game = GAMES["fortunes-favor"]
+    cards, start = game.cards(7), game.deal(7)
+    rest = tuple(card for card in cards if card.rank != 1)
+    assert (start.heights, sum(start.tableau, ()) + start.stock) == ((1, 1, 1, 1), rest)
+    assert game.deal([*game.pack[:4], *rest]) == start
+    with pytest.raises(DealError, match="lies face up"):
+        game.deal(["??" if card == "AH" else card for card in cards])
+
+
+def test_kings_sink_and_the_other_cards_keep_their_order():
+    game = GAMES["bakers-dozen"]
+    for at, column in enumerate(game.deal(5).tableau):
+        dealt = game.cards(5)[at::13]
+        assert column == (*(c for c in dealt if c[0] == "K"), *(c for c in dealt if c[0] != "K"))
+
+
+def test_a_gap_fills_itself_from_the_waste_and_then_from_the_stock():
+    piles = {
+        str(at): card
+        for at, card in enumerate(["9C", "TC", "JC", "QC", "KC", "9D", "TD", "JD", "QD", "KD"], 1)
+    }
+    start = GAMES["fortunes-favor"].position(
+        piles | {"11": "JS", "12": "JH", "w": "KS", "s": "QS KH QH"}
+    )
+    assert start.replay("11-h 12-h").tableau[10:] == (("KS",), ("QH",))
+
+
+def test_aces_up_discards_under_a_higher_top_card_and_is_won_with_the_aces_left():
+    start = GAMES["aces-up"].position({"1": "AC KH", "2": "AD AH 2S", "3": "AS"})
+    assert refusal(start, "1-h") == ("not_outranked", {"card": "KH"})
+    assert refusal(start, "3-h") == ("ace_stays", {"card": "AS"})
+    assert refusal(start, "1-3") == ("gaps_only", {})
+    assert [start.replay(line).won for line in ("2-h", "2-h 1-h")] == [False, True]
+
+
+def test_either_foundation_of_a_suit_gives_a_card_back():
+    start = GAMES["gypsy"].position({"1": "KS KH", "2": "KH QH", "3": "KS QS", "4": "QH"})
+    assert start.play("hS-1").piles()["hS2"].cards[-1] == "JS"
+    assert start.play("hS2-2").tableau[1] == ("KH", "QH", "JS")
+    level = start.play("3-h")
+    assert level.play("hS-1") == level.play("hS2-1")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "piles", "move", "code"),
+    [
+        ("golf", {"kings": "stop"}, {"1": "QH", "w": "KS"}, "1-w", "king_stops"),
+        ("bakers-dozen", {}, {"1": "QH KH"}, "1-2", "stays_empty"),
+        ("king-albert", {}, {"1": "QH KH", "a": "KS"}, "1-b", "no_target"),
+        ("thirty-six", {}, {"1": "QH KH"}, "1-2x2", "not_any_run"),
+        ("klondike-1", {}, {"1": "KH QH"}, "1-2", "kings_only"),
+        ("freecell", {}, {"1": "KH"}, "hS-1", "stays_home"),
+    ],
+)
+def test_a_house_rule_refuses_its_move(name, options, piles, move, code):
+    assert refusal(GAMES[name].with_options(options).position(piles), move)[0] == code
+
+
+def test_only_whole_columns_move_where_the_option_says_so():
+    piles = {"1": "KH QS", "2": "KD", "3": "QC", "4": "KS KC"}
+    part, whole = (
+        GAMES["canfield"].with_options({"runs": runs}).position(piles, base="A").legal_moves()
+        for runs in ("part", "whole")
+    )
+    assert (set(part) - set(whole), "3-2" in whole) == ({"1-2"}, True)

@@ -15,6 +15,11 @@ const OPTIONS = {
   scoring: () => t("Scoring"),
   cells: () => t("Free cells"),
   clear: () => t("Cards to clear"),
+  gaps: () => t("An empty column takes"),
+  draw: () => t("Cards in a draw"),
+  runs: () => t("What moves between columns"),
+  kings: () => t("Playing on a king"),
+  take_back: () => t("Cards come back from home"),
 };
 
 /** @type {Record<string, () => string>} */
@@ -30,12 +35,20 @@ const VALUES = {
   vegas: () => t("Vegas"),
   pyramid: () => t("The pyramid"),
   all: () => t("All"),
+  king: () => t("A king"),
+  any: () => t("Any card"),
+  part: () => t("Any part of a run"),
+  whole: () => t("Only a whole column"),
+  play: () => t("Allowed"),
+  stop: () => t("Not allowed"),
 };
 
 /** @type {Record<string, () => string>} Where the option's name is too long for a caption. */
 const CAPTIONS = {
   "wrap=true": () => t("King–ace allowed"),
   "wrap=false": () => t("No king–ace"),
+  "runs=whole": () => t("Only a whole column"),
+  "take_back=true": () => t("Cards come back from home"),
   "deal=relaxed": () => t("Deal at any time"),
 };
 

@@ -7,7 +7,10 @@ declare const SITE: {
   /** The path under which this release's static files lie. */
   root: string;
   files: string[];
+  /** Those that are no game's. */
   pages: string[];
+  /** The games that are stored before they have been opened. */
+  firstGames: string[];
   /** The games that have a pool. */
   pools: string[];
   /** Each game's name, by every name that opens it. */

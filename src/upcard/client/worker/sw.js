@@ -1,4 +1,5 @@
-// The service worker: keeps a whole release on the device, for when the server is out of reach.
+// The service worker: keeps a release on the device, for when the server is out of reach. Of the
+// games it keeps the first few, and each that has been opened here.
 //
 // Each release has a cache of its own, and a pointer names the last one to be stored in full.
 // A new worker never calls skipWaiting(). It takes over once every tab has closed, and only then
@@ -15,6 +16,8 @@ const RELEASE_PREFIX = `upcard${BASE && `:${BASE}:`}-release-`;
 const OWN_CACHE = RELEASE_PREFIX + SITE.version;
 const POINTER_CACHE = "upcard-pointer";
 const POINTER = `${BASE}/current-release`;
+/** The pointer's cache outlives releases, so it also lists the games that have been opened. */
+const OPENED = `${BASE}/opened/`;
 const POOLS = SITE.pools.map((game) => `${BASE}/api/pools/${game}`);
 /** How long a poor connection may keep the player from a copy that is already here. */
 const PATIENCE_MS = 2500;
@@ -23,6 +26,11 @@ worker.addEventListener("install", (event) => event.waitUntil(storeRelease()));
 
 worker.addEventListener("activate", (event) => {
   event.waitUntil(deleteOldReleases().then(() => worker.clients.claim()));
+});
+
+// A game's page says so, since it may have loaded before there was a worker.
+worker.addEventListener("message", (event) => {
+  if (Object.hasOwn(SITE.games, event.data)) event.waitUntil(storeOpened(event.data));
 });
 
 worker.addEventListener("fetch", (event) => {
@@ -39,18 +47,45 @@ worker.addEventListener("fetch", (event) => {
 /** Any failure leaves the pointer as it was, and the browser tries again on a later visit. */
 async function storeRelease() {
   const cache = await caches.open(OWN_CACHE);
-  await cache.addAll([...SITE.files.map((name) => SITE.root + name), ...POOLS]);
-  await Promise.all(
-    SITE.pages.map(async (page) => {
-      const path = BASE + page;
-      const response = await fetch(path, { headers: { "accept-language": SITE.language } });
-      if (!response.ok || !(await response.clone().text()).includes(SITE.root)) {
-        throw new Error(`${path} is missing, or belongs to another release or language`);
-      }
-      await cache.put(path, response);
-    }),
-  );
-  await (await caches.open(POINTER_CACHE)).put(POINTER, new Response(OWN_CACHE));
+  const pointers = await caches.open(POINTER_CACHE);
+  const marks = (await pointers.keys()).map(({ url }) => new URL(url).pathname);
+  const opened = Object.keys(SITE.games).filter((game) => marks.includes(OPENED + game));
+  await cache.addAll(SITE.files.map((name) => SITE.root + name));
+  await Promise.all([
+    ...SITE.pages.map((page) => storePage(cache, BASE + page)),
+    ...[...new Set([...SITE.firstGames, ...opened])].map((game) => storeGame(cache, game)),
+  ]);
+  await pointers.put(POINTER, new Response(OWN_CACHE));
+}
+
+/** @param {string} game */
+async function storeOpened(game) {
+  await (await caches.open(POINTER_CACHE)).put(OPENED + game, new Response());
+  const cache = await caches.open(await currentCacheName());
+  if (!(await cache.match(`${BASE}/${game}`, { ignoreVary: true }))) await storeGame(cache, game);
+}
+
+/**
+ * @param {Cache} cache
+ * @param {string} game
+ */
+async function storeGame(cache, game) {
+  if (SITE.pools.includes(game)) await cache.add(`${BASE}/api/pools/${game}`);
+  await storePage(cache, `${BASE}/${game}`);
+}
+
+/**
+ * A cache takes only a page whose files it holds.
+ * @param {Cache} cache
+ * @param {string} path
+ */
+async function storePage(cache, path) {
+  const response = await fetch(path, { headers: { "accept-language": SITE.language } });
+  const [, script] = /<script src="([^"]+)"/.exec(await response.clone().text()) ?? [];
+  if (!response.ok || !script || !(await cache.match(script, { ignoreVary: true }))) {
+    throw new Error(`${path} is missing, or belongs to another release or language`);
+  }
+  await cache.put(path, response);
 }
 
 async function currentCacheName() {
@@ -152,7 +187,7 @@ function freshOr(copy, fresh) {
 async function refreshPools(latest) {
   for (const path of POOLS) {
     const copy = await stored(path, currentCacheName());
-    if (dayOf(copy) !== dayOf(latest)) await keep(path, await fetch(path));
+    if (copy && dayOf(copy) !== dayOf(latest)) await keep(path, await fetch(path));
   }
 }
 

@@ -14,6 +14,7 @@ from upcard.coach.comparison.endings import both_turn
 from upcard.coach.comparison.habits import RULES, UNEXPLAINED
 from upcard.coach.comparison.pairs import pair_finding
 from upcard.locales import ENGLISH, message
+from upcard.players.evaluator import is_fitted
 from upcard.players.reasons.sentences import Reason, because, joined
 from upcard.rules import Position
 from upcard.rules.notation import Line
@@ -53,6 +54,8 @@ def compare(
         "The coach’s trials favour the other plan. Points of chance between them: {points}.",
         points=max(1, round(100 * gap)),
     )
+    if not is_fitted(position.game):
+        trials = message("The coach’s trials favour the other plan.")
     return Comparison(
         _finding(plans) or Finding(UNEXPLAINED, loss=because("trials", trials)), plans
     )

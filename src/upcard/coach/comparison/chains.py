@@ -8,7 +8,7 @@ from upcard.locales import message, plural_message
 from upcard.players.reasons.sentences import because
 from upcard.players.reasons.steps import Step
 from upcard.rules import Card, Observation, Position
-from upcard.rules.cards import KING, Cards
+from upcard.rules.cards import Cards
 from upcard.rules.tables import Neighbour
 
 TURN, CHAIN, BURIED, SCARCITY, FIT = 0.12, 0.1, 0.09, 0.08, 0.02
@@ -17,6 +17,8 @@ TURN, CHAIN, BURIED, SCARCITY, FIT = 0.12, 0.1, 0.09, 0.08, 0.02
 
 def chain_finding(contrast: Contrast) -> Finding | None:
     move = contrast.move
+    if not contrast.start.game.rules.draw:
+        return weightiest(_choice(contrast), FIT)
     if move.draws:
         found, lost = passed_up(contrast), weightiest(_gains(contrast))
         return found and found._replace(loss=lost and lost.loss)
@@ -87,6 +89,7 @@ def _only(steps: list[Step], others: list[Step]) -> Card | None:
 
 
 def _fitting(position: Position, cards: Cards, tops: Cards) -> int:
-    """How many of some cards are a rank above or below any of some others."""
-    gaps = (1, KING - 1) if position.game.rules.cleared.accepts == Neighbour(wrap=True) else (1,)
-    return sum(any(abs(card.rank - top.rank) in gaps for top in tops) for card in cards)
+    """How many of some cards would, on the waste, take any of some others."""
+    waste = position.game.rules.cleared.accepts
+    assert isinstance(waste, Neighbour)
+    return sum(any(waste.takes(top.rank, card.rank) for top in tops) for card in cards)

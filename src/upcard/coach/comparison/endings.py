@@ -19,7 +19,10 @@ def differences(contrast: Contrast) -> list[Difference]:
     if best.won:
         return []
     rules = best.game.rules
-    turns = sum(own.face_down) - sum(best.face_down)
+    turns, builds = (
+        sum(own.face_down) - sum(best.face_down),
+        isinstance(rules.tableau.accepts, Build),
+    )
     found = [
         difference(TURN * turns, "misses_turn", "more_turns", more_turns(turns)),
         difference(
@@ -35,13 +38,13 @@ def differences(contrast: Contrast) -> list[Difference]:
             message("The better plan turns up cards in deeper piles."),
         ),
         difference(
-            RANK * (_open_ranks(best) - _open_ranks(own)),
+            RANK * (_open_ranks(best) - _open_ranks(own)) * builds,
             "few_ranks",
             "more_ranks",
             message("The better plan leaves more ranks to play on."),
         ),
         difference(
-            ORDER * (_out_of_order(own) - _out_of_order(best)),
+            ORDER * (_out_of_order(own) - _out_of_order(best)) * builds,
             "out_of_order",
             "more_order",
             message("The better plan leaves fewer cards out of order."),

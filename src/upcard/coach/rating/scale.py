@@ -18,7 +18,7 @@ class Scale(NamedTuple):
 
 
 def scale_of(game: Game) -> Scale:
-    scale = scales().get(game.name, Scale(None, 0))
+    scale = scales().get(game.name if game.ships else "", Scale(None, 0))
     return scale if game == game.default else scale._replace(coach=None)
 
 

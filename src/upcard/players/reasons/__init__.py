@@ -11,11 +11,11 @@ from upcard.players.reasons.aims import aim_of, could_be_played
 from upcard.players.reasons.columns import column_reason
 from upcard.players.reasons.draws import draw_reason, sought
 from upcard.players.reasons.sentences import Reason, because, joined
-from upcard.players.reasons.shapes import chain_of, chain_reason, pair_reason
+from upcard.players.reasons.shapes import chain_of, chain_reason, discard_reason, pair_reason
 from upcard.players.reasons.steps import Step, steps_of
 from upcard.rules import Observation, Position, shows_card
 from upcard.rules.notation import Line
-from upcard.rules.tables import LoneKing, Neighbour, Partner
+from upcard.rules.tables import LoneKing, Neighbour, Outranked, Partner
 
 __all__ = ["Reason", "explain", "ideas", "narrate"]
 
@@ -85,6 +85,8 @@ def _aim(steps: list[Step], at: int) -> tuple[Reason | None, int]:
             return None, at + len(chain_of(steps[at:])) - 1
         case Partner() | LoneKing():
             return None, at
+    if steps[at].before.game.rules.cleared.accepts == Outranked():
+        return None, at
     return aim_of(steps, at) or (None, at)
 
 
@@ -96,6 +98,8 @@ def _reason(steps: list[Step], at: int) -> Reason:
             return chain_reason(steps, at)
         case Partner() | LoneKing():
             return pair_reason(steps[at])
+        case Outranked():
+            return discard_reason(steps[at])
     return column_reason(steps, at)
 
 

@@ -1,4 +1,4 @@
-"""Reasons in the games where cards leave in chains or in pairs."""
+"""Reasons in the games where cards leave in chains, in pairs or as discards."""
 
 from itertools import takewhile
 
@@ -6,6 +6,7 @@ from upcard.locales import message, plural_message
 from upcard.players.reasons.purposes import frees
 from upcard.players.reasons.sentences import Reason, because, joined
 from upcard.players.reasons.steps import Step, legal_steps
+from upcard.rules.cards import ACE
 
 
 def chain_of(steps: list[Step]) -> list[Step]:
@@ -17,6 +18,8 @@ def chain_reason(steps: list[Step], at: int) -> Reason:
     card = step.name(step.card)
     if at and not steps[at - 1].draws:
         return joined(because("goes_on", message("Go on with {card}.", card=card)), _opened(step))
+    if not step.before.game.rules.draw:
+        return joined(because("plays", message("Play {card}.", card=card)), _opened(step))
     if len(chain) > 1:
         words = plural_message(
             "{card} starts a chain of {count} card, up to {last}. Long chains save the stock.",
@@ -44,6 +47,17 @@ def _opened(step: Step) -> Reason | None:
     if step.turns_up:
         return because("that_turns", message("That turns up a card."))
     return frees(step, step.uncovered) if step.uncovered else None
+
+
+def discard_reason(step: Step) -> Reason:
+    tops = [pile[-1] for pile in step.before.tableau if pile and pile[-1].suit == step.card.suit]
+    highest = max(tops, key=lambda card: (card.rank == ACE, card.rank))
+    words = message(
+        "Discard {card}: {other} is higher in its suit.",
+        card=step.name(step.card),
+        other=step.name(highest),
+    )
+    return joined(because("discards", words), _opened(step))
 
 
 def pair_reason(step: Step) -> Reason:

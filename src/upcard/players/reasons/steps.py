@@ -79,7 +79,8 @@ class Step(NamedTuple):
 
     @property
     def from_cell(self) -> bool:
-        return self.before.game.rules.named[self.move.source].role == "cell"
+        source = self.before.game.rules.named[self.move.source]
+        return source.role == "cell" and source.accepts is not None
 
     @property
     def turns_up(self) -> bool:
@@ -87,7 +88,10 @@ class Step(NamedTuple):
 
     @property
     def empties(self) -> bool:
-        return self.after.tableau.count(()) > self.before.tableau.count(())
+        """Whether it makes an empty column that can be used."""
+        accepts = self.before.game.rules.tableau.accepts
+        usable = not (isinstance(accepts, Build) and accepts.gap == "none")
+        return usable and self.after.tableau.count(()) > self.before.tableau.count(())
 
     @property
     def fills(self) -> bool:

@@ -1,18 +1,25 @@
 """Where nothing is hidden, the solver is the player."""
 
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 
 from upcard import solvers
 from upcard.players.interface import LIGHT, Estimate, Plan
-from upcard.players.registry import GENERIC, load_player
 from upcard.players.solver import modest
 from upcard.rules import Game, Observation, Position
 from upcard.rules.cards import PACK
 from upcard.rules.notation import Line
 from upcard.rules.tables import Build
-from upcard.solvers import Budget, Verdict
+from upcard.rules.vocabulary import unknown_terms
+from upcard.solvers import Budget, Verdict, generic
+from upcard.solvers.generic.cost import TERMS
+from upcard.solvers.generic.encoder import encode
+from upcard.solvers.generic.moves import DEADLOCKS, SOUND_PRUNINGS, UNLIKELY_MOVES
+from upcard.solvers.generic.weights import weights_for
+
+SMALLEST_SEARCH, GROWTH, MISJUDGED = 200, 1.7, 0.5
 
 ESTIMATES = {
     Verdict.WINNABLE: Estimate(1.0, 0.0),
@@ -50,14 +57,12 @@ def foresee(position: Position, effort: float) -> Line:
 
 
 def quick_wins(start: Position, seeds: range, careful: bool) -> int:
-    """A solver has no modest setting, so an opening with free cells gets a simple player."""
+    """A solver is never modest: FreeCell's kin get a simple player, the rest small searches."""
     game, build = start.game, start.game.rules.tableau.accepts
-    piles, supermoves = (
-        start.state.piles[: game.engine.reserve],
-        isinstance(build, Build) and build.supermoves,
-    )
-    if not supermoves or game.rules.draw or len(game.pack) != modest.CARDS:
-        return load_player(GENERIC).quick_wins(start, seeds, careful)
+    piles = start.state.piles[: game.engine.reserve]
+    small = len(piles) <= modest.PILES and max(map(len, piles)) + modest.KING <= modest.TALLEST
+    if not (small and game.engine.cells) or unknown_terms(game, modest.KNOWN):
+        return sum(_wins_small_search(start, seed) for seed in seeds)
     rules, root = np.zeros(1, modest.RULES)[0], np.zeros(1, modest.NODE)[0]
     rules["columns"], rules["piles"] = game.engine.columns, len(piles)
     rules["kings_only"] = isinstance(build, Build) and build.gap == "king"
@@ -77,3 +82,15 @@ def quick_wins(start: Position, seeds: range, careful: bool) -> int:
         nodes[0] = root
         wins += modest.play(rules, nodes, slots, heap, seed)
     return wins
+
+
+def _wins_small_search(start: Position, seed: int) -> bool:
+    """Each seed has a size of its own, and misjudges positions in its own way."""
+    rules, random = start.game.rules, Random(seed)
+    weights = weights_for(rules).copy()
+    for term in TERMS:
+        weights[term] = round(weights[term] * random.uniform(1 - MISJUDGED, 1 + MISJUDGED))
+    size = round(SMALLEST_SEARCH * GROWTH ** (seed % 10)) * rules.pack.copies**3
+    # People do not see a deadlock coming.
+    prunings = SOUND_PRUNINGS ^ DEADLOCKS | UNLIKELY_MOVES
+    return generic.run(encode(start), weights, size, Budget(), prunings).moves is not None

@@ -14,6 +14,12 @@ from upcard.kernels.heap import Heap, pop, push
 from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.kernels.slots import Slots, find_slot
 
+KNOWN = """
+    Rules.pack=Pack Rules.draw=None column.accepts=Build Build.link=* Build.gap=king
+    Build.supermoves=True column.lifts=LinkedRun LinkedRun.link=* column.hides=buried
+    cell.accepts=OneCard cell.lifts=TopCard cell.holds=one
+    home.accepts=NextInSuit home.lifts=* home.holds=suit home.must_clear=False
+"""
 PILES, TALLEST, CARDS, SUITS, KING = 16, 20, 52, 4, 12
 HOME = -1
 NODES, MOST_CHILDREN = 450, 200

@@ -86,8 +86,11 @@ def lay_out(position: Position) -> NDArray[Any]:
     table["covers"][: len(covers)] = [sum(1 << cover for cover in above) for above in covers]
     table["under"][: len(covers)] = under
     table["buries"][: len(covers)] = [places.bit_count() for places in buried]
-    modulus = RANKS if position.game.rules.cleared.accepts == Neighbour(wrap=True) else RANKS + 1
-    table["neighbours"] = (np.arange(RANKS)[:, None] + (-1, 1)) % modulus
+    waste = position.game.rules.cleared.accepts
+    assert isinstance(waste, Neighbour)
+    table["neighbours"] = (np.arange(RANKS)[:, None] + (-1, 1)) % (RANKS + (not waste.wrap))
+    if waste.stop:
+        table["neighbours"][RANKS - 1] = RANKS
     table["weights"] = load_model("tripeaks", position.game).weights
     table["left"], table["hidden"] = left, hidden
     table["top"], table["stock"] = position.waste[-1].rank - 1, len(position.stock)

@@ -41,7 +41,7 @@ def warm_up() -> None:
 def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) -> Solution:
     start, rules = encode(position), position.game.rules
     weights = weights_for(rules)
-    if start.rules["take_back"] or (start.rules["carries_any"] and start.rules["splits_freely"]):
+    if _has_unlikely_moves(start.rules):
         prunings |= UNLIKELY_MOVES  # They multiply the states and seldom help, so they come last.
     largest = budget.share_of(LARGEST_FOR_TWO_PACKS if rules.pack.copies > 1 else LARGEST)
     sizes = [*(size for size in SIZES if 4 * size <= largest), largest]
@@ -58,6 +58,12 @@ def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) ->
         else:
             return UNWINNABLE
     return UNKNOWN
+
+
+def _has_unlikely_moves(rules: Record) -> bool:
+    moves_off_parents = rules["carries_any"] and (rules["twins"] or not rules["builds_in_suit"])
+    splits = rules["splits_freely"] and (moves_off_parents or rules["deals_to_tableau"])
+    return bool(rules["take_back"] or splits or rules["keeps_suits"] or rules["discards"])
 
 
 def _shortened(

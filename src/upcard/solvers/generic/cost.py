@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from upcard.kernels.bits import count_bits
+from upcard.kernels.bits import as_int, count_bits
 from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.solvers.generic.encoding import (
     COLUMN,
@@ -21,11 +21,15 @@ TERMS = (
     "on_face_down",  # A face-up card above face-down ones.
     "break_",  # A card that lies on no parent.
     "mixed",  # One that lies on a parent, but cannot move with it.
+    "deep_mixed",  # Such a card, for each break beneath it, over four.
+    "dead_top",  # A column topped by the lowest rank.
     "over_suit",  # A card above a lower one of its suit.
     "break_over_suit",
     "over_lower",  # A card above a lower one of any suit.
     "over_parent",  # A card on no parent, and above one.
     "over_ready",  # A card above one that could go home.
+    "over_near",  # A card above one that could go home after one or two more.
+    "uphill",  # Each rank by which a card is higher than the one that it lies on, over four.
     "depth",  # The square of a column's or a shape's count of breaks, over four.
     "cell",
     "column",
@@ -61,7 +65,7 @@ def assess(rules: Record, table: Record, weights: Record) -> tuple[int, int, int
             total += weights.depth * _height(table, card) ** 2 // 4
             continue
         total += weights.low_column * (_HIGHEST - np.int64(rules.height[card])) // 4
-        beneath = under = hidden = ready = breaks = 0
+        beneath = under = hidden = ready = near = breaks = height = 0
         while card:
             is_down = table.under[card] >= FACE_DOWN
             over_suit = beneath & rules.lower_in_suit[card] != 0
@@ -69,24 +73,29 @@ def assess(rules: Record, table: Record, weights: Record) -> tuple[int, int, int
                 weights.over_suit * over_suit
                 + weights.over_lower * (beneath & rules.lower[card] != 0)
                 + weights.over_ready * ready
+                + weights.over_near * near
                 + weights.on_face_down * (hidden > 0 and not is_down)
             )
             if rules.parents[card] & under:
-                total += weights.mixed * (not rules.run_parents[card] & under)
+                if not rules.run_parents[card] & under:
+                    total += weights.mixed + (weights.deep_mixed * breaks >> 2)
             elif table.under[card] & ~FACE_DOWN < COLUMN:
                 breaks += 1
                 outline += np.int64(card) * card * 0x9E3779B1 >> 9
                 total += weights.break_over_suit * over_suit
                 total += weights.over_parent * (rules.parents[card] & beneath != 0)
-            hidden += is_down
+                total += weights.uphill * max(0, np.int64(rules.height[card]) - height) >> 2
+            hidden, height = hidden + is_down, as_int(rules.height[card])
             ready += goes_home(rules, table, card)
+            near += 0 < height - table.heights[rules.suit[card], 0] <= 2
             under = rules.bit[card]
             beneath |= under
             card = table.above[card]
         total += weights.break_ * breaks + weights.depth * breaks * breaks // 4
+        total += weights.dead_top * (not height)
         face_down += hidden
     total += weights.face_down * face_down + weights.column * columns
-    total += weights.no_room * (columns == rules.columns and table.in_cells == rules.cells)
+    total += weights.no_room * (columns == rules.columns and table.in_cells >= rules.cells)
 
     filled = filled_places(rules, table)
     for place in range(rules.places):

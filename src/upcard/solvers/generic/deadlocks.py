@@ -4,8 +4,15 @@
 waits for whatever lies on its parent and, if the parent lies above it in its own column, for one of
 the cards between. Kings are taken to be free. Cards that wait on each other in a circle never move.
 
+*A pinned suit*, where cards move singly and each has one parent. A card on its parent can only go
+home, so the cards beneath wait for that. If the suits cannot go home in that order, nothing helps.
+
 *Too few neighbours*, where cards are played onto the waste. Each needs a card one rank away to be
 played just before it, and no card can serve twice.
+
+*No walk*, there, once the stock is gone. The cards are then one walk round the ring of ranks, with
+a step into each and out of each but the last. The ring is odd, so the last rank settles how often
+each pair of neighbours is stepped between. No count may be negative, and the steps must join up.
 """
 
 from upcard.kernels.bits import as_int, lowest_bit
@@ -15,18 +22,46 @@ from upcard.solvers.generic.encoding import (
     CELL,
     FIRST_CARD,
     HOME,
+    NONE,
     PLACE,
     WASTE_RANK,
     WHERE,
     Record,
 )
+from upcard.solvers.generic.play import stock_top
 
 
 @lean_kernel
 def is_deadlocked(rules: Record, table: Record) -> bool:
     if rules.plays_to_waste and not rules.builds and not rules.clears_all:
-        return _lacks_neighbours(rules, table)
+        if stock_top(rules, table) or rules.twins:
+            return _lacks_neighbours(rules, table)
+        return _has_no_walk(rules, table)
+    if rules.moves_once:
+        return _is_pinned(rules, table)
     return bool(rules.one_parent and _waits_in_a_circle(rules, table))
+
+
+@lean_inline
+def _is_pinned(rules: Record, table: Record) -> bool:
+    waiting = next_home = 0
+    for card in range(FIRST_CARD, rules.end):
+        waiting |= (table.under[card] != HOME) << card
+        next_home |= (rules.height[card] == table.heights[rules.suit[card], 0]) << card
+    before = 0
+    while waiting != before:
+        before, rest = waiting, next_home
+        while rest:
+            card = lowest_bit(rest)
+            rest &= rest - 1
+            over = table.above[card]
+            while over and not (waiting >> over & 1 and table.under[over] == rules.parent[over]):
+                over = table.above[over]
+            if not over:
+                following = (rules.parent[card] != NONE) << rules.parent[card]
+                waiting, rest = waiting ^ 1 << card, rest | following
+                next_home ^= 1 << card | following
+    return waiting != 0
 
 
 @lean_inline
@@ -46,6 +81,29 @@ def _lacks_neighbours(rules: Record, table: Record) -> bool:
             return True
         offered -= short << 4 * (rank + 1)
     return False
+
+
+@lean_inline
+def _has_no_walk(rules: Record, table: Record) -> bool:
+    # Four bits a rank count the steps into and out of it.
+    steps = 1 << 4 * as_int(table.under[WASTE_RANK])
+    for card in range(FIRST_CARD, rules.end):
+        steps += (2 << 4 * as_int(rules.rank[card])) * (table.under[card] != HOME)
+    alternating = 0
+    for rank in range(1, KING + 1):
+        alternating = (steps >> 4 * rank & 15) - alternating
+    for last in range(1, KING + 1):
+        round_the_corner = (alternating - (1 if last % 2 else -1)) // 2
+        if steps >> 4 * last & 15 < 2 or round_the_corner < 0:
+            continue
+        between, parts, rank = round_the_corner, 0, 1
+        while between >= 0 and rank <= KING:
+            own = (steps >> 4 * rank & 15) - (rank == last)
+            between = own - between
+            parts, rank = parts + (own > 0) - (between > 0), rank + 1
+        if between >= 0 and parts <= 1 and (rules.wrap or not round_the_corner):
+            return False
+    return True
 
 
 @lean_inline

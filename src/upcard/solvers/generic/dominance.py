@@ -1,6 +1,6 @@
 """When a state that a search has kept can do all that a new one can.
 
-*Equal parents.* Where runs alternate in colour and move freely, it does not matter which of its two
+*Equal parents.* Where runs move freely and no deal is to come, it does not matter which of its
 parents a card of a top run lies on. The same ranks and colours are on top either way, and a parent
 that comes to be needed at home is uncovered by moving the card across. So the parents are told
 apart only once one of them can go home.
@@ -14,6 +14,7 @@ from upcard.kernels.bits import as_int
 from upcard.kernels.jit import lean_inline
 from upcard.solvers.generic.encoding import COLUMN, FIRST_CARD, NEXT, NONE, TALON, Record
 from upcard.solvers.generic.moves import on_parent
+from upcard.solvers.generic.play import will_deal
 
 
 @lean_inline
@@ -21,12 +22,17 @@ def write_class(rules: Record, table: Record, key: Record) -> None:
     """Blank in `key`, a copy of the table's own, what may differ between comparable states."""
     if rules.folds_draws:
         key.under[NEXT] = NONE
-    for column in range(rules.columns if rules.equal_parents else 0):
+    for column in range(
+        rules.columns if rules.equal_parents and not will_deal(rules, table) else 0
+    ):
         card = as_int(table.top[column])
         while card and on_parent(rules, table, card):
             under = as_int(table.under[card])
-            suit, height = rules.suit[under], rules.height[under]
-            if height != table.heights[suit, 0] and height != table.heights[3 - suit, 0]:
+            wanted = False
+            for suit in range(4):
+                is_parent = not rules.alternates or (suit ^ rules.suit[under]) % 3 == 0
+                wanted |= is_parent and rules.height[under] == table.heights[suit, 0]
+            if not wanted:
                 key.under[card] = NONE
             card = under
 

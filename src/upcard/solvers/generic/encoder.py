@@ -8,6 +8,7 @@ import numpy as np
 from upcard.rules import Card, Game, Position
 from upcard.rules.cards import KING, PACK, SUITS, UNKNOWN
 from upcard.rules.links import parents
+from upcard.rules.notation import RESERVE as RESERVE_NAME
 from upcard.rules.notation import STOCK
 from upcard.rules.tables import (
     Build,
@@ -16,8 +17,11 @@ from upcard.rules.tables import (
     LinkedRun,
     Neighbour,
     NextInSuit,
+    OneCard,
+    Outranked,
     Partner,
     PileRules,
+    TopCard,
     TurnToWaste,
 )
 from upcard.rules.vocabulary import UnsupportedRulesError, unknown_terms
@@ -29,6 +33,7 @@ from upcard.solvers.generic.encoding import (
     HOME,
     IDS,
     MOST_COLUMNS,
+    MOST_NUMBERED,
     MOST_PLACES,
     NEXT,
     NONE,
@@ -44,22 +49,23 @@ from upcard.solvers.generic.encoding import (
 )
 
 KNOWN = """
-    Rules.pack=Pack Pack.suits=* Pack.copies=* Rules.deals_base=True
+    Rules.pack=Pack Pack.suits=* Pack.copies=* Rules.deals_base=True Rules.spared=*
     Rules.draw=None Rules.draw=TurnToWaste TurnToWaste.count=* TurnToWaste.redeals=*
     Rules.draw=DealToColumns DealToColumns.strict=True
     *.accepts=None *.accepts=Partner *.lifts=TopCard
     column.accepts=Build Build.link=alternate Build.link=suit Build.link=any
-    Build.gap=king Build.supermoves=True
-    column.lifts=LinkedRun LinkedRun.link=alternate LinkedRun.link=suit column.lifts=FaceUpCards
-    column.refilled_by=r column.sheds_runs=True column.hides=buried
+    Build.gap=king Build.gap=none Build.supermoves=True Build.whole_columns=True
+    column.accepts=OneCard column.lifts=FaceUpCards
+    column.lifts=LinkedRun LinkedRun.link=alternate LinkedRun.link=suit LinkedRun.link=any
+    column.refilled_by=[rws] column.sheds_runs=True column.hides=buried
     place.holds=one place.hides=covered
     cell.accepts=OneCard cell.holds=one cell.must_clear=False
     reserve.hides=all_but_top reserve.must_clear=False
     stock.lifts=None stock.hides=all stock.hides=all_but_top stock.must_clear=False
     waste.accepts=Neighbour Neighbour.wrap=True waste.lifts=None waste.must_clear=False
-    waste.hides=buried
+    Neighbour.stop=True waste.hides=buried
     home.accepts=NextInSuit home.accepts=LoneKing home.lifts=None home.must_clear=False
-    home.holds=suit home.holds=runs home.holds=pairs
+    home.holds=suit home.holds=runs home.holds=pairs home.holds=discards home.accepts=Outranked
 """
 """The rules that the kernels play, and that their prunings were proven for."""
 
@@ -70,8 +76,10 @@ _MARKERS = {"place": PLACE, "cell": CELL, "reserve": RESERVE, "stock": TALON, "h
 def check_supported(game: Game) -> None:
     engine = game.engine
     faults = [f"do not know {term}" for term in unknown_terms(game, KNOWN)]
+    deals = isinstance(game.rules.draw, DealToColumns)
     for count, most, what in (
         (engine.columns, MOST_COLUMNS, "columns"),
+        (engine.columns * deals, MOST_NUMBERED, "columns that a stock deals to"),
         (len(engine.covers), MOST_PLACES, "places"),
         (max(map(len, engine.foundations.values())), 2, "foundations of a suit"),
     ):
@@ -96,7 +104,7 @@ def encode(position: Position, hide_unseen: bool = False) -> Encoded:
     end = FIRST_CARD + len(cards)
     for name, row in zip(_BY_CARD, by_card[[card.ordinal for card in cards]].T, strict=True):
         rules[name][FIRST_CARD:end] = row
-    if rules["one_parent"] or rules["whole_runs"]:
+    if rules["one_parent"] or rules["whole_runs"] or rules["moves_once"]:
         ids = {card.ordinal: at for at, card in enumerate(cards, FIRST_CARD) if card.rank}
         rules["parent"][FIRST_CARD:end] = [ids.get(card.ordinal + 4, NONE) for card in cards]
 
@@ -137,11 +145,13 @@ def _tables(game: Game, base: int) -> tuple[Record, Record]:
         rules[name] = value
     rules["covers"][0, : len(covers)] = [sum(1 << at for at in each) for each in covers]
 
+    aces_high = game.rules.cleared.accepts == Outranked()
+
     def mask(cards: Iterable[Card]) -> int:
         return sum(1 << card.ordinal for card in cards)
 
     def height(card: Card) -> int:
-        return (card.rank - base) % KING
+        return (card.rank - base - aces_high) % KING
 
     lifts, builds_on = game.rules.tableau.lifts, game.rules.parents(base)
     moves_with = parents(lifts.link if isinstance(lifts, LinkedRun) else None, base)
@@ -167,33 +177,48 @@ def _fields(game: Game) -> dict[str, int]:
     tableau, cleared, draw = rules.tableau, rules.cleared, rules.draw
     build = tableau.accepts if isinstance(tableau.accepts, Build) else None
     pairs, top_in_play = isinstance(tableau.accepts, Partner), STOCK in engine.sources
+    talon_refills = STOCK in tableau.refilled_by
     return {
         "end": FIRST_CARD + len(game.pack),
         "words": -(-(FIRST_CARD + len(game.pack)) // 8),
         "columns": engine.columns,
-        "cells": len(engine.cells),
+        "cells": rules.free_cells,
+        "spared": rules.spared,
         "places": len(engine.covers),
         "twins": rules.pack.copies > 1,
         "clears_all": _clears_all(game),
-        "builds": build is not None,
+        "builds": build is not None or tableau.accepts == OneCard(),
         "builds_in_suit": not build or build.link == "suit",
         "alternates": bool(build and build.link == "alternate"),
         "kings_only": bool(build and build.gap == "king"),
+        "no_gaps": bool(build and build.gap == "none"),
+        "whole_columns": bool(build and build.whole_columns),
+        "reserve_refills": RESERVE_NAME in tableau.refilled_by,
+        "talon_refills": talon_refills,
+        "discards": cleared.accepts == Outranked(),
         "supermoves": bool(build and build.supermoves),
         "carries_any": isinstance(tableau.lifts, FaceUpCards),
         "sheds_runs": tableau.sheds_runs,
         "pairs": pairs,
         "builds_home": isinstance(cleared.accepts, NextInSuit),
-        "take_back": cleared.lifts is not None,
+        "take_back": cleared.lifts is not None and not _taking_back_is_useless(game),
         "plays_to_waste": isinstance(cleared.accepts, Neighbour),
         "wrap": isinstance(cleared.accepts, Neighbour) and cleared.accepts.wrap,
+        "stops": isinstance(cleared.accepts, Neighbour) and cleared.accepts.stop,
         "draw": draw.count if isinstance(draw, TurnToWaste) else draw is not None,
         "deals_to_tableau": isinstance(draw, DealToColumns),
         "strict": isinstance(draw, DealToColumns) and draw.strict,
         "top_in_play": top_in_play,
         "unlimited": rules.redeals is None,
-        "folds_draws": rules.redeals is None and not (pairs or top_in_play),
+        "folds_draws": rules.redeals is None and not (pairs or top_in_play or talon_refills),
     }
+
+
+def _taking_back_is_useless(game: Game) -> bool:
+    """With one pack built in suit, the only card that it could hold is home already."""
+    rules, build = game.rules, game.rules.tableau.accepts
+    in_suit = isinstance(build, Build) and build.link == "suit" and rules.pack.copies == 1
+    return in_suit and not (rules.tableau.refilled_by or isinstance(rules.draw, DealToColumns))
 
 
 def _prunings_that_hold(game: Game) -> dict[str, int]:
@@ -205,18 +230,29 @@ def _prunings_that_hold(game: Game) -> dict[str, int]:
     single, moves_as_built = rules.pack.copies == 1, column.lifts == LinkedRun(build.link)
     only_place = single and (build.link, build.gap) == ("suit", "king") and _clears_all(game)
     builds_home = isinstance(home.accepts, NextInSuit)
+    carries_any, deals = column.lifts == FaceUpCards(), isinstance(rules.draw, DealToColumns)
     splits_freely = (
         builds_home
-        and (moves_as_built or isinstance(column.lifts, FaceUpCards))
-        and build.link != "any"
-        and not (build.supermoves or cells or isinstance(rules.draw, DealToColumns))
+        and (moves_as_built or carries_any)
+        and not (build.supermoves or build.whole_columns or cells)
     )
+    takes_back = home.lifts and not _taking_back_is_useless(game)
+    spread_reserve = len(cells) > rules.free_cells
     return {
         "one_parent": column.sheds_runs and only_place and not cells,
         "splits_freely": splits_freely,
-        "equal_parents": splits_freely and single and column.lifts == LinkedRun("alternate"),
+        "equal_parents": splits_freely and single and moves_as_built and build.link != "suit",
         "whole_runs": (builds_home and only_place and moves_as_built and build.supermoves)
-        and not (rules.draw or column.refilled_by or rules.deals_base or home.lifts),
+        and not (rules.draw or column.refilled_by or rules.deals_base or takes_back)
+        and not (spread_reserve or build.whole_columns),
+        "moves_once": (builds_home and only_place and column.lifts == TopCard())
+        and len(rules.piles_of("column", "home")) == len(rules.piles)
+        and not (rules.deals_base or any(pile.face_down for pile in rules.piles)),
+        "keeps_suits": column.sheds_runs and not carries_any,
+        "keeps_last_card": builds_home
+        and build.gap == "none"
+        and not (deals or column.refilled_by),
+        "safe_before_deals": not carries_any and rules.draw == DealToColumns(strict=False),
     }
 
 

@@ -28,13 +28,15 @@ WASTE_RANK = 3
 NONE = 0
 FIRST_CARD = 4
 MOST_CARDS = 104
-MOST_COLUMNS = 12
+MOST_COLUMNS = 24
+MOST_NUMBERED = 12
+"""Of the columns that a stock deals to."""
 MOST_PLACES = 62
 
 # What a card can lie on, besides a card.
 COLUMN = FIRST_CARD + MOST_CARDS
 NUMBERED_COLUMN = COLUMN + 1
-CELL, TALON, RESERVE, PLACE, HOME = range(NUMBERED_COLUMN + MOST_COLUMNS, 126)
+CELL, TALON, RESERVE, PLACE, HOME = range(NUMBERED_COLUMN + MOST_NUMBERED, 126)
 FACE_DOWN = 128
 """Added to any of these."""
 WHERE = FACE_DOWN - 1
@@ -54,8 +56,8 @@ TABLE = np.dtype(
             np.int32,  # Cards that must still go.
             np.int32,
         ],
-        "offsets": [0, 0, 112, 224, 236, 248, 256, 260],
-        "itemsize": 264,
+        "offsets": [0, 0, 112, 224, 248, 272, 280, 284],
+        "itemsize": 288,
     },
     align=True,
 )
@@ -63,9 +65,11 @@ TABLE = np.dtype(
 _FLAGS = (
     "builds builds_in_suit alternates carries_any kings_only supermoves take_back twins "
     "plays_to_waste wrap deals_to_tableau strict top_in_play unlimited folds_draws clears_all "
-    "builds_home sheds_runs pairs one_parent splits_freely equal_parents whole_runs"
+    "builds_home sheds_runs pairs discards stops no_gaps whole_columns reserve_refills "
+    "talon_refills one_parent splits_freely equal_parents whole_runs keeps_suits keeps_last_card "
+    "safe_before_deals moves_once"
 )
-_COUNTS = "end words columns cells places reserve_size talon_size draw"
+_COUNTS = "end words columns cells places reserve_size talon_size draw spared"
 
 RULES = np.dtype(
     [

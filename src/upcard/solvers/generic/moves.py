@@ -25,6 +25,7 @@ from upcard.solvers.generic.encoding import (
     Record,
 )
 from upcard.solvers.generic.play import (
+    CARD_BITS,
     DRAW,
     EXTRA,
     NO_COLUMN,
@@ -32,8 +33,10 @@ from upcard.solvers.generic.play import (
     empty_column,
     pack,
     reserve_top,
+    source_of,
     stock_top,
     waste_top,
+    will_deal,
 )
 
 Moves = NDArray[np.int64]
@@ -42,12 +45,12 @@ Moves = NDArray[np.int64]
 SAFE_MOVES, DEADLOCKS, SPLIT_RUNS, WHOLE_RUNS, DOMINATED = 1, 2, 4, 8, 16
 SOUND_PRUNINGS = SAFE_MOVES | DEADLOCKS | SPLIT_RUNS | WHOLE_RUNS | DOMINATED
 UNLIKELY_MOVES = 32
-"""Taking cards back, and moving any group between twins. A search without them proves no loss."""
+"""Taking cards back, and the others that `pruning` lists. A search without them proves no loss."""
 
 MOST_MOVES = 1536
 """Above the most that a table can have: every card to every column, and to home and a cell."""
 _FREE = MOST_MOVES
-BUFFER = MOST_MOVES + 128
+BUFFER = MOST_MOVES + 160
 """The end of a buffer of moves holds the cards that are free to move."""
 
 
@@ -61,6 +64,7 @@ def goes_home(rules: Record, table: Record, card: int) -> bool:
 def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int:
     """Write the moves, and count them."""
     count = tops = empties = 0
+    beaten = outranked(rules, table)
     for column in range(rules.columns):
         tops |= rules.bit[table.top[column]]
         empties += not table.top[column]
@@ -68,10 +72,12 @@ def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int
         count = _add(moves, count, DRAW)
 
     take_back = rules.take_back and not prunings & UNLIKELY_MOVES
+    unproven = rules.carries_any or will_deal(rules, table)
     keeps_runs = (
-        rules.splits_freely
-        and prunings & (UNLIKELY_MOVES if rules.carries_any else SPLIT_RUNS) != 0
+        rules.splits_freely and prunings & (UNLIKELY_MOVES if unproven else SPLIT_RUNS) != 0
     )
+    keeps_suits = rules.keeps_suits and prunings & UNLIKELY_MOVES != 0
+    keeps_last_card = rules.keeps_last_card and prunings & SPLIT_RUNS != 0
     end = _list_free_cards(rules, table, moves, take_back)
     for index in range(_FREE, end):
         card, free = card_of(moves[index]), moves[index]
@@ -84,7 +90,7 @@ def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int
                 partner = card_of(moves[other])
                 if rules.rank[partner] and rules.rank[card] + rules.rank[partner] == KING:
                     count = _add(moves, count, free | pack(0, partner, 0, NO_COLUMN))
-        elif _leaves_play(rules, table, card):
+        elif beaten & rules.bit[card] or _leaves_play(rules, table, card):
             count = _add(moves, count, free | pack(0, HOME, 0, NO_COLUMN))
         if table.in_cells < rules.cells and table.under[card] != CELL and rules.rank[card]:
             count = _add_to_cells(rules, table, moves, count, free, prunings)
@@ -95,10 +101,15 @@ def list_moves(rules: Record, table: Record, moves: Moves, prunings: int) -> int
         card, size = as_int(table.top[source]), 1
         while card:
             under = as_int(table.under[card])
-            settled = (
-                keeps_runs and on_parent(rules, table, card) and not goes_home(rules, table, under)
-            )
-            if (empties or rules.parents[card] & tops) and not settled:
+            if under >= COLUMN:
+                stays = keeps_last_card
+            elif not on_parent(rules, table, card):
+                stays = rules.whole_columns
+            elif keeps_suits:
+                stays = rules.whole_columns or rules.suit[card] == rules.suit[under]
+            else:
+                stays = rules.whole_columns or (keeps_runs and not goes_home(rules, table, under))
+            if (empties or rules.parents[card] & tops) and not stays:
                 move = pack(card, 0, source, 0)
                 count = _add_builds(rules, table, moves, count, move, size, empties)
             if under >= COLUMN or table.under[under] & FACE_DOWN:
@@ -118,7 +129,9 @@ def _add_to_cells(
         card, size = as_int(table.under[card]), size + 1
     if size > rules.cells - table.in_cells:
         return count
-    return _add(moves, count, move & ~255 | pack(card, CELL, 0, NO_COLUMN) | size - 1 << EXTRA)
+    return _add(
+        moves, count, move & ~CARD_BITS | pack(card, CELL, 0, NO_COLUMN) | size - 1 << EXTRA
+    )
 
 
 @lean_inline
@@ -127,6 +140,15 @@ def on_parent(rules: Record, table: Record, card: int) -> bool:
     return bool(
         under < COLUMN and table.under[under] < FACE_DOWN and rules.parents[card] & rules.bit[under]
     )
+
+
+@lean_inline
+def outranked(rules: Record, table: Record) -> int:
+    """The cards that may be discarded if they top a column."""
+    lower = 0
+    for column in range(rules.columns if rules.discards else 0):
+        lower |= rules.lower_in_suit[table.top[column]]
+    return lower
 
 
 @lean_inline
@@ -141,6 +163,8 @@ def _can_draw(rules: Record, table: Record, empties: int) -> bool:
 @lean_inline
 def _leaves_play(rules: Record, table: Record, card: int) -> bool:
     if rules.plays_to_waste and table.under[WASTE_RANK]:
+        if rules.stops and table.under[WASTE_RANK] == KING:
+            return False
         gap = abs(as_int(rules.rank[card]) - as_int(table.under[WASTE_RANK]))
         return bool(gap == 1 or (gap == KING - 1 and rules.wrap))
     return bool(rules.builds_home and goes_home(rules, table, card))
@@ -212,11 +236,12 @@ def _add_builds(
     rules: Record, table: Record, moves: Moves, count: int, move: int, size: int, empties: int
 ) -> int:
     """The moves of a group to the columns. `move` names its lowest card and its source."""
-    card, source = card_of(move), move >> 16 & 15
-    room = rules.cells - table.in_cells + 1 if rules.supermoves else 128
-    doublings = 0 if rules.kings_only else empties
+    card, source = card_of(move), source_of(move)
+    room = max(0, rules.cells - table.in_cells) + 1 if rules.supermoves else 128
+    doublings = 0 if rules.kings_only or rules.no_gaps else empties
     longest = room << doublings
-    enters = rules.rank[card] == KING or (rules.rank[card] and not rules.kings_only)
+    enters = rules.rank[card] == KING if rules.kings_only else rules.rank[card] > 0
+    enters &= not rules.no_gaps
     for target in range(rules.columns if rules.builds else 0):
         top = table.top[target]
         if top:

@@ -8,6 +8,7 @@ from upcard.rules import notation as names
 from upcard.rules.layout import State
 from upcard.rules.notation import Line, format_move
 from upcard.solvers.generic.encoding import CELL, COLUMN, FIRST_CARD, HOME, NUMBERED_COLUMN
+from upcard.solvers.generic.play import take_apart
 
 
 def write_line(position: Position, moves: Iterable[int]) -> Line:
@@ -23,8 +24,8 @@ def write_line(position: Position, moves: Iterable[int]) -> Line:
         line.append(move)
 
     for move in moves:
-        card, onto = cards[move & 255], move >> 8 & 255
-        if card is None:
+        moved, onto = take_apart(move)
+        if (card := cards[moved]) is None:
             play(names.DRAW)
             continue
         source, size = _find(state, card)
@@ -33,6 +34,8 @@ def write_line(position: Position, moves: Iterable[int]) -> Line:
         ):
             play(names.DRAW)
             source, size = _find(state, card)
+        if source >= engine.home and size > 1:
+            source, size = _bring_to_top(state, engine.foundations[card.suit], source, size), 1
         if onto == CELL:
             for _ in range(size):
                 cell = state.piles.index((), engine.columns)
@@ -47,6 +50,15 @@ def write_line(position: Position, moves: Iterable[int]) -> Line:
             target = engine.names[pile]
         play(format_move(engine.names[source], target, size))
     return tuple(line)
+
+
+def _bring_to_top(state: State, foundations: list[int], pile: int, size: int) -> int:
+    """At home a search cannot tell a buried card from its twin on top, so the two change places."""
+    cards = state.piles[pile]
+    height = len(cards) - size + 1
+    other = next(each for each in foundations if len(state.piles[each]) == height)
+    state.piles[pile], state.piles[other] = state.piles[other] + cards[height:], cards[:height]
+    return other
 
 
 def _find(state: State, card: Card | None) -> tuple[int, int]:

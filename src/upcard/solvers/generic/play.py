@@ -27,10 +27,11 @@ from upcard.solvers.generic.encoding import (
     Record,
 )
 
-NO_COLUMN = 15
+NO_COLUMN = 31
 NO_MOVE = -1
 DRAW = 0
-_ONTO, _SOURCE, _TARGET, EXTRA = 8, 16, 20, 24
+_ONTO, _SOURCE, _TARGET, EXTRA = 7, 14, 19, 24
+CARD_BITS = (1 << _ONTO) - 1
 
 
 @lean_inline
@@ -40,12 +41,22 @@ def pack(card: int, onto: int, source: int, target: int) -> int:
 
 @lean_inline
 def card_of(move: int) -> int:
-    return move & 255
+    return move & CARD_BITS
 
 
 @lean_inline
 def onto_of(move: int) -> int:
-    return move >> _ONTO & 255
+    return move >> _ONTO & CARD_BITS
+
+
+@lean_inline
+def source_of(move: int) -> int:
+    return move >> _SOURCE & NO_COLUMN
+
+
+def take_apart(move: int) -> tuple[int, int]:
+    """For Python: the card, and what it will lie on."""
+    return move & CARD_BITS, move >> _ONTO & CARD_BITS
 
 
 @lean_kernel
@@ -57,8 +68,8 @@ def unfold(rules: Record, table: Record) -> None:
         table.above[card] = NONE
     for suit in range(4):
         table.heights[suit, 0], table.heights[suit, 1] = 0, 0 if rules.twins else KING
-    table.left = table.in_cells = unnumbered = 0
-    firsts = 0
+    table.left = -rules.spared
+    table.in_cells = unnumbered = firsts = 0
     for card in range(FIRST_CARD, rules.end):
         where = table.under[card] & WHERE
         table.left += _must_go(rules, where)
@@ -109,13 +120,26 @@ def reserve_top(rules: Record, table: Record) -> int:
     return NONE
 
 
+@lean_inline
+def refill(rules: Record, table: Record) -> int:
+    """The card that would fill an empty column by itself, or `NONE`."""
+    if rules.talon_refills:
+        return waste_top(rules, table) or stock_top(rules, table)
+    return reserve_top(rules, table) if rules.reserve_refills else NONE
+
+
+@lean_inline
+def will_deal(rules: Record, table: Record) -> bool:
+    return bool(rules.deals_to_tableau and stock_top(rules, table))
+
+
 @lean_kernel
 def play(rules: Record, table: Record, move: int) -> None:
     if move == DRAW:
         _draw(rules, table)
         return
     card, onto = card_of(move), onto_of(move)
-    source, target = move >> _SOURCE & 15, move >> _TARGET & 15
+    source, target = source_of(move), move >> _TARGET & NO_COLUMN
     last = card if source == NO_COLUMN else as_int(table.top[source])
     while onto == CELL and last != card:
         _lift(rules, table, last, source)
@@ -139,7 +163,7 @@ def play(rules: Record, table: Record, move: int) -> None:
             table.under[onto] = HOME
     if rules.talon_size:
         _skip_gaps(rules, table)
-    if rules.sheds_runs or rules.reserve_size:
+    if rules.sheds_runs or rules.reserve_refills or rules.talon_refills:
         _settle(rules, table)
 
 
@@ -241,23 +265,23 @@ def _draw(rules: Record, table: Record) -> None:
 @lean_inline
 def empty_column(rules: Record, table: Record, column: int) -> int:
     """The marker for a card that enters this column."""
-    numbered = rules.deals_to_tableau and stock_top(rules, table)
-    return NUMBERED_COLUMN + column if numbered else COLUMN
+    return NUMBERED_COLUMN + column if will_deal(rules, table) else COLUMN
 
 
 @lean_kernel
 def _settle(rules: Record, table: Record) -> None:
-    """A finished run leaves, and the reserve fills an empty column."""
+    """A finished run leaves, and an empty column refills."""
     for column in range(rules.columns):
         while rules.sheds_runs and _is_finished(rules, table, table.top[column]):
             for _ in range(KING):
                 card = as_int(table.top[column])
                 _lift(rules, table, card, column)
                 table.under[card] = HOME
-        card = NONE if table.top[column] else reserve_top(rules, table)
+        card = NONE if table.top[column] else refill(rules, table)
         if card:
             _stack(table, card, card, empty_column(rules, table, column), column)
             table.left += not rules.clears_all
+            _skip_gaps(rules, table)
 
 
 @lean_inline

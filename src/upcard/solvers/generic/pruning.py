@@ -3,19 +3,29 @@
 *A safe move* is made at once and alone. A card may go home for good when nothing could need it as
 a parent: every card that could be built on it is home, or could go home instead, and so could those
 that might be built on these. That argument fails, and the move is not forced, where the card's
-leaving changes what else is offered: in the reserve, as the last card of a column that the reserve
-would refill, in a waste that is drawn by threes, or under a stock that deals to the tableau. An
-uncovered king in a shape is safe too, since it pairs with nothing.
+leaving changes what else is offered: in the reserve, as the last card of a column that would
+refill, in a waste that refills or is drawn by threes, or before a deal that needs every column
+filled or gives the card others to carry. An uncovered king in a shape is safe too, since it pairs
+with nothing, and so is a discard after the last deal, when the higher card can stand in for it.
 
 *Splitting a run* is left out where runs of any length move as single cards do, unless the card
 that it uncovers can go home. Its only other use would be to take another card, and that card could
-as well go where the split-off part would have gone.
+as well go where the split-off part would have gone. That holds once no deal can cover either.
+
+*A settled parent* takes its child as a safe move where cards move singly and each has one parent.
+One that lies on its own parent, or is a king on the table, can only wait for that child anyway.
+
+*A column's last card* stays where it is if the column could never be filled again.
 
 *Whole runs* go to the cells, where each card has one parent and only kings enter empty columns.
 Part of a run uncovers nothing of use there, so a card in a cell returns to its parent as a safe
 move: the cell that it frees is there to take it back.
+
+*Unlikely moves* have no such argument, and are only put off: taking a card back, splitting a run of
+one suit or one that a deal may cover, moving any group between equal parents, keeping a discard.
 """
 
+from upcard.kernels.bits import as_int
 from upcard.kernels.jit import lean_inline, lean_kernel
 from upcard.rules.cards import KING
 from upcard.solvers.generic.encoding import (
@@ -25,8 +35,23 @@ from upcard.solvers.generic.encoding import (
     HOME,
     Record,
 )
-from upcard.solvers.generic.moves import SAFE_MOVES, WHOLE_RUNS, filled_places, goes_home
-from upcard.solvers.generic.play import NO_COLUMN, NO_MOVE, column_of, pack, reserve_top, waste_top
+from upcard.solvers.generic.moves import (
+    SAFE_MOVES,
+    UNLIKELY_MOVES,
+    WHOLE_RUNS,
+    filled_places,
+    goes_home,
+    outranked,
+)
+from upcard.solvers.generic.play import (
+    NO_COLUMN,
+    NO_MOVE,
+    column_of,
+    pack,
+    refill,
+    waste_top,
+    will_deal,
+)
 
 
 @lean_kernel
@@ -43,7 +68,12 @@ def safe_move(rules: Record, table: Record, prunings: int) -> int:
                 and not filled & rules.covers[place]
             ):
                 return pack(card, HOME, NO_COLUMN, NO_COLUMN)
-    if not rules.builds_home or rules.deals_to_tableau:
+    if rules.discards and (prunings & UNLIKELY_MOVES or not will_deal(rules, table)):
+        beaten = outranked(rules, table)
+        for column in range(rules.columns):
+            if beaten & rules.bit[table.top[column]]:
+                return pack(table.top[column], HOME, column, NO_COLUMN)
+    if not rules.builds_home or (will_deal(rules, table) and not rules.safe_before_deals):
         return NO_MOVE
     tops = 0
     for column in range(rules.columns):
@@ -51,6 +81,11 @@ def safe_move(rules: Record, table: Record, prunings: int) -> int:
         tops |= rules.bit[card]
         if card and _is_safe(rules, table, card) and not _is_refilled(rules, table, card):
             return pack(card, HOME, column, NO_COLUMN)
+    for column in range(rules.columns if rules.moves_once else 0):
+        card = as_int(table.top[column])
+        parent = rules.parent[card]
+        if rules.parents[card] & tops and (table.under[parent] == (rules.parent[parent] or COLUMN)):
+            return pack(card, parent, column, column_of(table, parent))
     for card in range(FIRST_CARD, rules.end if table.in_cells else 0):
         if table.under[card] != CELL:
             continue
@@ -59,7 +94,7 @@ def safe_move(rules: Record, table: Record, prunings: int) -> int:
         if rules.whole_runs and prunings & WHOLE_RUNS and rules.parents[card] & tops:
             parent = rules.parent[card]
             return pack(card, parent, NO_COLUMN, column_of(table, parent))
-    if rules.draw == 1 and not rules.folds_draws:
+    if rules.draw == 1 and not (rules.folds_draws or rules.talon_refills):
         card = waste_top(rules, table)
         if card and _is_safe(rules, table, card):
             return pack(card, HOME, NO_COLUMN, NO_COLUMN)
@@ -68,7 +103,7 @@ def safe_move(rules: Record, table: Record, prunings: int) -> int:
 
 @lean_inline
 def _is_refilled(rules: Record, table: Record, card: int) -> bool:
-    return bool(table.under[card] >= COLUMN and reserve_top(rules, table))
+    return bool(table.under[card] >= COLUMN and refill(rules, table))
 
 
 @lean_inline
@@ -84,7 +119,8 @@ def _is_safe(rules: Record, table: Record, card: int) -> bool:
     # Suits run clubs, diamonds, hearts, spades.
     same, other = _level(table, 3 - suit), min(_level(table, suit ^ 1), _level(table, suit ^ 2))
     if not rules.alternates:
-        return bool(min(same, other) >= height)
+        burdened = rules.carries_any or will_deal(rules, table)
+        return bool(min(same, other) + (not burdened) >= height)
     if rules.take_back or rules.carries_any or rules.twins or rules.draw:
         return bool(other >= height and same + 1 >= height)
     return bool(other >= height or (other + 1 >= height and same + 2 >= height))

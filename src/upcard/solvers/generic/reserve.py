@@ -22,6 +22,7 @@ MOST_STATES = 5_000
 KNOWN = """
     Rules.pack=Pack Rules.deals_base=True Rules.draw=TurnToWaste TurnToWaste.count=*
     TurnToWaste.redeals=* column.accepts=Build Build.link=alternate Build.gap=king
+    Build.whole_columns=True
     Build.supermoves=True column.lifts=LinkedRun LinkedRun.link=alternate column.refilled_by=r
     column.hides=buried reserve.accepts=None reserve.lifts=TopCard reserve.hides=all_but_top
     stock.accepts=None stock.lifts=None stock.hides=all waste.accepts=None waste.lifts=TopCard
@@ -46,7 +47,7 @@ def is_reserve_stuck(position: Position, budget: Budget) -> bool:
 def _applies(position: Position) -> bool:
     """Whether every column is a run, and stays one for as long as the reserve lasts."""
     return (
-        bool(position.reserve)
+        bool(position.reserve and position.game.rules.tableau.refilled_by)
         and not unknown_terms(position.game, KNOWN)
         and all(position.tableau)
         and all(

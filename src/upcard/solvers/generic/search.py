@@ -35,7 +35,10 @@ _FIRST_COST = COSTS * 3 // 4
 
 NODE = np.dtype([("parent", np.int32), ("move", np.int32), ("next", np.int32), ("moves", np.int32)])
 STATUS = np.dtype(
-    [(name, np.int64) for name in ("size", "level", "cost", "progress", "prunings", "longest")]
+    [
+        (name, np.int64)
+        for name in ["size", "level", "levels", "cost", "progress", "prunings", "longest"]
+    ]
 )
 
 
@@ -67,7 +70,7 @@ def new_search(start: Encoded, nodes: int, prunings: int, longest: int) -> Searc
         np.zeros(_OUTLINES, np.int32),
         tables,
         np.empty(BUFFER, np.int64),
-        np.array([(ROOT, 0, 0, 0, prunings, longest)], STATUS),
+        np.array([(ROOT, 0, 1, 0, 0, prunings, longest)], STATUS),
     )
 
 
@@ -182,6 +185,7 @@ def _push(search: Search, rules: Record, weights: Record, node: int) -> None:
     cost += weights.move * search.nodes[node].moves // 4 + int(weights.visits * np.sqrt(like) / 4)
     cost = min(max(_FIRST_COST + cost - status.cost, 0), COSTS - 1)
     level = (progress - status.progress) // weights.stride % LEVELS if weights.stride else 0
+    status.levels = max(status.levels, level + 1)
     search.nodes[node].next = search.queue[level, cost]
     search.queue[level, cost] = node
     search.cheapest[level] = min(search.cheapest[level], cost)
@@ -190,8 +194,9 @@ def _push(search: Search, rules: Record, weights: Record, node: int) -> None:
 @lean_inline
 def _pop(search: Search) -> int:
     status = search.status[0]
-    for step in range(1, LEVELS + 1):
-        level = (status.level + step) % LEVELS
+    level = status.level
+    for _ in range(status.levels):
+        level = level + 1 if level + 1 < status.levels else 0
         cost = search.cheapest[level]
         while cost < COSTS and not search.queue[level, cost]:
             cost += 1

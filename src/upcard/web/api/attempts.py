@@ -11,7 +11,7 @@ from upcard.contests.daily import Unranked, end_of, find_daily, utc_day
 from upcard.contests.errors import NotFoundError
 from upcard.contests.verification import MAX_EVENTS
 from upcard.pools import Grade
-from upcard.rules import find_game
+from upcard.rules import game_named
 from upcard.store.results import no_such_attempt
 from upcard.web import lanes, rates
 from upcard.web.api.shapes import GAME_EXAMPLES, EpochMs, OptionalDay, Par, Score, grade, par
@@ -111,7 +111,7 @@ def next_attempt(
 ) -> Offer:
     """What starting a daily now would give. It starts nothing, and shows no card."""
     now = site.now()
-    daily = find_daily(find_game(game), date, now)
+    daily = find_daily(game_named(game), date, now)
     unranked = site.store.attempts.why_next_unranked(visitor.find(), daily, now)
     return Offer(
         date=daily.day,
@@ -129,7 +129,7 @@ def next_attempt(
 @lanes.writes.route
 def start_attempt(wanted: NewAttempt, site: SiteDep, visitor: VisitorDep) -> Attempt:
     """Deal a daily and start the server's clock on it."""
-    game, now = find_game(wanted.game), site.now()
+    game, now = game_named(wanted.game), site.now()
     daily, player = find_daily(game, wanted.date, now), visitor.require()
     attempt, unranked = site.store.attempts.start(player.id, daily, now, wanted.key)
     number = attempt.number

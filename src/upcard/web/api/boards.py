@@ -10,7 +10,7 @@ from upcard.contests.access import Action, Actor, allowed
 from upcard.contests.daily import Daily, View, find_daily, require_daily
 from upcard.contests.errors import NotFoundError, RefusedError
 from upcard.contests.played import Help, HelpKind
-from upcard.rules import Game, UnknownGameError, find_game
+from upcard.rules import Game, UnknownGameError, game_named
 from upcard.web import lanes, rates
 from upcard.web.api.shapes import (
     GAME_EXAMPLES,
@@ -61,7 +61,7 @@ class Replay(BaseModel):
 
 def game_in_path(name: str) -> Game:
     try:
-        return find_game(name)
+        return game_named(name)
     except UnknownGameError as error:
         raise NotFoundError(str(error), "no_game") from None
 
@@ -145,7 +145,7 @@ def replay(
     return Replay(
         **result._asdict(),
         date=result.day,
-        cards=" ".join(find_game(result.game).cards(result.number)),
+        cards=" ".join(game_named(result.game).cards(result.number)),
         name=name,
         par=par(result.game, result.number),
         events=list(played.events),

@@ -12,7 +12,7 @@ from upcard.contests.access import Action
 from upcard.contests.contest import Window
 from upcard.contests.errors import NotDealtError
 from upcard.contests.sealed import Order, Terms, new_packs
-from upcard.rules import find_game
+from upcard.rules import game_named
 from upcard.store.names import clean_name
 from upcard.web import lanes, rates
 from upcard.web.api.games import SealedGame
@@ -95,7 +95,7 @@ def make_contest(
     wanted: NewContest, site: SiteDep, visitor: VisitorDep, jobs: JobRunnerDep
 ) -> Summary:
     """Its maker sees no more of the cards than anyone."""
-    game, contests, now = find_game(wanted.game).name, site.store.contests, site.now()
+    game, contests, now = game_named(wanted.game).name, site.store.contests, site.now()
     name = None if wanted.name is None else clean_name(wanted.name)
     contests.check_room(visitor.find_id(), wanted.group, now)
     packs, start = new_packs(game, wanted.deals, wanted.winnable), now + (wanted.starts_in or 0)

@@ -13,7 +13,7 @@ from upcard.contests.daily import require_daily
 from upcard.contests.errors import NotFoundError
 from upcard.contests.periods import Period, Span, check_zone, local_day, period_of
 from upcard.pools import FIRST_DAY
-from upcard.rules import DAILY_GAMES, find_game
+from upcard.rules import DAILY_GAMES, game_named
 from upcard.store import groups
 from upcard.store.membership import Group
 from upcard.store.names import clean_name
@@ -301,5 +301,5 @@ def _period(span: Span, day: datetime.date | None, today: datetime.date, zone: s
 
 
 def _dailies(names: list[str]) -> list[str]:
-    chosen = {require_daily(find_game(name)).name for name in names}
+    chosen = {require_daily(game_named(name)).name for name in names}
     return [name for name in DAILY_GAMES if name in chosen]

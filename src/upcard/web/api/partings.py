@@ -10,7 +10,7 @@ from upcard.contests.errors import NotFoundError
 from upcard.contests.limits import MAX_DEALS
 from upcard.contests.parting import parting, positions
 from upcard.contests.sealed import GameStatus
-from upcard.rules import find_game
+from upcard.rules import game_named
 from upcard.rules.notation import split_line
 from upcard.web import lanes, rates
 from upcard.web.api.shapes import PathId
@@ -59,7 +59,7 @@ def read_partings(
     if not games:
         raise NotFoundError("nobody has played this deal", "no_games")
     cards = next(iter(games.values())).cards
-    start = find_game(contest.game).deal(cards)
+    start = game_named(contest.game).deal(cards)
     lines = {id: positions(start, split_line(games[id].moves)) for id in names if id in games}
     reached = {id: progress.of(line[-1]) for id, line in lines.items()}
     order = sorted(lines, key=reached.__getitem__, reverse=True)

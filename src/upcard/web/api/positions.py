@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from upcard.contests.errors import RefusedError
 from upcard.formats.boards import MAX_BOARD_LENGTH, read_board
 from upcard.formats.orientation import Orientation, OrientationError
-from upcard.rules import find_game
+from upcard.rules import game_named
 from upcard.web import rates
 
 router = APIRouter(tags=["Positions"], dependencies=[rates.reads])
@@ -32,7 +32,7 @@ class PositionRecord(BaseModel):
 @router.post("/positions", response_model=PositionRecord, response_model_exclude_none=True)
 def read_position(board: Board) -> dict[str, Any]:
     """The position in another program's board, as a record. Nothing is stored."""
-    game = find_game(board.game, board.options)
+    game = game_named(board.game, board.options)
     try:
         return read_board(board.text, game, board.layout).play().record()
     except OrientationError:

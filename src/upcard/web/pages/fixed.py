@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.convertors import StringConvertor, register_url_convertor
 
 from upcard.locales import Message, message
-from upcard.rules import ALIASES, GAMES, find_game
+from upcard.rules import ALIASES, GAMES, game_named
 from upcard.web import resource, templating
 from upcard.web.language import remember_language
 from upcard.web.resource import Resource
@@ -14,13 +14,15 @@ from upcard.web.templating import Edition
 
 _TEMPLATES = {
     "/": "home.html",
+    "/games": "games.html",
     "/how-to-play": "how-to-play.html",
     "/about": "about.html",
     "/stats": "stats.html",
     "/solve": "solve.html",
     "/offline": "offline.html",
 }
-PATHS = (*_TEMPLATES, *(f"/{name}" for name in GAMES))
+GENERAL_PATHS = tuple(_TEMPLATES)
+PATHS = (*GENERAL_PATHS, *(f"/{name}" for name in GAMES))
 
 
 class _GameName(StringConvertor):
@@ -63,7 +65,7 @@ def _add_page(path: str) -> None:
 
 async def _game_page(request: Request) -> Response:
     """Every deal shares its game's page: the table reads the number from the address."""
-    game = find_game(request.path_params["game"])
+    game = game_named(request.path_params["game"])
     number = request.path_params.get("number", "1")
     if not _is_number(number, game.max_number):
         reason = message("Deals have whole numbers from 1 to {last}.", last=game.max_number)

@@ -6,7 +6,7 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 
 from upcard.locales import Message, message
-from upcard.rules import ALIASES, GAMES
+from upcard.rules import ALIASES, DAILY_GAMES, GAMES
 from upcard.web.assets import FOLDER, WORKER, release
 from upcard.web.pages import fixed
 from upcard.web.resource import Resource, digest
@@ -27,7 +27,8 @@ def worker(edition: Edition) -> Resource:
         "language": edition.language.code,
         "root": edition.root + files.root,
         "files": list(files.files),
-        "pages": fixed.PATHS,
+        "pages": fixed.GENERAL_PATHS,
+        "firstGames": list(DAILY_GAMES),
         "pools": list(pools()),
         "games": {**{name: name for name in GAMES}, **ALIASES},
     }

@@ -138,7 +138,9 @@ export class Hints {
     const { reason, steps: sentences, chance = 0, length: total = 1 } = idea;
     const step = total + 1 - steps.filter((each) => each.idea === idea).length;
     const aside = formatFacts([
-      chance < 1 ? chanceWords(chance, isPicked(play.session, this.#parts.pool)) : t("A sure win"),
+      chance < 1
+        ? chanceWords(play.game, chance, isPicked(play.session, this.#parts.pool))
+        : t("A sure win"),
       total > 1 && t("Step {index} of {total}", { index: step, total }),
     ]);
     this.#show(steps[0], this.#plan, t("Hint"), sentences?.[step - 1] ?? reason, aside);

@@ -108,10 +108,12 @@ export function isPicked({ number, played, positions }, pool) {
 }
 
 /**
+ * @param {Pick<Game, "fitted">} game
  * @param {number} share
  * @param {boolean} picked
  */
-export function chanceWords(share, picked) {
+export function chanceWords({ fitted }, share, picked) {
+  if (!fitted) return "";
   const chance = formatChance(share);
   return picked
     ? t("Coach’s chance if the hidden cards were random: {chance}", { chance })

@@ -35,6 +35,14 @@ export function refusalText(refusal) {
     stays_home: () => t("Nothing comes back from home."),
     not_alternate_run: () => t("Only a descending run in alternating colours moves together."),
     not_suit_run: () => t("Only a descending run of one suit moves together."),
+    not_any_run: () => t("Only a descending run moves together."),
+    whole_column: () => t("Only a whole column moves to another."),
+    stays_empty: () => t("An empty column stays empty."),
+    gaps_only: () => t("A card moves only to an empty column."),
+    king_stops: () => t("Nothing goes on a king."),
+    ace_stays: () => t("Aces stay. Move one to an empty column when you can."),
+    not_outranked: () => t("{card} needs a higher card of its suit on top of a column.", { card }),
+    home_only: () => t("{card} can only go home.", { card }),
     too_long: () =>
       tn(
         "There is room to move only {count} card, and that run has {size}.",

@@ -24,6 +24,8 @@ function reviewSoon() {
 function register() {
   // Plain HTTP has no service workers and private windows may refuse one. The site works without.
   navigator.serviceWorker?.register(siteUrl(`/sw.js?lang=${LANGUAGE}`)).catch(() => {});
+  const game = document.querySelector("#table")?.getAttribute("data-game");
+  if (game) navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage(game));
 }
 
 /** @param {string | null} language This page's address with that `?lang=`, or with none. */

@@ -71,7 +71,9 @@ export class RatingPanel {
   #offer(groups) {
     /** @param {{games: Summary[]}} group */
     const last = ({ games }) => games.findLast(({ ending }) => ending)?.started ?? 0;
-    const offered = [...groups.values()].filter(last).sort((a, b) => last(b) - last(a));
+    const offered = [...groups.values()]
+      .filter((group) => group.game.fitted && last(group))
+      .sort((a, b) => last(b) - last(a));
     const options = offered.map(({ game }) =>
       element("option", { value: game.key }, formatFacts([game.title, optionsLabel(game)])),
     );

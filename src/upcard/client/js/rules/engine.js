@@ -70,7 +70,7 @@ export function makeRules(tables) {
         for (let card = 0; card < KING; card += 1) rest = transfer(rest, name, HOME);
       }
       const source = !rest[name].cards.length && refilled_by.find((each) => topOf(rest[each]));
-      if (source) rest = transfer(rest, source, name);
+      if (source) rest = withFaces(tables, transfer(rest, source, name));
     }
     return rest;
   }
@@ -83,7 +83,21 @@ export function makeRules(tables) {
   function moved(position, move) {
     const [{ piles }, { source, target, size }] = [position, move];
     const put = targets[target].put?.(position, move, lead(piles[source], size));
-    return put ?? transfer(piles, source, target, size);
+    return inOrderOfHeight(put ?? transfer(piles, source, target, size), source);
+  }
+
+  /**
+   * When a card has come back from home, its twin crosses over, so a suit's highest stays first.
+   * @param {Piles} piles
+   * @param {string} source
+   */
+  function inOrderOfHeight(piles, source) {
+    const height = piles[source].cards.length;
+    const twin = foundations.findLast(
+      (name) =>
+        name.startsWith(source.slice(0, 2)) && name > source && piles[name].cards.length > height,
+    );
+    return twin ? transfer(piles, twin, source) : piles;
   }
 
   /**
@@ -159,7 +173,7 @@ export function makeRules(tables) {
       return begin(piles, base);
     },
     /** @param {Position} position */
-    won: ({ piles }) => toClear.every((name) => !piles[name].cards.length),
+    won: ({ piles }) => countCards(piles, toClear) <= tables.spared,
     apply,
     ...legality(tables, layout, targets),
     ...tactics(tables, layout),

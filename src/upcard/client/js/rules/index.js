@@ -4,7 +4,7 @@ import { PACK } from "./cards.js";
 import { makeRules } from "./engine.js";
 import { RefusalError } from "./refusal.js";
 import { microsoftShuffle, shuffle } from "./shuffle.js";
-import ENTRIES from "./specs.js";
+import ENTRIES, { PLAIN_PILE } from "./specs.js";
 
 /** @import { Game } from "./rules.js" */
 /** @import { Entry, Value } from "./specs.js" */
@@ -70,7 +70,11 @@ function makeGame(entry, options, key) {
     (at, [name, values]) => at * values.length + values.indexOf(options[name] ?? values[0]),
     0,
   );
-  const tables = entry.tables[combination];
+  const packed = entry.tables[combination];
+  const piles = packed.piles.flatMap(([names, own]) =>
+    names.split(" ").map((name) => [name, { ...PLAIN_PILE, ...own }]),
+  );
+  const tables = { ...packed, piles: Object.fromEntries(piles), deal: packed.deal.split(" ") };
   const once = PACK.filter((card) => tables.pack.suits.includes(card[1]));
   const pack = Array.from({ length: tables.pack.copies }, () => once).flat();
   const order = tables.pack.shuffle === "microsoft" ? microsoftShuffle : shuffle;

@@ -1,6 +1,6 @@
 // A game's piles, and how a pack is dealt to them.
 
-import { ACE } from "./cards.js";
+import { ACE, KING, UNKNOWN } from "./cards.js";
 import { HOME, RESERVE, STOCK, WASTE } from "./notation.js";
 
 /** @import { Card } from "./cards.js" */
@@ -22,7 +22,9 @@ export function layoutOf({ piles, draw }) {
     all,
     tableau: named("column", "place"),
     columns: named("column"),
-    cells: named("cell"),
+    cells: named("cell").filter((name) => piles[name].accepts),
+    /** A reserve that is spread out. */
+    spread: named("cell").filter((name) => !piles[name].accepts),
     foundations,
     stock: STOCK in piles,
     waste: WASTE in piles,
@@ -45,9 +47,15 @@ export function isCovered(tables, piles, name) {
 
 /**
  * @param {Tables} tables
- * @param {Card[]} cards In dealing order.
+ * @param {Card[]} pack In dealing order.
  */
-export function deal(tables, cards) {
+export function deal(tables, pack) {
+  const rest = [...pack];
+  const first = tables.first_cards.flatMap((name) => {
+    const names = rest.map((card) => card.name);
+    return rest.splice(names.indexOf(names.includes(name) ? name : UNKNOWN), 1);
+  });
+  const cards = [...first, ...rest];
   /** @type {Piles} */
   const piles = {};
   for (const [name, { face_down }] of Object.entries(tables.piles)) {
@@ -58,6 +66,9 @@ export function deal(tables, cards) {
     const card = cards[index];
     if (name === HOME) base = card.rank || ACE;
     (piles[name === HOME ? HOME + card.suit : name] ?? piles.hC).cards.push(card);
+  }
+  for (const name of tables.sinks_kings ? layoutOf(tables).columns : []) {
+    piles[name].cards.sort((a, b) => Number(b.rank === KING) - Number(a.rank === KING));
   }
   if (piles.s) piles.s.cards = cards.slice(tables.deal.length).reverse();
   return { piles: withFaces(tables, piles), base };

@@ -104,11 +104,15 @@ export function legality(tables, layout, targets) {
       .filter(({ code }) => code === "too_long")
       .sort((first, second) => Number(second.limit) - Number(first.limit));
     if (tooLong) return tooLong;
-    const card = lead(position.piles[source], size);
+    const [card, pile] = [lead(position.piles[source], size), position.piles[source].cards];
+    if (build.whole_columns && columns.includes(source) && size < pile.length) {
+      return { code: "whole_column" };
+    }
     const parents = EVERY_CARD.filter((parent) => links(build.link, position.base, card, parent));
     const names = parents.map(({ name }) => (build.link === "any" ? name[0] : name));
-    const entersEmpty = build.gap === "any" || card.rank === KING;
+    const entersEmpty = build.gap === "any" || (build.gap === "king" && card.rank === KING);
     const room = cells.length && size === 1 ? "_or_cell" : entersEmpty ? "_or_column" : "";
+    if (!room && !names.length) return { code: "home_only", card: card.name };
     return { code: `needs_parent${room}`, card: card.name, cards: [...new Set(names)] };
   }
 

@@ -8,7 +8,7 @@ export const RESERVE = "r";
 
 /** @typedef {{source: string, target: string, size: number}} Move A draw has no target. */
 
-const MOVE = /^(\d\d?|h[CDHS]?|[wsra-gi])-(\d\d?|[wsra-i])(?:x(\d\d?))?$/;
+const MOVE = /^(\d\d?|h(?:[CDHS][2-8]?)?|[wsra-gi])-(\d\d?|[wsra-i])(?:x(\d\d?))?$/;
 
 /**
  * @param {string} text

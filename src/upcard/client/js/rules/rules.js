@@ -35,6 +35,7 @@ import { startPosition } from "./start.js";
  * @property {Record<string, Value>} options Those that are not at their defaults.
  * @property {Record<string, Value[]>} choices The values of each option, the default first.
  * @property {boolean} daily
+ * @property {boolean} fitted Whether the coach's chances may be shown as percentages.
  * @property {Tables} tables
  * @property {Rules} rules
  * @property {string[]} pack

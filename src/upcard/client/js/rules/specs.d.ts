@@ -4,12 +4,19 @@ export type Value = boolean | number | string;
 export type Link = "alternate" | "suit" | "any";
 export type Role = "column" | "place" | "cell" | "reserve" | "stock" | "waste" | "home";
 
-export type Build = { rule: "Build"; link: Link; gap: "any" | "king"; supermoves: boolean };
+export type Build = {
+  rule: "Build";
+  link: Link;
+  gap: "any" | "king" | "none";
+  supermoves: boolean;
+  whole_columns: boolean;
+};
 export type Accepts =
   | Build
   | { rule: "OneCard" }
   | { rule: "NextInSuit"; suit: string }
-  | { rule: "Neighbour"; wrap: boolean }
+  | { rule: "Neighbour"; wrap: boolean; stop: boolean }
+  | { rule: "Outranked" }
   | { rule: "Partner" }
   | { rule: "LoneKing" };
 
@@ -28,7 +35,7 @@ export interface PileRules {
   lifts: Lifts | null;
   refilled_by: string[];
   sheds_runs: boolean;
-  holds: "cards" | "one" | "suit" | "runs" | "pairs";
+  holds: "cards" | "one" | "suit" | "runs" | "pairs" | "discards";
   hides: "nothing" | "buried" | "covered" | "all_but_top" | "all";
   must_clear: boolean;
   face_down: number;
@@ -55,9 +62,20 @@ export interface Tables {
   deal: string[];
   draw: Draw | null;
   deals_base: boolean;
+  first_cards: string[];
+  sinks_kings: boolean;
+  spared: number;
   score: Score | null;
   points: { streak: number; peaks: number[] } | null;
 }
+
+/** As they are sent: names are joined by spaces, and a pile has only what `PLAIN_PILE` lacks. */
+export interface Packed extends Omit<Tables, "piles" | "deal"> {
+  piles: [names: string, rules: Partial<PileRules>][];
+  deal: string;
+}
+
+export const PLAIN_PILE: PileRules;
 
 export interface Entry {
   name: string;
@@ -66,9 +84,10 @@ export interface Entry {
   daily: boolean;
   startsOn: "winnable" | "shuffle";
   maxNumber: number;
+  fitted: boolean;
   choices: Record<string, Value[]>;
   /** For each combination of the choices, of which the last option's changes fastest. */
-  tables: Tables[];
+  tables: Packed[];
 }
 
 declare const entries: Entry[];

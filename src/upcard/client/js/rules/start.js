@@ -51,7 +51,7 @@ export function pilesOf({ tables, rules }, { piles, base, redealsUsed }) {
   const home = foundations.flatMap((name) => {
     const { cards } = piles[name];
     if (cleared.holds === "suit") return cards.slice(-1);
-    return cards.filter(({ rank }) => cleared.holds === "pairs" || rank === KING);
+    return cards.filter(({ rank }) => cleared.holds !== "runs" || rank === KING);
   });
   texts.push([HOME, home.map(({ name }) => name).join(" ")]);
   return {
@@ -124,7 +124,7 @@ function homeCards({ tables, rules }, base, text, missing) {
   const named = text ? splitLine(text) : null;
   if (named?.some((name) => !PACK.includes(name))) throw new RefusalError({ code: "bad_start" });
   if (role === "waste") return { [WASTE]: missing };
-  if (holds === "pairs") return { [HOME]: named ?? missing };
+  if (holds === "pairs" || holds === "discards") return { [HOME]: named ?? missing };
   /** @param {string} suit */
   const order = (suit) => RANKS.map((_, at) => RANKS[rankAbove(base, at) - 1] + suit);
   if (holds === "runs" && named) return { [HOME]: named.flatMap((name) => order(name[1])) };

@@ -20,11 +20,13 @@ const CARD_IN_PLAY = 200;
  */
 export function tactics(tables, layout) {
   const { columns, cells, foundations, cleared } = layout;
-  const { accepts, lifts } = tables.piles[1];
+  const { accepts, lifts, refilled_by: refills } = tables.piles[1];
   const build = accepts?.rule === "Build" ? accepts.link : undefined;
   /** The link of a run that moves together, where cards may also be built without it. */
   const run = lifts?.rule === "LinkedRun" && lifts.link !== build ? lifts.link : undefined;
-  const waiting = [RESERVE, STOCK, WASTE].filter((name) => layout.all.includes(name));
+  const waiting = [...layout.spread, RESERVE, STOCK, WASTE].filter((name) =>
+    layout.all.includes(name),
+  );
   const sources = [...columns, ...cells, ...waiting.filter((name) => name !== STOCK)];
 
   /**
@@ -99,10 +101,13 @@ export function tactics(tables, layout) {
     safeMove: (position) =>
       lowestMoveHome(position, (source, card) => {
         const [{ piles }, { draw }] = [position, tables];
-        // These change what the stock offers, or which card of the reserve fills a column.
+        // These change what the stock offers, which card fills a column, or what a deal lands on.
         const shiftsDraws = source === WASTE && draw?.rule === "TurnToWaste" && draw.count > 1;
-        const refills = source === RESERVE || (piles.r?.cards[0] && !piles[source].cards[1]);
-        return !shiftsDraws && !refills && holdsNothing(position, card);
+        const empties = columns.includes(source) && !piles[source].cards[1];
+        const refilling = refills.includes(source) || (empties && countCards(piles, refills));
+        const deal = draw?.rule === "DealToColumns" && piles.s.cards.length ? draw : null;
+        const awaitsDeal = deal && (deal.strict || lifts?.rule === "FaceUpCards");
+        return !shiftsDraws && !refilling && !awaitsDeal && holdsNothing(position, card);
       }),
 
     /**

@@ -1,6 +1,6 @@
 // Putting cards on a pile: an entry for each rule of what a pile accepts.
 
-import { KING, links, RANKS, rankAbove } from "./cards.js";
+import { ACE, KING, links, RANKS, rankAbove } from "./cards.js";
 import { isCovered } from "./layout.js";
 import { HOME } from "./notation.js";
 import { countCards, lead, topOf, transfer } from "./piles.js";
@@ -32,12 +32,15 @@ export function targetFor(rule, tables, layout) {
   switch (rule.rule) {
     case "Build":
       return {
-        whyNot({ piles, base }, { target, size }, card) {
+        whyNot({ piles, base }, { source, target, size }, card) {
           const parent = topOf(piles[target]);
           if (parent && !links(rule.link, base, card, parent)) {
             return { code: `build_${rule.link}`, card: card.name, parent: parent.name };
           }
           if (!parent && rule.gap === "king" && card.rank !== KING) return { code: "kings_only" };
+          if (!parent && rule.gap === "none") return { code: "stays_empty" };
+          const part = columns.includes(source) && size < piles[source].cards.length;
+          if (rule.whole_columns && part) return { code: "whole_column" };
           if (size === 1 || !rule.supermoves) return null;
           const spaces = columns.filter((name) => name !== target && !piles[name].cards.length);
           const doubling = rule.gap === "any" ? 2 ** spaces.length : 1;
@@ -47,8 +50,10 @@ export function targetFor(rule, tables, layout) {
       };
     case "OneCard":
       return {
-        whyNot: ({ piles }, { target, size }) =>
-          piles[target].cards.length || size > 1 ? { code: "cell_full" } : null,
+        whyNot({ piles }, { target, size }) {
+          const code = columns.includes(target) ? "gaps_only" : "cell_full";
+          return piles[target].cards.length || size > 1 ? { code } : null;
+        },
       };
     case "NextInSuit":
       return {
@@ -70,6 +75,7 @@ export function targetFor(rule, tables, layout) {
         whyNot({ piles }, { target, size }, card) {
           const { name, rank } = lead(piles[target]);
           if (!rank) return { code: "unknown_card" };
+          if (rule.stop && rank === KING) return { code: "king_stops" };
           const near = [-1, 1].map((step) => (rule.wrap ? rankAbove(rank, step) : rank + step));
           if (size === 1 && near.includes(card.rank)) return null;
           const cards = near.map((each) => RANKS[each - 1]).filter(Boolean);
@@ -87,9 +93,25 @@ export function targetFor(rule, tables, layout) {
         put: ({ piles }, { source, target }) =>
           transfer(transfer(piles, source, HOME), target, HOME),
       };
+    case "Outranked":
+      return {
+        whyNot: ({ piles }, _, card) =>
+          columns.some((name) => outranks(topOf(piles[name]), card))
+            ? null
+            : { code: card.rank === ACE ? "ace_stays" : "not_outranked", card: card.name },
+      };
     case "LoneKing":
       return { whyNot: (_, __, card) => (card.rank === KING ? null : partnerNeeded(card)) };
   }
+}
+
+/**
+ * Whether a card is higher than another of its suit, with aces high.
+ * @param {Card | undefined} higher
+ * @param {Card} card
+ */
+export function outranks(higher, card) {
+  return higher?.suit === card.suit && rankAbove(higher.rank, -1) > rankAbove(card.rank, -1);
 }
 
 /**

@@ -9,9 +9,8 @@ import { searchForProgress } from "../rules/assist.js";
 import { legalMoves } from "../rules/rules.js";
 import { dialog, openDialog } from "../table/actions.js";
 import { clearEffects, fountain } from "../table/effects.js";
-import { announce, say } from "../table/messages.js";
+import { announce, say, sound } from "../table/messages.js";
 import { onceMoving, paced } from "../table/motion.js";
-import { sounds } from "../table/sound.js";
 import { dealVerdict } from "./pool.js";
 import { balanceOn } from "./status.js";
 
@@ -186,7 +185,7 @@ export function* outlook(rules, position) {
 /** @param {Controller} play */
 export function celebrate({ table, position }) {
   announce(tn("You won in {count} move.", "You won in {count} moves.", position.count));
-  sounds.win();
+  sound("win");
   fountain(table.element);
 }
 

@@ -91,9 +91,8 @@ export class Pool extends EventTarget {
     const key = `seen:${this.#game.name}`;
     const stored = device.read(key)?.numbers;
     const seen = new Set(Array.isArray(stored) ? stored : []);
-    const graded = [...this.deals.values()].filter(
-      (deal) => (grade === "any" || deal.grade === grade) && deal.number !== this.today?.number,
-    );
+    const casual = [...this.deals.values()].filter(({ number }) => number !== this.today?.number);
+    const graded = narrowed(casual, (deal) => deal.grade === grade);
     const deals = narrowed(graded, (deal) => fair && deal.fair && !seen.has(deal.number));
     const gentle = narrowed(deals, (deal) => !seen.size && deal.grade === "easy");
     const wanted = gentle.map((deal) => deal.number);

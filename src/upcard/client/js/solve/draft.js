@@ -148,7 +148,7 @@ export function tally(game, draft) {
  */
 function homePile(game, draft, top) {
   const { holds } = game.rules.piles.cleared;
-  if (holds === "pairs" || top === UNKNOWN) return [top];
+  if (holds === "pairs" || holds === "discards" || top === UNKNOWN) return [top];
   const lowest = game.tables.deals_base ? RANKS.indexOf(baseOf(draft)) : 0;
   const order = RANKS.map((_, at) => RANKS[(lowest + at) % KING] + top[1]);
   return holds === "runs" ? order : order.slice(0, order.indexOf(top) + 1);

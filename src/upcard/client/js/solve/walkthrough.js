@@ -167,7 +167,7 @@ export class Walkthrough {
 }
 
 /** @param {Board} board */
-function verdictOf({ node, analysis, plan, choices, step, status }) {
+function verdictOf({ tree, node, analysis, plan, choices, step, status }) {
   if (node.won) return t("You won!");
   /** @type {Partial<Solved>} */
   const { chance, toWin = 0, ...solved } = plan ?? choices[0] ?? {};
@@ -177,6 +177,7 @@ function verdictOf({ node, analysis, plan, choices, step, status }) {
   if (verdict) return tn("Winnable in {count} move.", "Winnable in {count} moves.", toWin - step);
   if (chance === undefined)
     return analysis ? t("The coach sees no way on.") : status || t("Thinking…");
+  if (!tree.game.fitted) return t("The coach sees a way on.");
   // With a card unknown it is an estimate, which must not be rounded into a certainty.
   const estimate = node.candidates.length ? Math.min(0.99, Math.max(0.01, chance)) : chance;
   return t("Coach’s chance: {chance}", { chance: formatPercent(estimate) });

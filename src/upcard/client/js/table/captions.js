@@ -15,7 +15,7 @@ import { RESERVE, STOCK, WASTE } from "../rules/notation.js";
 export function captionOf(plan, position, kind) {
   const { piles, streak = 0 } = position;
   if (kind === "stock") return stockCaption(plan, position);
-  if (kind === "reserve") return cardsLeft(piles[RESERVE].cards.length);
+  if (kind === "reserve" && plan.reserve) return cardsLeft(piles[RESERVE].cards.length);
   if (kind !== "waste") return "";
   if (streak > 1) return t("Streak {count}", { count: streak });
   // Beside an open stock, the waste is one of two face-up cards.

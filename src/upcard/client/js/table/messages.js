@@ -1,6 +1,7 @@
 // What the table says: a line that everyone sees, and announcements for screen readers.
 
 import { element, find } from "../dom.js";
+import { settings } from "../settings.js";
 import { onceMoving } from "./motion.js";
 
 const SHOWN_MS = 3000;
@@ -36,4 +37,17 @@ export function say(text) {
 
 export function hush() {
   find("#toast").hidden = true;
+}
+
+/** @type {Promise<typeof import("./sound.js")> | undefined} Only those who want sound load it. */
+let synthesiser;
+
+/**
+ * @param {keyof typeof import("./sound.js").sounds} name
+ * @param {number} [streak]
+ */
+export function sound(name, streak = 0) {
+  if (!settings.sound) return;
+  synthesiser ??= import("./sound.js");
+  synthesiser.then(({ sounds }) => sounds[name](streak));
 }

@@ -14,6 +14,8 @@ import { isDoubleTap } from "./taps.js";
  * @property {(grip: Grip) => number} doubt How many pixels a finger may miss a better card by,
  *   and still mean that one.
  * @property {(grip: Grip | null, choosing: Choosing) => void} tap
+ * @property {(grip: Grip | null) => boolean} [light] A long press, and with null its end. Whether
+ *   it meant something, and so is no tap.
  * @property {(grip: Grip) => boolean} lift Whether the cards may be dragged.
  * @property {(grip: Grip, piles: string[]) => void} drop The piles beneath, most overlapped first.
  */
@@ -26,12 +28,15 @@ import { isDoubleTap } from "./taps.js";
  * @property {Box[] | null} boxes Of the cards being dragged.
  * @property {boolean} refused Whether they may not be.
  * @property {boolean} repeats Whether it is the second half of a double tap or click.
+ * @property {number} since
+ * @property {boolean} lingered Whether it has been answered as a long press.
  */
 
 /** A pointer that strays less than this has not begun to drag. */
 const SHAKE = 7;
 /** A drag that never went further than this was a shaky tap all the same. */
 const LONG_SHAKE = 14;
+const LONG_PRESS_MS = 550;
 const CARRY_LAYER = 100_000;
 
 export class Pointer {
@@ -90,8 +95,22 @@ export class Pointer {
     const repeats = finger && isDoubleTap(this.#lastTap, event);
     this.#gestures.touch();
     const grip = gripAt(table, start, (each) => (finger ? this.#gestures.doubt(each) : 0));
-    const press = { grip, start, farthest: 0, boxes: null, refused: false, repeats };
+    const press = {
+      grip,
+      start,
+      farthest: 0,
+      boxes: null,
+      refused: false,
+      repeats,
+      since: event.timeStamp,
+      lingered: false,
+    };
     this.#presses.set(event.pointerId, press);
+    setTimeout(() => {
+      if (this.#presses.get(event.pointerId) !== press || press.farthest > LONG_SHAKE) return;
+      // The card under the finger is meant, whether or not it can move.
+      press.lingered = this.#gestures.light?.(gripAt(table, start, () => 0)) ?? false;
+    }, LONG_PRESS_MS);
   }
 
   /** @param {PointerEvent} event */
@@ -120,9 +139,12 @@ export class Pointer {
     this.#presses.delete(event.pointerId);
     const { grip, boxes, farthest } = press;
     const cards = grip ? this.#table.cardsOf(grip) : [];
+    // A busy page may run the timer before it hears of a quick release.
+    const lingered = press.lingered && event.timeStamp - press.since >= LONG_PRESS_MS;
+    if (press.lingered) this.#gestures.light?.(null);
     if (grip && boxes && farthest > LONG_SHAKE) {
       this.#gestures.drop(grip, pilesUnder(this.#table, boxes[0], grip.pile));
-    } else if (!this.#isEcho(press)) {
+    } else if (!lingered && !this.#isEcho(press)) {
       this.#lastTap = event;
       this.#gestures.tap(grip, "as set");
     }
@@ -133,6 +155,7 @@ export class Pointer {
   #cancel(event) {
     const press = this.#presses.get(event.pointerId);
     this.#presses.delete(event.pointerId);
+    if (press?.lingered) this.#gestures.light?.(null);
     if (!press?.grip || !press.boxes) return;
     this.#gestures.drop(press.grip, []);
     this.#table.redraw("move");

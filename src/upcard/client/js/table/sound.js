@@ -1,7 +1,5 @@
 // Quiet sounds, synthesised on the spot.
 
-import { settings } from "../settings.js";
-
 /** Steps of the major pentatonic scale, in semitones: any run up it sounds pleasant. */
 const SCALE = [0, 2, 4, 7, 9];
 const BASE_HERTZ = 262;
@@ -15,7 +13,6 @@ let audio;
  * @param {{after?: number, seconds?: number, volume?: number}} [shape]
  */
 function pluck(step, { after = 0, seconds = 0.16, volume = 0.07 } = {}) {
-  if (!settings.sound) return;
   audio ??= new AudioContext();
   audio.resume();
   const semitones = 12 * Math.floor(step / SCALE.length) + (SCALE.at(step % SCALE.length) ?? 0);

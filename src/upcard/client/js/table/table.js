@@ -160,10 +160,28 @@ export class Table extends EventTarget {
    * @param {Grip[]} grips
    */
   mark(mark, grips = []) {
-    for (const marked of this.#marks.get(mark) ?? []) marked.classList.remove(mark);
     const elements = grips.flatMap((grip) =>
       grip.size ? this.cardsOf(grip).map((card) => card.element) : [this.pile(grip.pile).slot],
     );
+    this.#markOnly(mark, elements);
+  }
+
+  /**
+   * As `mark`, but for each grip's lowest card alone.
+   * @param {string} mark
+   * @param {Grip[]} grips
+   */
+  markCards(mark, grips) {
+    const elements = grips.map((grip) => this.elementOf(grip));
+    this.#markOnly(mark, elements);
+  }
+
+  /**
+   * @param {string} mark
+   * @param {Element[]} elements
+   */
+  #markOnly(mark, elements) {
+    for (const marked of this.#marks.get(mark) ?? []) marked.classList.remove(mark);
     for (const marked of elements) marked.classList.add(mark);
     this.#marks.set(mark, elements);
   }

@@ -16,7 +16,7 @@ from upcard.contests.played import Help, HelpKind
 from upcard.contests.sealed import GameStatus
 from upcard.formats.records import Record, RecordError, parse_record
 from upcard.players.needs import player_kernels, solver_kernels
-from upcard.rules import GAMES, DealError, Game, MoveError, Observation, find_game
+from upcard.rules import GAMES, DealError, Game, MoveError, Observation, game_named
 from upcard.rules.notation import split_line
 from upcard.store import UnavailableError
 from upcard.store.attempts import OpenDaily
@@ -175,14 +175,14 @@ def _read(record: Record, today: date, then: str, stakes: _Stakes) -> Admitted:
     earlier = [
         daily
         for daily in stakes.dailies
-        if daily.day != today and find_game(daily.game) in like(daily.day)
+        if daily.day != today and game_named(daily.game) in like(daily.day)
     ]
     return Admitted(record, observation, today, like(today), earlier)
 
 
 def _is_about(record: Record, observation: Observation, game: GameView) -> bool:
     """By the cards that its player has seen, so that a refusal tells of no other."""
-    seen = find_game(game.contest.game).deal(game.cards)
+    seen = game_named(game.contest.game).deal(game.cards)
     if any(is_dealt_like(seen, start) for start in (record.start, observation.start)):
         return True
     line, asked = split_line(f"{game.moves} {game.draft}"), (record.start, observation.position)

@@ -1,5 +1,7 @@
 """Advice and reviews from a player who knows only the cards that have been seen."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
@@ -9,14 +11,19 @@ from upcard.coach.analysis import analyse
 from upcard.coach.analysis.blunders import blunders
 from upcard.coach.review.valuing import try_move
 from upcard.contests.errors import ForbiddenError
+from upcard.players.evaluator import is_fitted
 from upcard.players.reasons import ideas
 from upcard.web.api.coach import models
-from upcard.web.api.coach.admission import AdmissionDep, hints, reviews
+from upcard.web.api.coach.admission import AdmissionDep, Admitted, hints, reviews
 from upcard.web.api.coach.streaming import DOCUMENTED, Event, Report, stream_review
 from upcard.web.language import translations_for
 from upcard.web.workers import Kind
 
 router = APIRouter()
+
+
+def _about(admitted: Admitted) -> dict[str, Any]:
+    return admitted.names() | {"fitted": is_fitted(admitted.game)}
 
 
 @router.post("/advice", response_model_exclude_none=True, dependencies=[hints])
@@ -37,7 +44,7 @@ async def advice(
             )
             for idea in ideas(admitted.observation.position, found.line)
         ]
-        fields = admitted.names() | found.record(translations)
+        fields = _about(admitted) | found.record(translations)
         return models.AdviceAnswer(**fields, number=admitted.record.number, ideas=told)
 
     return await admission.answer("hint", admitted.game, work)
@@ -53,7 +60,7 @@ async def analysis(
 
     def work() -> models.AnalysisAnswer:
         found = analyse(admitted.observation, question.move)
-        return models.AnalysisAnswer(**admitted.names(), **found.record(translations))
+        return models.AnalysisAnswer(**_about(admitted), **found.record(translations))
 
     return await admission.answer("hint", admitted.game, work)
 
@@ -91,7 +98,7 @@ async def review(
             report(share, {"chances": [round(chance, 3) for chance in chances]})
 
         found = reviewing.review(admitted.observation, over=admitted.record.over, report=tell)
-        return admitted.names() | found.record(translations)
+        return _about(admitted) | found.record(translations)
 
     return stream_review(admission.workers, admitted.game, work, kind)
 

@@ -64,7 +64,11 @@ class Idea(BaseModel):
     steps: list[str] = Field(description="A sentence for each of its moves; the first is `reason`.")
 
 
-class AdviceAnswer(Named):
+class Chances(Named):
+    fitted: bool = Field(description="If false, the chances only rank the moves: do not show them.")
+
+
+class AdviceAnswer(Chances):
     number: int | None = None
     chance: float = Field(description="How often this player wins from here.")
     move: str | None = Field(None, description="Absent when the player has won or gives up.")
@@ -81,7 +85,7 @@ class PlanChoice(Choice):
     steps: list[str] = Field(description="A sentence for each move of the line.")
 
 
-class AnalysisAnswer(Named):
+class AnalysisAnswer(Chances):
     choices: list[PlanChoice] = Field(description="Best first, the plan of `move` among them.")
     comparison: str | None = Field(None, description="What `move` gives up, if it is not the best.")
     code: str | None = Field(None, description="Names the principle in any language.")

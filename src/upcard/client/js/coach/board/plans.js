@@ -70,7 +70,11 @@ export class Plans {
     made.style.setProperty("--chance", String(chance ?? 0));
     made.append(
       briefMove({ table: this.#table }, board.origin.position, move),
-      element("b", {}, chance === undefined ? "…" : formatChance(chance)),
+      element(
+        "b",
+        {},
+        chance === undefined ? "…" : board.tree.game.fitted ? formatChance(chance) : "",
+      ),
       element("small", {}, own ? t("Your move") : (steps[0] ?? "")),
     );
     return made;
@@ -78,10 +82,10 @@ export class Plans {
 
   /** @param {Choice} choice */
   #words({ move, chance }) {
-    const { origin, own } = this.#board;
+    const { tree, origin, own } = this.#board;
     const words = moveWords(this.#table, origin.position, move);
-    const worth = chance === undefined ? "" : ` ${chanceWords(chance, this.#picked)}.`;
-    return formatFacts([move === own && t("Your move"), words + worth]);
+    const worth = chance !== undefined && chanceWords(tree.game, chance, this.#picked);
+    return formatFacts([move === own && t("Your move"), worth ? `${words} ${worth}.` : words]);
   }
 }
 

@@ -62,8 +62,8 @@ export const fair = {
   /** @param {FairReview} review */
   report(review, session, picked) {
     const { chances, mistakes, swings } = review;
-    const stop = stopOf(review);
-    const marks = [...mistakes.map((mistake) => markOf(mistake, chances)), ...stop];
+    const stop = stopOf(review, session.game);
+    const marks = [...mistakes.map((mistake) => markOf(mistake, chances, session.game)), ...stop];
     const label = picked ? t("Coach’s chance on a shuffle") : t("Coach’s chance");
     const steps = [
       ...swings.map(({ at }) => ({ at, kind: "luck" })),
@@ -79,7 +79,7 @@ export const fair = {
       chart: drawChart({ label, last: chances.length - 1, heights: chances, marks, steps }),
       standing(index) {
         const swing = swings.find(({ at }) => at === index)?.luck;
-        if (!swing) return chanceWords(chances[index], picked);
+        if (!swing) return chanceWords(session.game, chances[index], picked);
         return swing > 0
           ? t("Good luck: what turned up was better than average.")
           : t("Bad luck: what turned up was worse than average.");
@@ -91,27 +91,33 @@ export const fair = {
 /**
  * @param {FairReview["mistakes"][number]} mistake
  * @param {number[]} chances
+ * @param {Session["game"]} game
  * @returns {Mark}
  */
-function markOf(mistake, chances) {
+function markOf(mistake, chances, { fitted }) {
   const { at, grade, cost, comparison, rule } = mistake;
   const [before, after] = [chances[at - 1], Math.max(0, chances[at - 1] - cost)];
   const values = { grade: GRADES[grade], from: formatChance(before), to: formatChance(after) };
   const headline =
     before === 1 && after === 0
       ? t("{grade}: after this, no win was left.", values)
-      : t("{grade}: the coach’s chance fell from {from} to {to}.", values);
+      : fitted
+        ? t("{grade}: the coach’s chance fell from {from} to {to}.", values)
+        : t("{grade}: the coach’s chance fell.", values);
   const plan = planOf(mistake);
   return { at, kind: grade, name: GRADES[grade], headline, plan, comparison, rule };
 }
 
 /**
  * @param {FairReview} review
+ * @param {Session["game"]} game
  * @returns {Mark[]} One, if the player stopped with a way on.
  */
-function stopOf({ way_on: way, given_up: left, chances }) {
+function stopOf({ way_on: way, given_up: left, chances }, { fitted }) {
   if (!way) return [];
-  const headline = t("The coach’s chance was still {chance}.", { chance: formatChance(left) });
+  const headline = fitted
+    ? t("The coach’s chance was still {chance}.", { chance: formatChance(left) })
+    : t("The coach sees a way on.");
   return [{ at: chances.length, kind: "stop", name: t("Stopped"), headline, plan: planOf(way) }];
 }
 

@@ -5,9 +5,8 @@ import { formatNumber, t } from "../../i18n/index.js";
 import { refusalText } from "../../i18n/refusals.js";
 import { WASTE } from "../../rules/notation.js";
 import { popText, sparkle } from "../effects.js";
-import { hush, say } from "../messages.js";
+import { hush, say, sound } from "../messages.js";
 import { paced } from "../motion.js";
-import { sounds } from "../sound.js";
 import { featOf } from "./feats.js";
 
 /** @import { Position } from "../../rules/rules.js" */
@@ -29,10 +28,10 @@ export function giveFeedback(table, play) {
   play.on("change", hush);
   play.on("refusal", ({ reason }) => {
     say(refusalText(reason));
-    sounds.refusal();
+    sound("refusal");
   });
   play.on("step", ({ before, after }) => {
-    sounds.move(after.streak ?? 0);
+    sound("move", after.streak);
     setTimeout(() => cheer(table, before, after), paced(CHEER_DELAY_MS));
   });
   table.addEventListener("shown", () => {
@@ -52,7 +51,7 @@ function cheer(table, before, after) {
   const feat = featOf(table.plan, before, after);
   if (feat) {
     const box = table.pile(feat.pile).topBox;
-    sounds.feat();
+    sound("feat");
     sparkle(table.element, box, 14);
     popText(table.element, box, feat.text);
   } else if (heatOf(streak)) {

@@ -20,6 +20,8 @@ const DOUBT = { stranded: 5, fixed: 14 };
 export class MoveInput {
   /** @type {Grip | null} Cards picked up, waiting to be told where to go. */
   #held = null;
+  /** @type {Grip | null} */
+  #lit = null;
   #table;
   #play;
   #rules;
@@ -74,6 +76,23 @@ export class MoveInput {
   }
 
   /**
+   * Light the others of a card's rank, and the cards that it could go on.
+   * @param {Grip | null} grip Null puts the lights out.
+   * @returns {boolean} Whether that is a card in view.
+   */
+  light(grip) {
+    const table = this.#table;
+    const card = grip && table.cardsOf(grip)[0];
+    this.#lit = card?.name && !card.buried ? grip : null;
+    for (const mark of ["same-rank", "taker"]) table.mark(mark);
+    if (!grip || !this.#lit) return false;
+    import("./kin.js").then(
+      ({ lightKin }) => this.#lit === grip && lightKin(table, this.#play, grip),
+    );
+    return true;
+  }
+
+  /**
    * @param {Grip} grip
    * @param {string[]} piles
    */
@@ -94,6 +113,7 @@ export class MoveInput {
     this.#held = null;
     this.#table.mark("held");
     this.#table.mark("target");
+    this.light(null);
   }
 
   /** @param {Grip} grip */

@@ -76,7 +76,7 @@ export class Keyboard {
     const onTable = this.#table.gripOf(target) !== null;
     // Away from the table, the keys that press buttons or scroll by lines keep their meaning.
     const unfocused = target === document.body && key === " ";
-    if (!onTable && !unfocused && !/^(\d|[dfsw]|Escape|ArrowLeft|ArrowRight)$/.test(key))
+    if (!onTable && !unfocused && !/^(\d|[dflsw]|Escape|ArrowLeft|ArrowRight)$/.test(key))
       return false;
     if (unfocused) this.#focus(this.#at);
     this.#play.catchUp();
@@ -90,9 +90,11 @@ export class Keyboard {
     const here = stops.findIndex((stop) => stop.name === this.#at.pile);
     const named = /^[\dw]$/.test(key) ? table.piles.get(key === "0" ? "10" : key) : undefined;
     const cells = stops.filter((stop) => stop.kind === "cell" || stop.kind === "reserve");
+    this.#input.light(null);
     if (key === "Enter" || key === " ")
       this.#input.tap(this.#at, key === " " ? "always" : "as set");
     else if (key === "d" || key === "s") this.#draw();
+    else if (key === "l") this.#input.light(this.#at);
     else if (key === "Escape") this.#input.putBack();
     else if (key === "ArrowUp" || key === "ArrowDown") this.#climb(key === "ArrowUp" ? 1 : -1);
     else if (key === "ArrowLeft") this.#visit(stops.at(here - 1));
@@ -127,9 +129,11 @@ export class Keyboard {
   #stops() {
     /** @param {PileView} pile */
     const aside = ({ kind }) => Number(kind !== "column" && kind !== "place");
+    /** @param {PileView} pile Columns may wrap into rows. */
+    const across = ({ kind, name, box }) => (kind === "column" ? Number(name) : box.x);
     return [...this.#table.piles.values()]
       .filter((pile) => this.#gripsIn(pile).length)
-      .sort((a, b) => aside(a) - aside(b) || a.box.x - b.box.x || a.box.y - b.box.y);
+      .sort((a, b) => aside(a) - aside(b) || across(a) - across(b) || a.box.y - b.box.y);
   }
 
   /**

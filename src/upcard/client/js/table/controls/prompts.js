@@ -18,7 +18,8 @@ import { legalMoves } from "../../rules/rules.js";
  * @returns {Prompt[]}
  */
 export function promptsFor({ tables, rules }, plan, { base }) {
-  const [{ accepts, lifts }, goal] = [tables.piles[1], rules.piles.cleared.accepts];
+  const { accepts, lifts, refilled_by: refills } = tables.piles[1];
+  const [goal, draws] = [rules.piles.cleared.accepts, tables.draw?.rule === "TurnToWaste"];
   const build = accepts?.rule === "Build" ? accepts : null;
   const rank = cardFace(RANKS[base - 1]);
   /** @type {[unknown, ...Prompt][]} Each after the condition on which it is shown. */
@@ -29,6 +30,11 @@ export function promptsFor({ tables, rules }, plan, { base }) {
       WASTE,
     ],
     [plan.discard, t("Tap two cards that total 13. Jack is 11, queen 12; a king goes alone.")],
+    [
+      plan.outranks,
+      t("Tap a card to discard it when a higher one of its suit is on top. Aces are high."),
+    ],
+    [plan.outranks && accepts, t("Any top card may move to an empty column.")],
     [build?.link === "any", t("Tap or drag a card onto one a rank higher, in any suit.")],
     [build?.link === "suit", t("Tap or drag a card onto the next higher card of its suit.")],
     [
@@ -48,7 +54,20 @@ export function promptsFor({ tables, rules }, plan, { base }) {
       t("Each cell parks one card. Free cells let you move longer runs."),
       ...plan.cells,
     ],
-    [plan.reserve, t("The reserve’s top card is in play, and fills any empty column."), RESERVE],
+    [build?.whole_columns, t("Only a whole column moves to another.")],
+    [
+      plan.reserve,
+      refills.includes(RESERVE)
+        ? t("The reserve’s top card is in play, and fills any empty column.")
+        : t("The reserve’s top card is in play."),
+      RESERVE,
+    ],
+    [plan.spread.length, t("Every card of the reserve is in play."), ...plan.spread],
+    [refills.includes(WASTE), t("An empty column fills itself from the waste, or else the stock.")],
+    [
+      build?.supermoves && build.gap === "any" && !plan.cells.length && !refills.length,
+      t("Cards move one at a time. Empty columns let you move longer runs."),
+    ],
     [
       plan.stock === "open",
       t("The face-up cards of the stock and the waste are in play too."),
@@ -56,13 +75,15 @@ export function promptsFor({ tables, rules }, plan, { base }) {
       WASTE,
     ],
     [plan.stock === "deals", t("Out of moves? Tap the stock to deal onto the columns."), STOCK],
-    [plan.waste && plan.redeals, t("Tap the stock for more cards."), STOCK],
+    [draws && plan.redeals, t("Tap the stock for more cards."), STOCK],
     [
-      plan.waste && !plan.redeals,
+      draws && !plan.redeals,
       t("Tap the stock for more cards. You go through it only once."),
       STOCK,
     ],
     [build?.gap === "king", t("Only a king enters an empty column.")],
+    [build?.gap === "none", t("An empty column stays empty.")],
+    [goal?.rule === "Neighbour" && goal.stop, t("Nothing goes on a king.")],
     [goal?.rule === "Neighbour" && goal.wrap, t("King and ace are neighbours too.")],
     [goal?.rule === "Neighbour" && !goal.wrap, t("King and ace are not neighbours.")],
     [
@@ -72,6 +93,7 @@ export function promptsFor({ tables, rules }, plan, { base }) {
         : t("The lowest rank in this deal is {rank}, and ace follows king.", { rank }),
       ...plan.foundations,
     ],
+    [plan.outranks, t("To win, leave only the aces.")],
     [plan.runs, t("A run from king to ace in one suit leaves. Clear them all to win.")],
     [plan.foundations.length, t("To win, send every suit home in order."), ...plan.foundations],
     [

@@ -1,20 +1,18 @@
 // Games of columns, on each shape of screen.
 
-import { RESERVE } from "../../rules/notation.js";
 import { TALL } from "../geometry.js";
-import { rail, tray } from "./edges.js";
-import { fan } from "./fan.js";
-import { facesFor, grid, isLow, isUpright } from "./frame.js";
-import { finishedRuns, lengthOf, lineUp, nearGroups, sideBySide, thickness } from "./groups.js";
+import { discard, rail, tray } from "./edges.js";
+import { isLow, isUpright } from "./frame.js";
+import { finishedRuns, lengthOf, lineUp, nearGroups, sideBySide } from "./groups.js";
+import { AISLE, slotsFor, tableau } from "./rows.js";
 
 /** @import { Group, Scene, Spots } from "./groups.js" */
-/** @import { Plan } from "./plan.js" */
 
-/** Between the tableau and what stands beside it, in card pitches. */
-const AISLE = 0.2;
 /** How wide the cards at home may grow on a tall phone. */
 const ROOMY_HOME = 56;
 const PILES_IN_A_LANE = 4;
+/** What a row of other piles takes of the table's height, in card widths. */
+const ROW_OF_PILES = 1.8;
 
 /** @param {Scene} scene */
 export function layColumns(scene) {
@@ -26,36 +24,6 @@ export function layColumns(scene) {
 }
 
 /**
- * The tableau's width in card pitches. A reserve stands beside the columns.
- * @param {Plan} plan
- */
-function acrossOf({ tableau, reserve }) {
-  return tableau.length + (reserve ? 1 + AISLE : 0);
-}
-
-/**
- * @param {Scene} scene
- * @param {{x: (slot: number) => number, width: number}} slots
- * @param {number} y
- * @param {number} bottom
- * @returns {Spots}
- */
-function tableau(scene, { x, width }, y, bottom) {
-  const { frame, plan, piles } = scene;
-  const first = acrossOf(plan) - plan.tableau.length;
-  const spots = Object.fromEntries(
-    plan.tableau.map((name, at) => [
-      name,
-      fan(scene, name, { x: x(first + at), y, width }, bottom),
-    ]),
-  );
-  if (!plan.reserve) return spots;
-  const [face] = facesFor(frame, width);
-  const offsets = thickness(piles[RESERVE], width);
-  return { ...spots, [RESERVE]: { kind: "reserve", face, x: x(0), y, width, offsets } };
-}
-
-/**
  * The foundations or the finished runs, in a row.
  * @param {Scene} scene
  * @param {number} pitch In card widths.
@@ -64,7 +32,9 @@ function tableau(scene, { x, width }, y, bottom) {
 function homeRow(scene, pitch) {
   const { foundations, runs } = scene.plan;
   if (runs) return [finishedRuns(scene, "x", pitch)];
-  return foundations.length ? [sideBySide(foundations, "home", "x", pitch - 1)] : [];
+  return foundations.length
+    ? [sideBySide(foundations, "home", "x", pitch - 1)]
+    : discard(scene, "x");
 }
 
 /**
@@ -73,23 +43,27 @@ function homeRow(scene, pitch) {
  */
 function withTray(scene) {
   const { frame, plan } = scene;
-  const across = acrossOf(plan);
-  const slots = grid(frame, across, plan.playsToWaste ? 5.4 : 8.2);
-  const { width, pitch, margin, x } = slots;
+  const around = ROW_OF_PILES * (nearGroups(scene, "x").length && !plan.playsToWaste ? 2 : 1);
+  const slots = slotsFor(scene, { depth: plan.playsToWaste ? 5.4 : 8.2, around });
+  const { width, pitch, margin, x, across, inRow } = slots;
   const tall = frame.height > frame.width * 1.5;
   // Finished runs are never touched, so on a short screen they give up their row.
-  const runsBelow = plan.runs > 0 && !tall;
-  const home = runsBelow ? [] : homeRow(scene, pitch / width);
-  const { top, spots } = tray(scene, width, runsBelow ? [finishedRuns(scene, "x", 0.72)] : []);
+  const runs = plan.runs > 0 && !tall ? [finishedRuns(scene, "x", 0.72)] : [];
+  const below = plan.stock === "none" ? [] : [...runs, ...discard(scene, "x")];
+  const home = below.length ? [] : homeRow(scene, pitch / width);
+  const { top, spots } = tray(scene, width, below);
 
   const length = lengthOf(home, "x");
   const grown = Math.min(ROOMY_HOME, (frame.width - 2 * margin) / length);
-  const homeWidth = tall ? Math.max(width, Math.floor(grown)) : width;
-  const middle = (x(across - plan.tableau.length) + x(across - 1) + width) / 2;
+  const fitting = Math.floor(Math.min(width, frame.width / length));
+  const homeWidth = tall ? Math.max(fitting, Math.floor(grown)) : fitting;
+  const over = (x(across - inRow) + x(across - 1) + width) / 2;
+  const middle = Math.min(over, frame.width - (length * homeWidth) / 2);
   const edge = { x: middle - (length * homeWidth) / 2, y: tall ? margin : 2, width: homeWidth };
   const underHome = edge.y + homeWidth * TALL + margin * (tall ? 4 : 2);
   // Columns that only ever shrink can start in the middle of their room.
-  const alone = plan.playsToWaste ? Math.max(margin, (top - width * 6) / 2) : margin;
+  const centred = plan.playsToWaste && inRow === plan.tableau.length;
+  const alone = centred ? Math.max(margin, (top - width * 6) / 2) : margin;
   return {
     ...tableau(scene, slots, home.length ? underHome : alone, top - 2 * margin),
     ...spots,
@@ -103,7 +77,7 @@ function withTray(scene) {
  */
 function withTopRow(scene) {
   const { frame, plan } = scene;
-  const slots = grid(frame, acrossOf(plan), 6.6);
+  const slots = slotsFor(scene, { depth: 6.6, around: ROW_OF_PILES });
   const { margin, left } = slots;
   /** @param {number} pitch */
   const rowAt = (pitch) => {
@@ -134,7 +108,7 @@ function withTopRow(scene) {
 
 /**
  * @param {string[]} names
- * @param {"cell" | "home"} kind
+ * @param {"cell" | "reserve" | "home"} kind
  * @returns {Group[][]} The piles, shared evenly among as few lanes as will hold them.
  */
 function lanesOf(names, kind) {
@@ -152,16 +126,18 @@ function lanesOf(names, kind) {
  */
 function withRails(scene, depth) {
   const { frame, plan } = scene;
-  const inUse = nearGroups({ ...scene, plan: { ...plan, cells: [] } }, "y");
+  const inUse = nearGroups({ ...scene, plan: { ...plan, cells: [], spread: [] } }, "y");
   const runs = plan.runs ? [finishedRuns(scene, "y", 0.36)] : [];
-  const near = [...lanesOf(plan.cells, "cell"), [...inUse, ...runs]].filter((lane) => lane.length);
-  const far = lanesOf(plan.foundations, "home");
+  const singles = [...lanesOf(plan.cells, "cell"), ...lanesOf(plan.spread, "reserve")];
+  const near = [...singles, [...inUse, ...runs]].filter((lane) => lane.length);
+  const far = plan.outranks ? [discard(scene, "y")] : lanesOf(plan.foundations, "home");
   const [before, after] = frame.leftHanded ? [near, far] : [far, near];
   const first = before.length && before.length + AISLE;
-  const last = first + acrossOf(plan) + (after.length && AISLE);
-  const { x, width, margin } = grid(frame, last + after.length, depth);
+  const slots = slotsFor(scene, { depth, beside: first + (after.length && after.length + AISLE) });
+  const { x, width, margin, across } = slots;
+  const last = first + across + AISLE;
   return Object.assign(
-    tableau(scene, { x: (slot) => x(first + slot), width }, margin / 2, frame.height - 4),
+    tableau(scene, { ...slots, x: (slot) => x(first + slot) }, margin / 2, frame.height - 4),
     ...before.map((groups, lane) => rail(scene, groups, { x: x(lane), width })),
     ...after.map((groups, lane) => rail(scene, groups, { x: x(last + lane), width })),
   );

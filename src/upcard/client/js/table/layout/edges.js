@@ -75,5 +75,5 @@ export function rail(scene, groups, lane) {
  * @param {"x" | "y"} axis
  */
 export function discard({ plan }, axis) {
-  return plan.discard ? [sideBySide([HOME], "home", axis)] : [];
+  return plan.discard || plan.outranks ? [sideBySide([HOME], "home", axis)] : [];
 }

@@ -173,6 +173,7 @@ export function nearGroups(scene, axis, gap = GAP.x) {
     ...(plan.stock === "none" ? [] : [stock(scene, axis)]),
     ...(plan.waste ? [waste(scene, axis)] : []),
     ...(plan.cells.length ? [sideBySide(plan.cells, "cell", axis, gap)] : []),
+    ...(plan.spread.length ? [sideBySide(plan.spread, "reserve", axis, gap)] : []),
   ];
 }
 
