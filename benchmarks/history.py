@@ -20,7 +20,7 @@ from upcard import GAMES
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from support.chromium import FLAGS, find_chromium
 from support.server import serve
-from support.stats import DAY_MS, figures, open_stats, played
+from support.stats import DAY_MS, figures, open_devices, open_stats, played
 
 YEARS = 5
 REVIEWED = 0.1
@@ -100,8 +100,8 @@ def main() -> None:
         file = Path(folder) / "history.json"
         file.write_text(json.dumps(history(count)))
         began = time.monotonic()
-        page.locator("#import-file").set_input_files(file)
-        said = page.locator("#import-note:not(:empty)").inner_text()
+        open_devices(page).locator("#import-file").set_input_files(file)
+        said = page.locator("#data-note:not(:empty)").inner_text()
         seconds, megabytes = time.monotonic() - began, file.stat().st_size / 1e6
         print(f"Import of {megabytes:.0f} MB: {seconds:.0f} s. {said}")
         times = [opening_ms(page) for _ in range(OPENINGS)]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support import daily
 from support.coach_table import TODAY, start_daily
 from support.server import serve, wait_until
-from support.stats import set_hidden
+from support.stats import open_devices, set_hidden
 from support.table import PHONE, Table
 
 from upcard.contests.played import Help, HelpKind
@@ -83,18 +83,18 @@ def test_the_first_win_asks_for_a_name(table, site):
     expect(form).to_be_hidden()
 
 
-def test_a_waiting_win_goes_before_a_recovery_code(table, site):
+def test_a_waiting_win_comes_along_when_its_player_is_merged(table, site):
     win_unsent(table, site)
     page, code = table.page, rivals_code(site)
     page.goto("/daily")
     expect(page.locator('[data-game="tripeaks"]')).to_have_attribute("data-attempt", "waiting")
-    use_code(page, code)
-    expect(page.locator("#code-note.refused")).to_be_visible()
-    page.unroute(RESULT)
-    use_code(page, code)
+    use_code(open_devices(page), code)
     page.locator('#confirm-recover [value="yes"]').click()
     expect(page.locator("#news")).to_contain_text("Rival")
-    assert [entry["name"] != "Rival" for entry in winners(site)] == [True]
+    page.unroute(RESULT)
+    page.goto("/about")
+    wait_until(lambda: winners(site), "the win")
+    assert [entry["name"] for entry in winners(site)] == ["Rival"]
 
 
 def test_a_waiting_win_goes_before_the_coach(table, site):
@@ -112,8 +112,8 @@ def test_another_player_gets_a_new_attempt_and_ones_own_code_changes_nothing(tab
     table.draw()
     page.goto("/daily")
     expect(page.locator('[data-game="tripeaks"]')).to_have_attribute("data-attempt", "playing")
-    page.locator("#code-form button").click()
-    use_code(page, page.locator("code").inner_text())
+    open_devices(page).locator("#code-form button").click()
+    use_code(page, page.locator("#code-form code").inner_text())
     page.locator('#confirm-recover [value="yes"]').click()
     expect(page.locator("#code-note")).to_contain_text("your own code")
     watcher = Table(page.context.new_page()).open("/tripeaks?daily")
@@ -129,7 +129,7 @@ def test_another_player_gets_a_new_attempt_and_ones_own_code_changes_nothing(tab
 
 def test_an_export_for_a_player_deleted_elsewhere_says_so(table, site):
     page = start_daily(table.open("/tripeaks?daily")).page
-    page.goto("/daily")
+    open_devices(page)
     page.request.delete("/api/me")
     page.locator("#export-form button").click()
     expect(page.locator("#export-form .refused")).to_contain_text("nothing about you")

@@ -105,18 +105,19 @@ def test_a_player_is_named_moved_exported_and_deleted(visit, site):
         phone.get_by_label("Your name").fill(name)
         phone.get_by_role("button", name="Save").click()
         expect(phone.locator("#name-note")).to_contain_text(note)
+    phone.locator("main").get_by_role("link", name="Your devices").click()
     phone.get_by_role("button", name="Make a recovery code").click()
 
-    laptop.goto("/daily")
-    laptop.get_by_label("Have a code already?").fill(phone.locator("code").inner_text())
+    laptop.goto("/devices")
+    laptop.get_by_label("Have a code").fill(phone.locator("#code-form code").inner_text())
     laptop.get_by_role("button", name="Use it").click()
-    expect(laptop.get_by_label("Your name")).to_have_value(MARKUP)
+    expect(laptop.locator("#news")).to_contain_text(MARKUP)
     with laptop.expect_download() as download:
         laptop.get_by_role("button", name="Export my data").click()
     assert json.loads(download.value.path().read_text())["player"]["name"] == MARKUP
 
-    for answer, name in (("Cancel", MARKUP), ("Delete", "")):
+    for answer, news in (("Cancel", MARKUP), ("Delete", "are deleted")):
         laptop.get_by_role("button", name="Delete my data").click()
         laptop.get_by_role("dialog").get_by_role("button", name=answer).click()
-        expect(laptop.get_by_label("Your name")).to_have_value(name)
+        expect(laptop.locator("#news")).to_contain_text(news)
     assert site.store.players.named("", 10) == []

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from playwright.sync_api import expect
-from support.stats import export, open_stats, played, save, tally, upload
+from support.stats import export, open_devices, open_stats, played, save, tally, upload
 
 VERSION_1 = Path(__file__).with_name("exports") / "version-1.json"
 NOTHING_NEW = "Nothing new to add."
@@ -38,7 +38,7 @@ def kept(page):
 
 
 def test_any_encoding_reads_alike_and_a_second_import_changes_nothing(visit):
-    page = open_stats(visit())
+    page = open_devices(visit())
     text = VERSION_1.read_text()
     said = upload(page, text.encode())
     clean = kept(page)
@@ -50,7 +50,7 @@ def test_any_encoding_reads_alike_and_a_second_import_changes_nothing(visit):
         codecs.BOM_UTF16_LE + windows.encode("utf-16-le"),
         codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     ):
-        page = open_stats(visit())
+        page = open_devices(visit())
         assert upload(page, content) == said
         assert kept(page) == clean
 
@@ -81,7 +81,7 @@ def test_games_in_progress_are_added_and_one_gives_way_only_to_more_of_itself(si
     taken = save("shared", "pyramid", "s s", changes=2) | save("new", "klondike-1", "s s s")
     page = open_stats(table.page, here)
     assert upload(page, file_of(there | taken)) == "3 games can be continued."
-    expect(page.locator("#continue li")).to_have_count(4)
+    expect(open_stats(page).locator("#continue li")).to_have_count(4)
     records = {k: r for k, r in kept(page).items() if "saved:" in k and r["table"]["moves"]}
     assert records == save("mine") | save("theirs") | taken
     # The untouched deal that this tab had opened does not hide the imported game.
@@ -137,7 +137,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit, tmp_pat
         [key] = damaged
         refusals.append((file_of(played("sound") | damaged), f"its record “{key}”"))
 
-    page = open_stats(visit(), played("mine"))
+    page = open_stats(visit(), played("mine"), "/devices")
     for content, cause in refusals:
         said = upload(page, content)
         assert cause in said
@@ -146,7 +146,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(visit, tmp_pat
 
 
 def test_an_import_that_the_database_refuses_midway_changes_nothing(visit):
-    page = open_stats(visit(), played("mine", ending=None))
+    page = open_stats(visit(), played("mine", ending=None), "/devices")
     page.evaluate(REFUSE_THIRD_WRITE)
     records = played("mine") | played("b") | played("c") | {"settings": {"table": "blue"}}
     assert "no room" in upload(page, file_of(records))
@@ -154,13 +154,13 @@ def test_an_import_that_the_database_refuses_midway_changes_nothing(visit):
 
 
 def test_saves_that_find_no_room_are_told_of_and_come_with_a_later_import(visit):
-    page = open_stats(visit())
+    page = open_devices(visit())
     page.evaluate(FILL_STORAGE)
     records = played("won")
     for number in range(30):
         records |= save(f"game-{number}")
     assert "no room" in upload(page, file_of(records))
-    assert tally(page) == ("1", "1", "100%")
+    assert tally(open_stats(page)) == ("1", "1", "100%")
     expect(page.get_by_text("storage for the site is full")).to_be_visible()
     page.evaluate(
         "for (const key in { ...localStorage }) if (/^fill/.test(key)) delete localStorage[key]"

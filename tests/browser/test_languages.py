@@ -11,7 +11,14 @@ from support.table import PHONE, PHONE_ON_SIDE, TRANSFERRED
 from upcard.contests.sealed import Order
 from upcard.web.pages.fixed import GENERAL_PATHS
 
-CHANGING_PAGES = ("/daily", "/daily?date=2026-03-01", "/daily/spider-2", "/groups", "/challenge")
+CHANGING_PAGES = (
+    "/daily",
+    "/daily?date=2026-03-01",
+    "/daily/spider-2",
+    "/groups",
+    "/challenge",
+    "/pair/X",
+)
 ERROR_PAGES = ("/nowhere", "/freecell/0", "/daily?date=soon", "/daily/bridge")
 REFUSED_LINKS = ("/yukon?9=9", "/golf?daily", "/spider-1?replay=1", "/golf?cards=AH")
 CROWDED_PAGES = (
@@ -19,6 +26,7 @@ CROWDED_PAGES = (
     "/about",
     "/solve",
     "/stats",
+    "/devices",
     "/daily",
     "/daily/tripeaks",
     "/klondike-3?scoring=vegas",

@@ -57,11 +57,9 @@ def test_the_rating_is_the_commands_and_leads_to_the_players_own_positions(visit
     expect(page.locator("#habit-list li").first).to_contain_text("of win rate")
     assert axe_findings(page) == []
 
-    with page.expect_download() as download:
-        page.locator("#export").click()
-    other = stats.open_stats(visit())
-    stats.upload(other, download.value.path())
-    expect(other.locator("#rating-words")).to_have_text(words)
+    exported = stats.export(page.context.new_page())
+    stats.upload(other := visit(), json.dumps(exported).encode())
+    expect(stats.open_stats(other).locator("#rating-words")).to_have_text(words)
 
     link = page.locator("#habit-list a").first
     assert link.get_attribute("href").endswith(f"&move={link.inner_text().split()[-1]}")

@@ -232,7 +232,7 @@ def test_playing_on_from_the_statistics_is_the_same_game_and_keeps_its_first_rev
     more(table, "Play from here")
     table.reload().follow(casual_deal("tripeaks").line)
     table.press("review", "#win-dialog")
-    records = stats.export(stats.open_stats(await_review(table).page))["records"]
+    records = stats.export(await_review(table).page)["records"]
     assert records["played:a"]["ending"] == "won"
     assert records["review:a"]["answer"]["skill"] == found.skill
 

@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 from support.coach_table import thrown_game
 from support.server import wait_until
-from support.stats import DAY_MS, LONG_AGO, export, figures, open_stats, played, save, tally
+from support.stats import (
+    DAY_MS,
+    LONG_AGO,
+    export,
+    figures,
+    open_devices,
+    open_stats,
+    played,
+    save,
+    tally,
+)
 from support.table import DESKTOP, PHONE, Table, axe_findings
 
 import upcard
@@ -225,7 +235,7 @@ def test_the_browser_is_asked_to_keep_storage_and_a_refusal_is_told(visit, grant
     open_stats(page, played("a"))
     wait_until(lambda: page.evaluate("window.asked"), "the request")
     expect(page.locator("#storage-erasable")).to_be_visible(visible=not granted)
-    expect(page.locator("#storage-erasable")).to_contain_text("export here, and import there")
+    expect(page.locator("#storage-erasable")).to_contain_text("Let this site keep a copy")
 
 
 def test_a_win_that_is_undone_and_redone_is_one_win(sit):
@@ -304,12 +314,14 @@ def test_clearing_asks_first_and_takes_only_the_results(visit):
     page = open_stats(
         visit(), played("a") | played("b") | save("c") | {"settings": {"sound": True}}
     )
-    page.get_by_role("button", name="Clear my statistics").click()
+    open_devices(page).get_by_role("button", name="Clear my statistics").click()
     expect(page.get_by_role("dialog")).to_contain_text("forgets 2 games")
     page.keyboard.press("Enter")
     assert tally(open_stats(page))[0] == "2"
-    page.get_by_role("button", name="Clear my statistics").click()
-    page.get_by_role("button", name="Clear them").click()
+    open_devices(other := page.context.new_page())
+    other.get_by_role("button", name="Clear my statistics").click()
+    other.get_by_role("button", name="Clear them").click()
+    page.bring_to_front()
     expect(page.locator("#empty")).to_be_visible()
     assert set(export(page)["records"]) == {"saved:c", "settings"}
 
@@ -347,5 +359,3 @@ def test_axe_finds_nothing(visit, theme, device):
     open_stats(page, records).get_by_text("The chart as a table").click()
     assert axe_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
-    page.get_by_role("button", name="Clear my statistics").click()
-    assert axe_findings(page, "#clear-dialog") == []

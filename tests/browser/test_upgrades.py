@@ -85,22 +85,22 @@ def test_what_the_first_release_stored_opens_whole(sit):
 
 def test_the_first_releases_export_brings_its_linked_deal_and_its_peaks(sit):
     table = sit()
-    upload(open_stats(table.page), RELEASED / "version-1-links.json")
-    expect(table.page.locator("#continue li")).to_have_count(2)
+    upload(table.page, RELEASED / "version-1-links.json")
+    expect(open_stats(table.page).locator("#continue li")).to_have_count(2)
     assert shows(table.open("/klondike-3/17"), "klondike-3", 17, "s s")
     assert shows(table.open("/klondike-3/18"), "klondike-3", 18, "s 2-h 2-h")
     assert "" not in table.open("/tripeaks").piles()["1"]
 
 
 def test_a_version_1_export_opens_whole(visit):
-    page = open_stats(visit(color_scheme="light"))
+    page = open_stats(visit(color_scheme="light"), path="/devices")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Import a file").click()
     chooser.value.set_files(RELEASED / "version-1.json")
-    expect(page.locator("#import-note")).to_have_text(
+    expect(page.locator("#data-note")).to_have_text(
         "Added 3 games. 1 game can be continued. Imported the settings."
     )
-    assert tally(page) == ("3", "1", "33%")
+    assert tally(open_stats(page)) == ("3", "1", "33%")
     assert list(figures(page, "tripeaks").values())[-3:] == ["0:14", "43", "6"]
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     table = Table(page).open("/klondike-3")
@@ -156,7 +156,7 @@ def test_what_the_second_release_stored_opens_whole_and_is_migrated_once(sit):
 
 def test_a_version_2_export_opens_whole(sit):
     table = sit()
-    said = upload(open_stats(table.page), RELEASED / "version-2.json")
+    said = upload(table.page, RELEASED / "version-2.json")
     assert said == "Added 7 games. 3 games can be continued. Imported the settings."
     check_second_releases_games(table)
 

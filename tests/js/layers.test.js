@@ -16,6 +16,7 @@ const LAYERS = [
   "session",
   "migrations",
   "transfer",
+  "sync",
   "viewer",
   "coach",
   "contests",

@@ -18,6 +18,7 @@ const { standingText } = await load("session/standing.js");
 const { figuresOf } = await load("stats/figures.js");
 const { showsCard } = await load("rules/observation.js");
 
+globalThis.dispatchEvent = () => true;
 // Node has no localStorage, so the stores keep everything in memory, as where storage is blocked.
 beforeEach(() => {
   for (const store of [device, tab]) for (const key of store.keys("")) store.remove(key);

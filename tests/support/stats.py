@@ -41,8 +41,8 @@ def upload(page, content):
     """Import a file, given as bytes or by its path, and return what the page says."""
     if isinstance(content, bytes):
         content = {"name": "upcard.json", "mimeType": "application/json", "buffer": content}
-    page.locator("#import-file").set_input_files(content)
-    note = page.locator("#import-note")
+    open_devices(page).locator("#import-file").set_input_files(content)
+    note = page.locator("#data-note")
     expect(note).not_to_be_empty()
     return note.inner_text()
 
@@ -76,7 +76,12 @@ def open_stats(page, records=None, path="/stats"):
     return page
 
 
+def open_devices(page):
+    return page if page.url.endswith("/devices") else open_stats(page, path="/devices")
+
+
 def export(page):
+    open_devices(page)
     with page.expect_download() as download:
         page.locator("#export").click()
     return json.loads(download.value.path().read_bytes())

@@ -25,6 +25,7 @@ OWN_CONTESTS = Limit("too_many_contests", 50, "open contests made by one player"
 GROUP_CONTESTS = Limit("too_many_contests", 100, "open contests in a group")
 DEVICES = Limit("too_many_devices", 1000, "devices for one player")
 STORAGE = Limit("storage_full", 64_000_000, "bytes stored for one player")
+HISTORY = Limit("history_full", 200_000_000, "bytes in one player's history")
 
 ROW_BYTES = 400
 """What a row and its index entries count towards `STORAGE`, besides its moves or cards."""

@@ -1,4 +1,4 @@
-"""What the site remembers: players, dailies and their boards, groups, contests and jobs."""
+"""What the site remembers: players and their devices, dailies, groups, contests and jobs."""
 
 from sqlalchemy import select
 
@@ -8,6 +8,7 @@ from upcard.store.boards import Boards
 from upcard.store.calendars import Calendars
 from upcard.store.contests import Contests, withdraw
 from upcard.store.database import open_database
+from upcard.store.devices import Devices
 from upcard.store.entrants import Entrants
 from upcard.store.errors import (
     NewerDatabaseError,
@@ -15,6 +16,7 @@ from upcard.store.errors import (
     UnusableDatabaseError,
 )
 from upcard.store.groups import Groups, part_with
+from upcard.store.histories import Histories
 from upcard.store.jobs import Jobs
 from upcard.store.lobbies import Lobbies
 from upcard.store.players import Person, Players, set_hidden
@@ -43,6 +45,8 @@ class Store:
     def __init__(self, address: str) -> None:
         self.database = open_database(address)
         self.players = Players(self.database)
+        self.devices = Devices(self.database)
+        self.histories = Histories(self.database)
         self.attempts = Attempts(self.database)
         self.results = Results(self.database)
         self.boards = Boards(self.database)

@@ -9,6 +9,8 @@ from sqlalchemy import Column, Select, bindparam, select
 
 from upcard.store import played
 from upcard.store.database import Database
+from upcard.store.devices import Devices
+from upcard.store.histories import Histories
 from upcard.store.sealed import SealedGames
 from upcard.store.tables import (
     attempts,
@@ -100,6 +102,7 @@ def _document(database: Database, player_id: int, now: float) -> Iterator[str]:
         ),
         "seasons_won": rows(season_winners.select().filter_by(player_id=player_id)),
         "sealed_games": sealed_games(),
+        "devices": (device._asdict() for device in Devices(database).of_player(player_id)),
     }
     player = next(map(_as_json, rows(players.select().filter_by(id=player_id))), "null")
     yield f'{{"version":{VERSION},"player":{player}'
@@ -108,7 +111,10 @@ def _document(database: Database, player_id: int, now: float) -> Iterator[str]:
         for at, item in enumerate(items):
             yield f",{_as_json(item)}" if at else _as_json(item)
         yield "]"
-    yield "}"
+    yield ',"history":{'
+    for at, (key, record) in enumerate(Histories(database).read_all(player_id)):
+        yield f'{"," if at else ""}"{key}":{record.decode()}'
+    yield "}}"
 
 
 def _as_json(row: dict[str, Any]) -> str:

@@ -2,13 +2,11 @@
 
 import hashlib
 import secrets
-import threading
 from collections.abc import Collection, Mapping
 from gettext import NullTranslations
 from itertools import islice
 from typing import NamedTuple
 
-from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, func, select
 
 from upcard.contests import limits
@@ -22,7 +20,6 @@ from upcard.store.tables import entrants, lobbies, members, players, results, to
 
 # Twenty letters are 100 bits.
 _CODE_GROUPS, _CODE_GROUP_LENGTH = 4, 5
-_IDS_CACHED = 20_000
 _SEARCH_BATCH = 2000
 
 
@@ -52,8 +49,6 @@ _CHARGE_AND_TELL = _CHARGE.returning(players.c.stored_bytes, *_PLAYER.selected_c
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._ids = LRUCache[bytes, int](_IDS_CACHED)
-        self._ids_lock = threading.Lock()
 
     def create(self, now: float, translations: NullTranslations = ENGLISH) -> tuple[Person, str]:
         """A new player, and the token that proves to be them."""
@@ -62,26 +57,11 @@ class Players:
             row = {"name": name, "hidden": False, "created_at": now}
             player_id = inserted_id(connection.execute(players.insert(), row))
             token = _new_token(connection, player_id)
-        self._remember([token], player_id)
         return Person(player_id, name, hidden=False, named=False), token
 
     def find(self, *tokens: str) -> Person | None:
         """The player of the first of a device's tokens that is known here."""
-        player = next(iter(self.known(*tokens).values()), None)
-        if player:
-            self._remember(tokens, player.id)
-        return player
-
-    def find_id(self, *tokens: str) -> int | None:
-        """For what needs no name, and may meet a player who has since been deleted.
-
-        It can be cached, since a token never passes to another player, nor an id.
-        """
-        with self._ids_lock:
-            player_id = self._ids.get(digest(" ".join(tokens)))
-        if player_id is None and (player := self.find(*tokens)):
-            return player.id
-        return player_id
+        return next(iter(self.known(*tokens).values()), None)
 
     def known(self, *tokens: str) -> dict[str, Person]:
         """Those of the tokens that are a player's, in their order."""
@@ -128,24 +108,33 @@ class Players:
 
     def recover(self, code: str) -> tuple[Person, str]:
         """The player with this recovery code, however it was typed, and a further token."""
-        owner = _PLAYER.where(players.c.recovery_hash == digest(read_code(code))).with_for_update()
         with self._database.writing() as connection:
-            row = connection.execute(owner).first()
-            if row is None:
-                detail = "no player has this recovery code: check it for a slip"
-                raise NotFoundError(detail, "no_code")
-            devices = select(func.count()).where(tokens.c.player_id == row.id)
-            limits.DEVICES.check_room(connection.execute(devices).scalar_one())
-            return Person(*row), _new_token(connection, row.id)
+            player = lock(connection, code_owner(connection, code))
+            return player, add_device(connection, player.id)
 
     def set_hidden(self, player_id: int, hidden: bool) -> None:
         """Take a player off every board, or put them back. Their results are kept."""
         with self._database.writing() as connection:
             set_hidden(connection, player_id, hidden)
 
-    def _remember(self, tokens: Collection[str], player_id: int) -> None:
-        with self._ids_lock:
-            self._ids[digest(" ".join(tokens))] = player_id
+
+def code_owner(connection: Connection, code: str) -> int:
+    owner = select(players.c.id).filter_by(recovery_hash=digest(read_code(code)))
+    player_id: int | None = connection.scalar(owner)
+    if player_id is None:
+        raise NotFoundError("no player has this recovery code: check it for a slip", "no_code")
+    return player_id
+
+
+def add_device(connection: Connection, player_id: int) -> str:
+    """A further token for a locked player."""
+    devices = select(func.count()).where(tokens.c.player_id == player_id)
+    limits.DEVICES.check_room(connection.execute(devices).scalar_one())
+    return _new_token(connection, player_id)
+
+
+def read(connection: Connection, player_id: int) -> Person:
+    return Person(*connection.execute(_PLAYER.filter_by(id=player_id)).one())
 
 
 def lock(connection: Connection, player_id: int) -> Person:

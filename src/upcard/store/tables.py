@@ -61,6 +61,50 @@ tokens = Table(
     metadata,
     Column("hash", LargeBinary, primary_key=True),
     _owner(index=True),
+    # These are set when it syncs. `cursors` are the latest that it was given, with spaces between.
+    Column("name", Text),
+    Column("seen_at", Double),
+    Column("cursors", Text, nullable=False, server_default=""),
+)
+
+# The links that can each pair one device.
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("hash", LargeBinary, primary_key=True),
+    Column(
+        "token_hash",
+        LargeBinary,
+        ForeignKey("tokens.hash", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    Column("expires_at", Double, nullable=False),
+)
+
+# Explained in histories.py. Only a player who has asked for one has a row.
+histories = Table(
+    "histories",
+    metadata,
+    _owner(primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("serial", BigInteger, nullable=False),
+    Column("stamp", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+)
+
+history_records = Table(
+    "history_records",
+    metadata,
+    Column(
+        "player_id", _Id, ForeignKey("histories.player_id", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("key", Text, primary_key=True),
+    Column("serial", BigInteger, nullable=False),
+    Column("size", Integer, nullable=False),
+    # Deflated JSON.
+    Column("body", LargeBinary, nullable=False),
+    Index("ix_history_records_order", "player_id", "serial"),
 )
 
 # What a player has done with one daily, short of winning it.

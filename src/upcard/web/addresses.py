@@ -10,6 +10,7 @@ from upcard.web.settings import Settings
 
 # Routers at home give out the first of these, and containers take the second.
 _LIKELY, _UNLIKELY = IPv4Network("192.168.0.0/16"), IPv4Network("172.16.0.0/12")
+_LONGEST_HOST = 260
 
 
 def network_origin(settings: Settings, port: int) -> str | None:
@@ -34,6 +35,12 @@ def origin_to_share(request: HTTPConnection, settings: Settings) -> str:
     if not (request.client and _is_here(request.client.host) and _is_here(host)):
         return ""
     return settings.public_origin or network_origin(settings, request.scope["server"][1]) or ""
+
+
+def origin_for_code(request: HTTPConnection, settings: Settings) -> str:
+    """For a QR code, which must hold a whole address."""
+    own = f"{request.scope['scheme']}://{request.headers.get('host', '')[:_LONGEST_HOST]}"
+    return origin_to_share(request, settings) or settings.public_origin or own
 
 
 def _is_here(host: str) -> bool:

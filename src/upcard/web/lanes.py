@@ -59,6 +59,8 @@ moves = Lane("moves", 4)
 writes = Lane("writes", 4)
 reads = Lane("reads", 2)
 """Pages and standings. They are mostly Python, so more threads would only take turns from moves."""
+history = Lane("history", 2)
+"""Syncing, which nobody waits for, and which may bring a whole history at once."""
 pushes = Lane("pushes", 1)
 """What is read for the streams, all of them at once."""
 coach = Lane("coach", 2, patience=5)

@@ -5,8 +5,8 @@ from upcard.rules.catalogue import SUFFIX, operators_games
 from upcard.rules.schema import RulesFileError
 
 RESERVED = """
-    about api challenge contests daily devices games groups healthz how-to-play join offline solve
-    static stats
+    about api challenge contests daily devices games groups healthz how-to-play join offline pair
+    solve static stats
 """
 """The first parts of the site's other addresses."""
 

@@ -39,15 +39,15 @@ class Limiter:
         self._windows = FixedWindowRateLimiter(storage)
         self._failing = False
 
-    async def seconds_to_wait(self, rate: RateLimitItem, *key: str) -> int:
+    async def seconds_to_wait(self, rate: RateLimitItem, *key: str, cost: int = 1) -> int:
         """Count a request. The answer is 0 if it is within the limit."""
         if self._local:
-            return self._count(rate, *key)
-        return await run_in_threadpool(self._count, rate, *key)
+            return self._count(rate, cost, *key)
+        return await run_in_threadpool(self._count, rate, cost, *key)
 
-    def _count(self, rate: RateLimitItem, *key: str) -> int:
+    def _count(self, rate: RateLimitItem, cost: int, *key: str) -> int:
         try:
-            if self._windows.hit(rate, *key):
+            if self._windows.hit(rate, *key, cost=cost):
                 self._failing = False
                 return 0
             reset = self._windows.get_window_stats(rate, *key).reset_time
@@ -59,7 +59,7 @@ class Limiter:
         return max(1, math.ceil(reset - time.time()))
 
 
-def rate_limit(name: str, rate: str) -> Any:
+def rate_limit(name: str, rate: str, *, of_bytes: bool = False) -> Any:
     """A dependency that allows each address a rate like `600/minute`, shared by name."""
     item = parse(rate)
 
@@ -67,8 +67,9 @@ def rate_limit(name: str, rate: str) -> Any:
         limiter: Limiter | None = request.app.state.limiter
         if limiter is None:
             return
-        if wait := await limiter.seconds_to_wait(item, name, subscriber_of(request)):
-            detail = f"too many requests from your address (over {rate}): try again in {wait} s"
+        cost, what = (len(await request.body()), "bytes") if of_bytes else (1, "requests")
+        if wait := await limiter.seconds_to_wait(item, name, subscriber_of(request), cost=cost):
+            detail = f"too many {what} from your address (over {rate}): try again in {wait} s"
             raise HTTPException(429, detail, {"Retry-After": str(wait)})
 
     return Depends(check)
@@ -91,4 +92,6 @@ writes = rate_limit("write", "1500/minute")
 recoveries = rate_limit("recover", "300/hour")
 makes = rate_limit("make", "3000/hour")
 polls = rate_limit("poll", "12000/minute")
+syncs = rate_limit("sync", "12000/minute")
+synced_bytes = rate_limit("synced", "1000000000/hour", of_bytes=True)
 moves = rate_limit("move", "30000/minute")

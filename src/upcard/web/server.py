@@ -4,6 +4,7 @@ import errno
 import logging.config
 import multiprocessing
 import os
+import re
 import signal
 import socket
 import sys
@@ -31,6 +32,13 @@ _OPEN_FILES = 10_240
 
 class StartError(Exception):
     """The site cannot start, for the reason given."""
+
+
+class _Discreet(logging.Formatter):
+    """A pairing link is as good as a recovery code until it is used."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"/pair/\S+", "/pair/...", super().format(record))
 
 
 class _Supervisor(Multiprocess):
@@ -143,7 +151,7 @@ def _log_config(settings: Settings) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+        "formatters": {"plain": {"()": _Discreet, "fmt": "%(asctime)s %(levelname)s %(message)s"}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {

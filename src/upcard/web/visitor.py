@@ -32,6 +32,8 @@ class Visitor:
         sent = _SEPARATOR.join(cookies.values(request, COOKIE)).split(_SEPARATOR)
         self._tokens = _bounded(list(dict.fromkeys(filter(_TOKEN.fullmatch, sent))))
         self._player: Person | None = None
+        self.token = ""
+        """This device's, once its player has been found."""
 
     @property
     def has_cookie(self) -> bool:
@@ -39,22 +41,26 @@ class Visitor:
 
     def find(self) -> Person | None:
         if self._player is None:
-            self._player = self._players.find(*self._tokens)
+            known = self._players.known(*self._tokens)
+            self.token, self._player = next(iter(known.items()), ("", None))
         return self._player
 
     def find_id(self) -> int | None:
-        return self._player.id if self._player else self._players.find_id(*self._tokens)
+        """Never from a cache: any server may have signed the device out, or merged its player."""
+        player = self.find()
+        return player.id if player else None
 
     def require(self) -> Person:
         """The player, made now if need be. The cookie is renewed, so it lasts while they play."""
         if (player := self.find()) is None:
             player, token = self._players.create(self._site.now(), translations_for(self._request))
-            self._player, self._tokens = player, _bounded([token, *self._tokens])
+            self._player, self.token, self._tokens = player, token, _bounded([token, *self._tokens])
         self._set_cookie()
         return player
 
     def become(self, player: Person, token: str) -> Person:
-        self._player, self._tokens = player, _bounded([token, *self.unknown_tokens()])
+        self._player, self.token = player, token
+        self._tokens = _bounded([token, *self.unknown_tokens()])
         self._set_cookie()
         return player
 
@@ -65,6 +71,12 @@ class Visitor:
             self._site.store.delete_player(player.id)
             self._player, self._tokens = None, others
             self._set_cookie()
+
+    def forget(self) -> None:
+        """Take a device that has been signed out from the cookie."""
+        self._tokens = [token for token in self.unknown_tokens() if token != self.token]
+        self._player, self.token = None, ""
+        self._set_cookie()
 
     def unknown_tokens(self) -> list[str]:
         known = self._players.known(*self._tokens)

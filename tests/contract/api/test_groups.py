@@ -155,11 +155,11 @@ def test_a_removed_member_cannot_come_back_by_deleting_their_data(site):
     ok(join(site.client(), ok(owner.get(f"/api/groups/{group['id']}"))))
 
 
-def test_a_second_device_is_pointed_to_the_recovery_code(shared_site):
+def test_a_second_device_is_pointed_to_pairing(shared_site):
     group, owner = make_group(shared_site, "Ada")
     contest = stacked_contest(shared_site, owner, "golf", [1], group["id"])
     for path in (f"/join/{group['invite']}", f"/groups/{group['id']}", f"/contests/{contest}"):
-        assert "Use a recovery code" in shared_site.client().get(path).text
+        assert "Pair the two." in shared_site.client().get(path).text
 
 
 def test_links_to_share_name_the_machine_on_its_network(tmp_path, monkeypatch):

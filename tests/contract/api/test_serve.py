@@ -50,6 +50,9 @@ def test_with_no_set_up_the_site_serves_and_logs_no_secret(tmp_path, monkeypatch
         secrets = [code, client.cookies["upcard_player"]]
         assert client.post("/api/me/recover", json={"code": code}).status_code == 200
         secrets.append(client.cookies["upcard_player"])
+        link = client.post("/api/devices/links").json()
+        secrets.append(link["code"])
+        assert client.get(link["link"]).status_code == 200
         process.send_signal(signal.SIGINT)
         log = "".join(process.communicate(timeout=PATIENCE))
     assert process.returncode == 0

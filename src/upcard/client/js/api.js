@@ -48,14 +48,15 @@ export function request(method, path, body, limit) {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {number} [milliseconds] In place of the usual limit.
  * @returns {Promise<any>} The answer's JSON.
  * @throws {ApiError}
  */
-export function call(method, path, body) {
+export function call(method, path, body, milliseconds) {
   return withTimeout(async (signal) => {
     const response = await send(method, path, body, signal);
     return response.status === 204 ? null : response.json().catch(outOfReach);
-  });
+  }, milliseconds);
 }
 
 /**

@@ -5,6 +5,8 @@ import { siteUrl } from "./url.js";
 const FORMAT_VERSION = 1;
 /** Sites under different sub-paths share their origin's storage, so each names its own part. */
 export const SITE_NAME = `upcard${siteUrl("")}`;
+/** Its key says whether this device syncs, as `on`, or has been told that it no longer does. */
+export const SYNC = "sync";
 /** About what a save takes. */
 const PROBE_LENGTH = 2000;
 
@@ -31,6 +33,8 @@ export function isObject(value) {
 class Store {
   /** What storage would not take, kept for as long as the page lives. */
   #overflow = /** @type {Map<string, string>} */ (new Map());
+  /** @type {((key: string) => void) | undefined} Hears of what this page stores. */
+  onWrite;
   #open;
   #prefix;
 
@@ -77,6 +81,7 @@ class Store {
     try {
       this.#open().setItem(this.#prefix + key, textOf(value));
       this.#overflow.delete(key);
+      this.onWrite?.(key);
       return true;
     } catch {
       return false;
@@ -144,6 +149,11 @@ export function onOtherTabs(start, listener, signal) {
   const hear = ({ key }) => (key === null || key.startsWith(`${SITE_NAME}:${start}`)) && listener();
   addEventListener("storage", hear, { signal });
   addEventListener("pageshow", ({ persisted }) => persisted && listener(), { signal });
+}
+
+/** The cookie outlives storage that Safari has erased. */
+export function maySync() {
+  return Boolean(device.read(SYNC)) || document.cookie.includes("upcard_sync=on");
 }
 
 /** A name that no other tab or device will pick. `randomUUID` is missing on plain HTTP. */

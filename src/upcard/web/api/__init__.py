@@ -9,8 +9,10 @@ from upcard.web.api import (
     boards,
     contests,
     daily,
+    devices,
     games,
     groups,
+    history,
     me,
     partings,
     pools,
@@ -19,9 +21,9 @@ from upcard.web.api import (
 )
 from upcard.web.api.shapes import Problem
 
-BUSIEST = (games, boards, attempts, contests)
+BUSIEST = (games, boards, attempts, contests, history)
 """Routes are tried in turn, so these go before the pages."""
-OTHERS = (daily, groups, me, partings, pools, positions, seasons)
+OTHERS = (daily, devices, groups, me, partings, pools, positions, seasons)
 
 
 def install(app: FastAPI, subjects: tuple[ModuleType, ...]) -> None:

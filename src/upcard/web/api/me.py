@@ -27,8 +27,14 @@ class NewName(BaseModel):
     name: Name
 
 
-class RecoveryCode(BaseModel):
+class Code(BaseModel):
     code: Text
+
+
+class Recovery(Code):
+    merge: bool = Field(
+        False, description="Do as pairing does: merge the visitor's player, and keep a history."
+    )
 
 
 @router.get("", dependencies=[rates.reads])
@@ -49,7 +55,7 @@ def rename(wanted: NewName, site: SiteDep, visitor: VisitorDep) -> Me:
 @router.delete("", status_code=204, dependencies=[rates.writes])
 @lanes.writes.route
 def delete_my_data(visitor: VisitorDep) -> None:
-    """Remove the player, with every result and game, for good. Their groups pass on."""
+    """Remove the player, with every result, game and device, for good. Their groups pass on."""
     visitor.delete()
 
 
@@ -67,15 +73,18 @@ def export_my_data(site: SiteDep, visitor: VisitorDep) -> StreamingResponse:
 
 @router.post("/recovery-code", dependencies=[rates.writes])
 @lanes.writes.route
-def make_recovery_code(site: SiteDep, visitor: VisitorDep) -> RecoveryCode:
+def make_recovery_code(site: SiteDep, visitor: VisitorDep) -> Code:
     """A code for becoming this player elsewhere. It is shown once, and replaces the last one."""
-    return RecoveryCode(code=site.store.players.new_recovery_code(visitor.require().id))
+    return Code(code=site.store.players.new_recovery_code(visitor.require().id))
 
 
 @router.post("/recover", dependencies=[rates.recoveries])
 @lanes.writes.route
-def recover(given: RecoveryCode, site: SiteDep, visitor: VisitorDep) -> Recovered:
+def recover(given: Recovery, site: SiteDep, visitor: VisitorDep) -> Recovered:
     """Become the player with this recovery code. Their other devices stay theirs."""
-    before = visitor.find_id()
-    player = visitor.become(*site.store.players.recover(given.code))
+    before, store = visitor.find_id(), site.store
+    if given.merge:
+        player = visitor.become(*store.devices.recover(given.code, visitor.token, site.now()))
+    else:
+        player = visitor.become(*store.players.recover(given.code))
     return Recovered(name=player.name, changed=player.id != before)

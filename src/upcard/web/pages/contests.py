@@ -9,7 +9,7 @@ from upcard.contests.access import Action, allowed
 from upcard.contests.contest import Phase
 from upcard.rules import GAMES
 from upcard.web import lanes, rates, templating
-from upcard.web.addresses import origin_to_share
+from upcard.web.addresses import origin_for_code
 from upcard.web.api.shapes import PAGE_SIZE, PathId
 from upcard.web.api.standings import Summary, standings
 from upcard.web.language import language_of
@@ -20,7 +20,6 @@ from upcard.web.visitor import Visitor, VisitorDep
 
 _SCREEN_ROWS = 60
 """More could not be read from across a room."""
-_LONGEST_HOST = 260
 
 router = APIRouter(dependencies=[rates.polls])
 
@@ -82,7 +81,7 @@ def _page(
     path = f"/contests/{contest.id}"
     if group and invites:
         path = f"/join/{group.invite}?contest={contest.id}"
-    origin = origin_to_share(request, site.settings) or _own_origin(request, site)
+    origin = origin_for_code(request, site.settings)
     return private_page(
         request,
         template,
@@ -100,8 +99,3 @@ def _page(
         path_to_share=path,
         qr_code=lambda: qr_code(origin + site.settings.root + path),
     )
-
-
-def _own_origin(request: Request, site: Site) -> str:
-    host = request.headers.get("host", "")[:_LONGEST_HOST]
-    return site.settings.public_origin or f"{request.scope['scheme']}://{host}"

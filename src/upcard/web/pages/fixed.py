@@ -18,6 +18,7 @@ _TEMPLATES = {
     "/how-to-play": "how-to-play.html",
     "/about": "about.html",
     "/stats": "stats.html",
+    "/devices": "devices.html",
     "/solve": "solve.html",
     "/offline": "offline.html",
 }

@@ -72,5 +72,7 @@ export function fromSave(old, result) {
   if (!session) return null;
   if (account?.ending === "won") session.played = { ...account, revision: old.revision };
   session.revise();
+  // Every device that has this save must make the same of it.
+  delete session.played.stints;
   return session.toSave();
 }

@@ -1,10 +1,10 @@
-// Runs on every page: sends any daily win that waits, has finished games reviewed, and stores the
-// site for offline play once the page itself has what it needs.
+// Runs on every page: sends any daily win that waits, syncs, has finished games reviewed, and stores
+// the site for offline play once the page itself has what it needs.
 
 import { LANGUAGE } from "../i18n/index.js";
 import { migrated } from "../migrations/index.js";
-import { sendWaiting } from "../session/attempts.js";
 import { BACKLOG, dueNow } from "../stats/backlog.js";
+import { device, maySync, SITE_NAME, SYNC } from "../storage.js";
 import { siteUrl } from "../url.js";
 
 /** Safari has no idle callback, and a busy page may never be idle. */
@@ -19,6 +19,15 @@ function reviewSoon() {
     const reviewer = await import("../coach/review/automatic.js").catch(() => null);
     await reviewer?.reviewAll(dueNow());
   }, REVIEW_AFTER_MS);
+}
+
+function sendWaiting() {
+  if (!device.keys("attempt:").length) return;
+  import("../session/attempts.js").then((attempts) => attempts.sendWaiting(), console.error);
+}
+
+function sync() {
+  if (maySync()) import("../sync/index.js").then(({ syncNow }) => syncNow(), console.error);
 }
 
 function register() {
@@ -56,5 +65,7 @@ addEventListener("load", () => {
 addEventListener("online", sendWaiting);
 addEventListener("pageshow", ({ persisted }) => persisted && sendWaiting());
 migrated.then(sendWaiting);
+addEventListener("storage", ({ key }) => key === `${SITE_NAME}:${SYNC}` && sync());
+migrated.then(sync);
 for (const type of [BACKLOG, "online"]) addEventListener(type, reviewSoon);
 migrated.then(reviewSoon);

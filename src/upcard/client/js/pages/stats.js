@@ -12,8 +12,7 @@ import { findGames, onOtherTabsGames, readSummaries } from "../stats/history.js"
 import { gameOf } from "../stats/played.js";
 import { recentGame } from "../stats/recent.js";
 import { showFigures, showScorecards } from "../stats/scorecards.js";
-import { device } from "../storage.js";
-import { connectDataButtons, protectStorage } from "./stats-data.js";
+import { device, onOtherTabs, SYNC } from "../storage.js";
 import { RatingPanel } from "./stats-rating.js";
 
 /** @import { Game } from "../rules/rules.js" */
@@ -58,10 +57,10 @@ onOtherTabsGames(() => {
   // A hidden tab gets no frames, so it does no work until it is looked at.
   requestAnimationFrame(load);
 });
-if (!blocked) connectDataButtons(load);
 await load();
 find("main").dataset.ready = "";
-if (summaries.length) protectStorage();
+showKeeping();
+onOtherTabs(SYNC, showKeeping);
 
 async function load() {
   reloadDue = false;
@@ -71,6 +70,18 @@ async function load() {
   for (const kind of ["blocked", "full"]) find(`#storage-${kind}`).hidden = trouble !== kind;
   showSaves();
   await show();
+}
+
+/** Ask the browser never to erase the site's storage by itself, and warn unless that is no loss. */
+async function showKeeping() {
+  const syncs = device.read(SYNC)?.on;
+  find("#sync-lost").hidden = syncs !== false;
+  find("#reviews-unkept").hidden = Boolean(syncs);
+  if (!summaries.length) return;
+  const warning = find("#storage-erasable");
+  // Plain HTTP has no `navigator.storage`. Firefox asks the player, who may never answer.
+  warning.hidden = syncs || Boolean(await navigator.storage?.persisted());
+  if (!warning.hidden) warning.hidden = Boolean(await navigator.storage?.persist());
 }
 
 async function show() {

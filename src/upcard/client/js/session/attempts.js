@@ -40,7 +40,15 @@ let timer = 0;
  */
 export function findAttempt(id) {
   const stored = device.read(`attempt:${id}`);
-  return isId(stored?.id) && isCount(stored?.began) ? /** @type {Attempt} */ (stored) : null;
+  return isAttempt(stored) ? stored : null;
+}
+
+/**
+ * @param {any} value
+ * @returns {value is Attempt}
+ */
+export function isAttempt(value) {
+  return isId(value?.id) && isCount(value.began);
 }
 
 /** @returns {Attempt[]} Latest first. */
@@ -127,7 +135,7 @@ export function sendWaiting() {
 }
 
 /**
- * To go before anything that could spoil a win that waits, such as the coach or a recovery code.
+ * To go before anything that could spoil a win that waits, such as the coach or signing out.
  * @throws {ApiError} If one still waits.
  */
 export async function requireSent() {
@@ -147,7 +155,7 @@ export async function refreshStanding(id) {
   if (board) update(id, { standing: board.me && { ...board.me, total: board.total } });
 }
 
-/** The device is another player's now. The games stay in the store, as casual ones. */
+/** The device is no longer their player. The games stay in the store, as casual ones. */
 export function forgetAttempts() {
   for (const key of [...device.keys("attempt:"), ...device.keys("starting:")]) device.remove(key);
   changes.dispatchEvent(new Event("change"));

@@ -1,10 +1,11 @@
-// Keeps a mode's game among the saves and in the history, and follows other tabs' copies of it.
+// Keeps a mode's game among the saves and in the history, and follows the copies of it that
+// other tabs and devices make.
 
 import { find } from "../dom.js";
 import { keepPlayed, loadHistory } from "../stats/played.js";
 import { onOtherTabs, uniqueId } from "../storage.js";
 import { onceMoving } from "../table/motion.js";
-import { findSave, SAVED, writeSave } from "./saves.js";
+import { copies, findSave, SAVED, writeSave } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import { Cause } from "./controller.js" */
@@ -35,7 +36,7 @@ export class Autosave {
       const stored = findSave(session.id);
       // Another tab's move has not been heard of yet: both go on, as two games.
       if (stored && stored.table.changes > session.changes && stored.played.ending !== "won") {
-        session.played = { ...session.played, id: uniqueId() };
+        this.#part(copies.partedId?.(session.toSave(), stored) ?? uniqueId());
       }
       session.changes += 1;
       session.touched = Date.now();
@@ -67,6 +68,11 @@ export class Autosave {
     const { session } = mode;
     const stored = findSave(session.id);
     if (!stored) return;
+    const id = copies.partedId?.(session.toSave(), stored);
+    if (id) {
+      this.#part(id);
+      return this.#write();
+    }
     const { played, table } = stored;
     // Storage has no locks, so a tab may write its clock over a move that it has not heard of.
     if (table.changes < session.changes) return this.#write();
@@ -82,6 +88,14 @@ export class Autosave {
     newer.clock.keepUpWith(session.clock.reading);
     [mode.session, this.#recorded] = [newer, played.revision];
     mode.play.begin(mode, "resume");
+  }
+
+  /** @param {string} id Under which this copy goes on, as a game of its own. */
+  #part(id) {
+    const { session } = this.#mode;
+    session.played = { ...session.played, id };
+    this.#recorded = -1;
+    this.#pin();
   }
 
   /** A reload, or Back, comes to this very game. */

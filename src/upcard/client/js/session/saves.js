@@ -29,6 +29,11 @@ import { device, isCount, tab } from "../storage.js";
  * @property {any} notes
  */
 
+/**
+ * Only a page that syncs meets another device's copies, and it alone loads the code to tell them.
+ * @type {{partedId?: (own: Save, stored: Save) => string | null}} Null unless they went apart.
+ */
+export const copies = {};
 export const SAVED = "saved:";
 /** How many of each kind are kept. No number of endings or untouched deals pushes out a game. */
 const KEPT = { unfinished: 100, ended: 30, unplayed: 20 };

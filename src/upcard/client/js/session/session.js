@@ -2,7 +2,7 @@
 
 import { splitLine } from "../rules/notation.js";
 import { opening, play } from "../rules/rules.js";
-import { gameOf } from "../stats/played.js";
+import { gameOf, stintsOf } from "../stats/played.js";
 import { uniqueId } from "../storage.js";
 import { Clock } from "./clock.js";
 import { helpAfterUndo, undosAfter, withHelp } from "./help.js";
@@ -45,6 +45,7 @@ export class Session {
   positions;
   /** @type {PlayedGame} The game's account, as of the last `revise`. */
   played;
+  #stint = uniqueId();
 
   /**
    * @param {Game} game
@@ -58,8 +59,8 @@ export class Session {
     this.positions = [opening(game, start)];
     if (start.piles) this.help = [{ kind: "position", at: 0 }];
     const { name, options } = game;
-    const started = Date.now();
-    this.played = { id, revision: 0, game: name, options, mode, ref, started, ...this.#account() };
+    const names = { id, revision: 0, stints: {}, game: name, options, mode, ref };
+    this.played = { ...names, started: Date.now(), ...this.#account() };
   }
 
   get id() {
@@ -155,7 +156,9 @@ export class Session {
     const stillLost =
       played.ending === "lost" && lostAt !== null && played.moves === moves.join(" ");
     const account = played.ending === "won" || stillLost ? {} : { ...this.#account(), ...known };
-    this.played = { ...played, ...account, revision: played.revision + 1 };
+    const revised = { ...played, ...account, revision: played.revision + 1 };
+    const moved = revised.moves === played.moves ? {} : { [this.#stint]: revised.revision };
+    this.played = { ...revised, stints: { ...stintsOf(played), ...moved } };
   }
 
   #account() {

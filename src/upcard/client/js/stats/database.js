@@ -3,7 +3,16 @@
 import { SITE_NAME } from "../storage.js";
 
 const VERSION = 1;
-const STORES = /** @type {const} */ (["games", "reviews", "days", "practice"]);
+const LISTED_FOR_EACH = 10;
+const STORES = /** @type {const} */ ([
+  "games",
+  "reviews",
+  "days",
+  "practice",
+  "ledger",
+  "lives",
+  "strays",
+]);
 
 /** @typedef {Record<(typeof STORES)[number], IDBObjectStore>} Stores */
 
@@ -23,6 +32,21 @@ export function answer(request) {
 }
 
 /**
+ * @param {IDBObjectStore} store
+ * @param {string[]} ids
+ * @returns {Promise<Map<string, any>>} Those that there are.
+ */
+export async function getMany(store, ids) {
+  // A key in a list costs far less than a request, and most of an import's records are new.
+  const most = LISTED_FOR_EACH * ids.length;
+  const listed = ids.length > 20 ? await answer(store.getAllKeys(null, most)) : null;
+  const held = listed && listed.length < most ? new Set(listed) : null;
+  const wanted = ids.filter((id) => held?.has(id) ?? true);
+  const found = await Promise.all(wanted.map((id) => answer(store.get(id))));
+  return new Map(found.filter(Boolean).map((record) => [record.id, record]));
+}
+
+/**
  * Do all of some work, or none. It may wait only for its own requests. Each has a connection of
  * its own, so that an idle tab holds up no upgrade and Back can restore the page.
  * @template Result
@@ -39,8 +63,8 @@ export async function transact(mode, work) {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    const [games, reviews, days, practice] = STORES.map((name) => transaction.objectStore(name));
-    const working = work({ games, reviews, days, practice }).catch((error) => {
+    const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]));
+    const working = work(/** @type {Stores} */ (stores)).catch((error) => {
       if (!transaction.error) transaction.abort();
       throw error;
     });

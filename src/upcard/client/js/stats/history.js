@@ -4,7 +4,8 @@
 // the summaries of all that began on a day. It is written here alone, together with its games.
 
 import { device, onOtherTabs } from "../storage.js";
-import { answer, StorageError, transact } from "./database.js";
+import { answer, getMany, StorageError, transact } from "./database.js";
+import { noteUnsent } from "./ledger.js";
 import { isPlayed, WAITING } from "./played.js";
 import { standingReview } from "./reviews.js";
 import { rowOf, summaryOf } from "./summary.js";
@@ -38,16 +39,23 @@ function isFinal({ ending, mode }) {
 /** @returns {Promise<Summary[]>} Oldest first. */
 export async function readSummaries() {
   const waiting = await flush();
-  const days = await readOr([], ({ days }) => answer(days.getAll()));
-  /** @type {Summary[]} */
-  const summaries = [];
-  for (const { rows } of days) for (const row of JSON.parse(rows)) summaries.push(summaryOf(row));
+  const summaries = await readOr([], indexed);
   if (!waiting.size) return summaries;
   const games = await findGames([...waiting.keys()]);
   return summaries
     .filter(({ id }) => !waiting.has(id))
     .concat(games.map((played) => summaryOf(rowOf(played, null))))
     .sort((first, second) => first.started - second.started);
+}
+
+/** @param {Stores} stores */
+export async function indexed({ days }) {
+  /** @type {Summary[]} */
+  const summaries = [];
+  for (const { rows } of await answer(days.getAll())) {
+    for (const row of JSON.parse(rows)) summaries.push(summaryOf(row));
+  }
+  return summaries;
 }
 
 /**
@@ -157,8 +165,7 @@ async function merge(stores, games, reviews) {
     getMany(stores.reviews, ids),
   ]);
   const counts = { added: 0, updated: 0 };
-  /** @type {Map<number, any[][]>} */
-  const rowsByDay = new Map();
+  const changes = [];
   for (const id of ids) {
     const [kept, incoming] = [keptGames.get(id), newGames.get(id)];
     const played = incoming ? standingGame(kept, incoming) : kept;
@@ -167,39 +174,50 @@ async function merge(stores, games, reviews) {
     const review = standingReview(played, keptReview, newReviews.get(id) ?? null);
     if (played === kept && JSON.stringify(review) === JSON.stringify(keptReview)) continue;
     counts[kept ? "updated" : "added"] += 1;
-    stores.games.put(played);
-    if (review) stores.reviews.put(review);
-    else if (keptReview) stores.reviews.delete(id);
-    const day = Math.floor(played.started / DAY_MS);
-    if (!rowsByDay.has(day)) rowsByDay.set(day, []);
-    rowsByDay.get(day)?.push(rowOf(played, review));
+    changes.push({ id, kept, played, review });
   }
-  await Promise.all([...rowsByDay].map(([day, rows]) => index(stores.days, day, rows)));
+  const keys = changes.map(({ id }) => `game:${id}`);
+  await Promise.all([replaceGames(stores, changes), noteUnsent(stores, keys)]);
   return counts;
 }
 
 /**
- * @param {IDBObjectStore} store
- * @param {string[]} ids
- * @returns {Promise<Map<string, any>>}
+ * @param {Stores} stores
+ * @param {{id: string, kept?: PlayedGame, played?: PlayedGame, review?: KeptReview | null}[]} changes
+ *   Each puts `played`, or nothing, in the place of `kept`.
  */
-async function getMany(store, ids) {
-  // Most of an import's games are new, and one request says which are not.
-  const held = ids.length > 100 ? new Set(await answer(store.getAllKeys())) : null;
-  const wanted = ids.filter((id) => held?.has(id) ?? true);
-  const found = await Promise.all(wanted.map((id) => answer(store.get(id))));
-  return new Map(wanted.map((id, place) => [id, found[place]]));
+export function replaceGames({ games, reviews, days }, changes) {
+  /** @type {Map<number, Map<string, any[] | null>>} */
+  const rowsByDay = new Map();
+  /** @param {PlayedGame} played */
+  const rowsOf = ({ started }) => {
+    const day = Math.floor(started / DAY_MS);
+    if (!rowsByDay.has(day)) rowsByDay.set(day, new Map());
+    return rowsByDay.get(day);
+  };
+  for (const { id, kept, played, review } of changes) {
+    if (played) games.put(played);
+    else games.delete(id);
+    if (review) reviews.put(review);
+    else if (kept) reviews.delete(id);
+    if (kept) rowsOf(kept)?.set(id, null);
+    if (played) rowsOf(played)?.set(id, rowOf(played, review ?? null));
+  }
+  return Promise.all([...rowsByDay].map(([day, rows]) => index(days, day, rows)));
 }
 
 /**
  * @param {IDBObjectStore} days
  * @param {number} day
- * @param {any[][]} changed
+ * @param {Map<string, any[] | null>} changed By id. Null removes a row.
  */
 async function index(days, day, changed) {
+  /** @type {any[][]} */
   const kept = JSON.parse((await answer(days.get(day)))?.rows ?? "[]");
-  const byId = new Map([...kept, ...changed].map((row) => [summaryOf(row).id, row]));
-  const rows = [...byId.values()].sort((a, b) => summaryOf(a).started - summaryOf(b).started);
+  const rows = kept
+    .filter((row) => !changed.has(summaryOf(row).id))
+    .concat([...changed.values()].filter((row) => row !== null))
+    .sort((a, b) => summaryOf(a).started - summaryOf(b).started || (a[0] < b[0] ? -1 : 1));
   days.put({ id: day, rows: JSON.stringify(rows) });
 }
 

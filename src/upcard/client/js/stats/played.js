@@ -8,11 +8,13 @@ import { BACKLOG, setDue } from "./backlog.js";
 
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Start } from "../rules/start.js" */
+/** @import { Stints } from "./stints.js" */
 
 /**
  * @typedef {object} PlayedGame
  * @property {string} id
  * @property {number} revision Of two accounts of one game, the later has the higher.
+ * @property {Stints} [stints] Absent from earlier releases.
  * @property {string} game
  * @property {Game["options"]} options
  * @property {Start} start
@@ -84,6 +86,13 @@ export function gameOf({ game, options }) {
   } catch {
     return null;
   }
+}
+
+/** @param {Pick<PlayedGame, "stints" | "moves">} played An earlier release's is one, named by its moves. */
+export function stintsOf({ stints, moves }) {
+  if (stints) return stints;
+  const hash = [...`${moves}`].reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) >>> 0, 0);
+  return { [hash.toString(36)]: 1 };
 }
 
 /** @param {Game} game Whether its scores add up from game to game. */

@@ -6,6 +6,7 @@ import { GAMES } from "../rules/index.js";
 import { isCount, isId, uniqueId } from "../storage.js";
 import { answer, transact } from "./database.js";
 import { ifUnstored, readOr, tellOtherTabs } from "./history.js";
+import { noteUnsent } from "./ledger.js";
 
 /**
  * @typedef {object} Try
@@ -41,14 +42,13 @@ export async function readTries() {
  * @throws {import("./database.js").StorageError} Nothing has changed.
  */
 export async function mergeTries(tries) {
-  const added = await transact("readwrite", async ({ practice }) => {
-    const held = new Set(await answer(practice.getAllKeys()));
-    const before = held.size;
-    for (const each of tries) {
-      if (!held.has(each.id)) practice.put(each);
-      held.add(each.id);
-    }
-    return held.size - before;
+  const added = await transact("readwrite", async (stores) => {
+    const held = new Set(await answer(stores.practice.getAllKeys()));
+    const fresh = tries.filter(({ id }) => !held.has(id) && held.add(id));
+    for (const each of fresh) stores.practice.put(each);
+    const keys = fresh.map(({ id }) => `practice:${id}`);
+    await noteUnsent(stores, keys);
+    return keys.length;
   });
   if (added) tellOtherTabs();
   return added;

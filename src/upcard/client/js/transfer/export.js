@@ -8,9 +8,7 @@ import { StorageError } from "../stats/database.js";
 import { findGames, ifUnstored, mergeHistory, readHistory } from "../stats/history.js";
 import { mergeTries, readTries } from "../stats/tries.js";
 import { device, isObject } from "../storage.js";
-import { isSound, kindOf } from "./merge.js";
-
-/** @import { Stored } from "../storage.js" */
+import { isSound, kindOf, storedRecord } from "./merge.js";
 
 /**
  * @typedef {object} Changes What an import did.
@@ -102,18 +100,6 @@ function damaged(key) {
   );
 }
 
-/**
- * The file's version stands for those of its records.
- * @param {string} key
- * @returns {Stored | null} Null unless the record travels and is sound.
- */
-function storedRecord(key) {
-  const stored = device.read(key);
-  if (!stored || !kindOf(key)?.kind.merge) return null;
-  const { version: _, ...record } = stored;
-  return isSound(key, record) ? record : null;
-}
-
 /** @param {Blob} file */
 async function parse(file) {
   if (file.size > LIMIT_MB * 1e6) {
@@ -148,7 +134,7 @@ function readText(file) {
  */
 function recordsOf(content) {
   if (content?.format !== FORMAT) {
-    throw new ImportError(t("The file is not an export from Upcard’s statistics page."));
+    throw new ImportError(t("The file is not an export of games from Upcard."));
   }
   const { version, records } = content;
   if (!Number.isInteger(version) || version < 1) {

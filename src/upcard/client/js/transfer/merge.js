@@ -7,8 +7,9 @@ import { Session } from "../session/session.js";
 import { CHOICES } from "../settings.js";
 import { gameOf, isPlayed } from "../stats/played.js";
 import { isKeptReview } from "../stats/reviews.js";
+import { isStints } from "../stats/stints.js";
 import { isTry } from "../stats/tries.js";
-import { isObject } from "../storage.js";
+import { device, isObject } from "../storage.js";
 
 /** @import { Stored } from "../storage.js" */
 
@@ -26,7 +27,10 @@ const FAMILIES = new Set([...GAMES.values()].map((game) => game.family));
 /** @type {Kind} */
 const games = {
   isSound: (played, id) =>
-    isPlayed(played) && played.id === id && (played.moves ?? "").length <= LONGEST_LINE,
+    isPlayed(played) &&
+    played.id === id &&
+    isStints(played.stints ?? {}) &&
+    (played.moves ?? "").length <= LONGEST_LINE,
 };
 
 /** @type {Kind} */
@@ -121,4 +125,16 @@ export function kindOf(key) {
 export function isSound(key, record) {
   const known = kindOf(key);
   return known !== null && isObject(record) && known.kind.isSound(record, known.name);
+}
+
+/**
+ * Without its version, for which the file's stands.
+ * @param {string} key
+ * @returns {Stored | null} Null unless the record travels and is sound.
+ */
+export function storedRecord(key) {
+  const stored = device.read(key);
+  if (!stored || !kindOf(key)?.kind.merge) return null;
+  const { version: _, ...record } = stored;
+  return isSound(key, record) ? record : null;
 }

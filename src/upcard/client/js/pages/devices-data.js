@@ -3,21 +3,14 @@
 import { find } from "../dom.js";
 import { t, tn } from "../i18n/index.js";
 import { clearHistory, readSummaries } from "../stats/history.js";
+import { readTries } from "../stats/tries.js";
+import { device, SYNC } from "../storage.js";
 import { exportText, ImportError, importFile, LIMIT_MB } from "../transfer/export.js";
 import { download } from "./download.js";
 
 /** @import { Changes } from "../transfer/export.js" */
 
-/** Ask the browser never to erase the site's storage by itself, and warn unless it agrees. */
-export async function protectStorage() {
-  const warning = find("#storage-erasable");
-  // Plain HTTP has no `navigator.storage`. Firefox asks the player, who may never answer.
-  warning.hidden = Boolean(await navigator.storage?.persisted());
-  if (!warning.hidden) warning.hidden = Boolean(await navigator.storage?.persist());
-}
-
-/** @param {() => Promise<void>} onChange Called when this page has changed what is stored. */
-export function connectDataButtons(onChange) {
+export function connectDataButtons() {
   const chooser = find("#import-file", HTMLInputElement);
   find("#size-limit").textContent = t("The file may be up to {size} MB.", { size: LIMIT_MB });
   find("#export").addEventListener("click", exportFile);
@@ -27,13 +20,12 @@ export function connectDataButtons(onChange) {
     // Or choosing the same file again would be no change.
     chooser.value = "";
     if (!file) return;
-    await upload(file, onChange);
+    await upload(file);
   });
   find("#clear").addEventListener("click", askToClear);
   find("#clear-confirmed").addEventListener("click", async () => {
-    await clearHistory();
-    await onChange();
-    report("clear", t("Your statistics are cleared."));
+    await (syncs() ? (await import("../sync/index.js")).clearEverywhere() : clearHistory());
+    report(t("Your statistics are cleared."));
   });
   find("#your-data").hidden = false;
 }
@@ -43,24 +35,20 @@ async function exportFile() {
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   const name = `upcard-${date.map((part) => String(part).padStart(2, "0")).join("-")}.json`;
   download(name, await exportText());
-  report("export", t("Look for {name} among your downloads.", { name }));
+  report(t("Look for {name} among your downloads.", { name }));
 }
 
-/**
- * @param {File} file
- * @param {() => Promise<void>} onChange
- */
-async function upload(file, onChange) {
+/** @param {File} file */
+async function upload(file) {
   const button = find("#import", HTMLButtonElement);
-  report("import", "");
+  report("");
   Object.assign(button, { disabled: true, ariaBusy: "true" });
   try {
     const changes = await importFile(file);
-    await onChange();
-    report("import", describe(changes), changes.short);
+    report(describe(changes), changes.short);
   } catch (error) {
     if (!(error instanceof ImportError)) throw error;
-    report("import", `${error.message} ${t("Nothing was changed.")}`, true);
+    report(`${error.message} ${t("Nothing was changed.")}`, true);
   } finally {
     Object.assign(button, { disabled: false, ariaBusy: null });
   }
@@ -80,24 +68,21 @@ function describe({ added, updated, saved, settings, any, short }) {
 }
 
 async function askToClear() {
+  if (syncs()) await (await import("../sync/index.js")).syncNow();
   const count = (await readSummaries()).length;
-  if (!count) return report("clear", t("There is nothing to clear."));
-  find("#clear-count").textContent = tn(
-    "This browser forgets {count} game.",
-    "This browser forgets {count} games.",
-    count,
-  );
+  if (!count && !(await readTries()).length) return report(t("There is nothing to clear."));
+  find("#clear-count").textContent = syncs()
+    ? tn("All your devices forget {count} game.", "All your devices forget {count} games.", count)
+    : tn("This browser forgets {count} game.", "This browser forgets {count} games.", count);
   find("#clear-dialog", HTMLDialogElement).showModal();
 }
 
-/**
- * Say how an action went, in place of whatever was said before.
- * @param {"export" | "import" | "clear"} action
- * @param {string} text
- */
-function report(action, text, refused = false) {
-  for (const note of find("#your-data").querySelectorAll(".outcome")) {
-    note.textContent = note.id === `${action}-note` ? text : "";
-    note.classList.toggle("refused", refused);
-  }
+function syncs() {
+  return Boolean(device.read(SYNC)?.on);
+}
+
+/** @param {string} text How an action went, in place of whatever was said before. */
+function report(text, refused = false) {
+  find("#data-note").textContent = text;
+  find("#data-note").classList.toggle("refused", refused);
 }

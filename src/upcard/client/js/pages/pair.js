@@ -1,0 +1,13 @@
+// The page of a link that pairs a device.
+
+import { call } from "../api.js";
+import { t } from "../i18n/index.js";
+import { tab } from "../storage.js";
+import { siteUrl } from "../url.js";
+import { onSubmit } from "./forms.js";
+
+onSubmit("#accept-form", async ({ form }) => {
+  const { name } = await call("POST", "/api/devices", { code: form.dataset.code });
+  tab.write("news", { text: t("You now play as {name}.", { name: `\u2068${name}\u2069` }) });
+  location.replace(siteUrl("/devices"));
+});
