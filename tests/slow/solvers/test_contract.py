@@ -77,6 +77,8 @@ def _last_cards(game, state, chance):
     if game.rules.cleared.holds == "suit":
         left = []
         low, high = (4, 8) if not _kings_only(game) else (3, 6)
+        if getattr(game.rules.tableau.accepts, "whole_columns", False):
+            low, high = 2, 4
         for suit, piles in engine.foundations.items():
             order = foundation_order(suit, state.base)
             heights = sorted((13 - chance.randint(low, high) for _ in piles), reverse=True)
@@ -174,6 +176,53 @@ def test_no_position_on_the_way_to_a_win_found_without_pruning_is_called_lost(na
             encoded, checked = generic.encode(start.replay(line[:made])), checked + 1
             assert not generic.run(encoded, weights, 500, Budget(), moves.SOUND_PRUNINGS).exhausted
     assert checked > 20
+
+
+def random_rules(chance):
+    """A rules file that may well contradict itself."""
+    pick, columns = chance.choice, chance.randint(3, 7)
+    stocks = ["draw = 1", "draw = 2, redeals = 1", 'draw = 3, redeals = "unlimited"']
+    stock = pick(["", "", *stocks, 'to = "tableau"', 'to = "tableau", deal = "strict"'])
+    copies, reserve, build = pick([1, 1, 2]), pick([0, 0, 3]), pick(["alternate", "suit", "any"])
+    dealt = 3 * columns if stock else 52 * copies - reserve
+    spare = f', {{ to = "reserve", cards = {reserve} }}' * bool(reserve)
+    return f"""
+        title = "Any"
+        pack.copies = {copies}
+        deal = [{{ to = "tableau", cards = {dealt} }}{spare}]
+        cells = {pick([0, 0, 0, 2])}
+        reserve = "{pick(["stacked", "spread"]) if reserve else "stacked"}"
+        {f"stock = {{ {stock} }}" * bool(stock)}
+        foundations = {{ kind = "suits", take_back = {pick(["true", "false"])} }}
+        [tableau]
+        piles = {columns}
+        build = "{build}"
+        group = "{pick(["none", "any", "suit", *[build.replace("any", "run")] * 3])}"
+        empty = "{pick(["any", "king", "none"])}"
+        supermoves = {pick(["false", "false", "true"])}
+        runs = "{pick(["part", "part", "part", "whole"])}"
+        refill = "{pick(["reserve", "reserve", "none", "waste"])}"
+    """
+
+
+def test_the_prunings_hold_in_any_mixture_of_rules():
+    chance, outcomes = random.Random(1), Counter()
+    for _ in range(200):
+        try:
+            [game] = read_games("mixture", random_rules(chance))
+        except UpcardError:
+            continue
+        for position in (small_position(game, seed) for seed in range(1, 6)):
+            start, weights = generic.encode(position), generic.weights_for(game.rules)
+            plain, pruned = (
+                generic.run(start, weights, 3000, Budget(), prunings)
+                for prunings in (0, moves.SOUND_PRUNINGS)
+            )
+            for found in filter(None, (plain.moves, pruned.moves)):
+                assert position.replay(generic.write_line(position, found)).won
+            assert not (plain.moves and pruned.exhausted), (game.text, position.record())
+            outcomes[pruned.exhausted] += 1
+    assert min(outcomes[True], outcomes[False]) > 100
 
 
 def test_a_reserve_is_never_called_stuck_on_the_way_to_a_win():

@@ -17,6 +17,8 @@ class Facts(NamedTuple):
     """For a typical win."""
     wins: float | None
     """The share of shuffles that the best play wins, seeing only what a player does."""
+    solved: float | None
+    """The share that the solver wins, seeing every card."""
 
     @property
     def luck(self) -> Message | None:
@@ -30,6 +32,9 @@ class Facts(NamedTuple):
 def facts(game: Game) -> Facts:
     """Where nothing is hidden, the best play is the solver's."""
     pool, wins = pool_facts(game), scale_of(game).coach
-    if wins is None and pool.deals and not game.deal(1).unseen_count:
-        wins = pool.deals / pool.tried
-    return Facts(max(1, round(pool.median * SECONDS_A_MOVE / 60)) if pool.deals else None, wins)
+    if not pool.deals:
+        return Facts(None, wins, None)
+    solved = pool.deals / pool.tried
+    if wins is None and not game.deal(1).unseen_count:
+        wins = solved
+    return Facts(max(1, round(pool.median * SECONDS_A_MOVE / 60)), wins, solved)

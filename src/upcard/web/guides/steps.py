@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from upcard.locales import Message, message, plural_message
@@ -45,7 +46,7 @@ def steps(game: Game) -> list[Step]:
 
 def summary(game: Game) -> Step:
     """Stands in for a guide's tagline."""
-    return [_table(game.rules), *next(_play(game.rules))]
+    return [_table(game.rules), *next(chain(_play(game.rules), _goal(game.rules)))]
 
 
 def _table(rules: Rules) -> Message:
