@@ -42,7 +42,7 @@ CASES = {
     "easthaven": Case(1000, "82.844%"),
     "beleaguered-castle": Case(1000, "68.170%", "beleaguered_castle"),
     "streets-and-alleys": Case(1000, "51.187%", "streets_and_alleys"),
-    "fan": Case(1000, "48.776%", "fan"),
+    "fan": Case(1000, "48.776%"),
     "king-albert": Case(1000, "68.542%"),
     "thirty-six": Case(1000, "94.674%"),
     "fortunes-favor": Case(1000, "99.99999%"),

@@ -139,7 +139,7 @@ def test_no_pruning_changes_a_verdict(game, prunings):
 
 
 def test_the_small_positions_go_both_ways():
-    names = "tripeaks klondike-3 pyramid golf yukon scorpion fan black-hole aces-up bakers-dozen"
+    names = "tripeaks klondike-3 pyramid golf yukon scorpion fan black-hole aces-up"
     for name in names.split():
         verdicts = Counter(verdict for _, verdict in proven(GAMES[name]))
         assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 2, name

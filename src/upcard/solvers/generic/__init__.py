@@ -49,7 +49,7 @@ def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) ->
         moves, exhausted, _ = run(start, weights, sizes[0], budget, prunings)
         if moves is not None:
             line = write_line(position, moves)
-            return Solution(Verdict.WINNABLE, _shortened(position, start, line, budget))
+            return Solution(Verdict.WINNABLE, _shortened(position, start, weights, line, budget))
         if not exhausted:
             if sizes.pop(0) == SIZES[1] and is_reserve_stuck(position, budget):
                 return UNWINNABLE
@@ -67,9 +67,9 @@ def _has_unlikely_moves(rules: Record) -> bool:
 
 
 def _shortened(
-    position: Position, start: Encoded, line: tuple[str, ...], budget: Budget
+    position: Position, start: Encoded, usual: Record, line: tuple[str, ...], budget: Budget
 ) -> tuple[str, ...]:
-    weights = weights_for(position.game.rules).copy()
+    weights = usual.copy()
     for weights["move"], size in POLISH if budget.polish else ():
         nodes = min(round(size * budget.polish), LARGEST_FOR_TWO_PACKS)
         # A state that is as good may be more moves from the win.
