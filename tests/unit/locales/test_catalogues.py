@@ -30,7 +30,7 @@ def test_a_catalogue_chooses_plural_forms_as_the_browser_does(language):
     "text",
     [
         "Klondike, draw three",
-        "<b>Clear the pyramid to win.</b>",
+        "<b>Keep the columns level.</b> An empty one offers nothing to play.",
         "Skip to the content",
         "{rank} of clubs",
         ("{count} deal", "{count} deals"),

@@ -1,7 +1,6 @@
 """Where nothing is hidden, the solver is the player."""
 
 from collections.abc import Sequence
-from random import Random
 
 import numpy as np
 
@@ -14,12 +13,11 @@ from upcard.rules.notation import Line
 from upcard.rules.tables import Build
 from upcard.rules.vocabulary import unknown_terms
 from upcard.solvers import Budget, Verdict, generic
-from upcard.solvers.generic.cost import TERMS
 from upcard.solvers.generic.encoder import encode
 from upcard.solvers.generic.moves import DEADLOCKS, SOUND_PRUNINGS, UNLIKELY_MOVES
-from upcard.solvers.generic.weights import weights_for
+from upcard.solvers.generic.weights import shaken, weights_for
 
-SMALLEST_SEARCH, GROWTH, MISJUDGED = 200, 1.7, 0.5
+SMALLEST_SEARCH, GROWTH = 200, 1.7
 
 ESTIMATES = {
     Verdict.WINNABLE: Estimate(1.0, 0.0),
@@ -86,10 +84,8 @@ def quick_wins(start: Position, seeds: range, careful: bool) -> int:
 
 def _wins_small_search(start: Position, seed: int) -> bool:
     """Each seed has a size of its own, and misjudges positions in its own way."""
-    rules, random = start.game.rules, Random(seed)
-    weights = weights_for(rules).copy()
-    for term in TERMS:
-        weights[term] = round(weights[term] * random.uniform(1 - MISJUDGED, 1 + MISJUDGED))
+    rules = start.game.rules
+    weights = shaken(weights_for(rules), seed)
     size = round(SMALLEST_SEARCH * GROWTH ** (seed % 10)) * rules.pack.copies**3
     # People do not see a deadlock coming.
     prunings = SOUND_PRUNINGS ^ DEADLOCKS | UNLIKELY_MOVES

@@ -13,13 +13,16 @@ from upcard.solvers.generic.moves import DOMINATED, SOUND_PRUNINGS, UNLIKELY_MOV
 from upcard.solvers.generic.notation import write_line
 from upcard.solvers.generic.reserve import is_reserve_stuck
 from upcard.solvers.generic.search import EXHAUSTED, PAUSED, new_search
-from upcard.solvers.generic.weights import weights_for
+from upcard.solvers.generic.weights import shaken, weights_for
 from upcard.solvers.solution import UNKNOWN, UNWINNABLE, Budget, Solution, Verdict
 
 SIZES = (3_000, 40_000, 400_000)
 """How many states each search before the last may keep."""
 LARGEST, LARGEST_FOR_TWO_PACKS = 3_600_000, 2_400_000
 """With two packs a state is twice as large."""
+SCOUT, MOST_SCOUTS = 30_000, 24
+"""Where runs are sorted by suit, a search that has gone wrong seldom recovers, and losses are rare.
+So small ones with shaken weights come before the large."""
 POLISH = ((12, 20_000), (24, 60_000), (40, 150_000))
 """For each search for a shorter line: what a move costs, and its size at the default effort."""
 _SLICE = 40_000
@@ -45,13 +48,19 @@ def solve(position: Position, budget: Budget, prunings: int = SOUND_PRUNINGS) ->
         prunings |= UNLIKELY_MOVES  # They multiply the states and seldom help, so they come last.
     largest = budget.share_of(LARGEST_FOR_TWO_PACKS if rules.pack.copies > 1 else LARGEST)
     sizes = [*(size for size in SIZES if 4 * size <= largest), largest]
-    while sizes and not budget.expired:
-        moves, exhausted, _ = run(start, weights, sizes[0], budget, prunings)
+    searches: list[tuple[int, int | None]] = [(size, None) for size in sizes]
+    scouts = min(MOST_SCOUTS, largest // SCOUT) if start.rules["keeps_suits"] else 0
+    searches[2:2] = [(SCOUT, seed) for seed in range(scouts)]
+    while searches and not budget.expired:
+        size, seed = searches[0]
+        own = weights if seed is None else shaken(weights, seed)
+        moves, exhausted, _ = run(start, own, size, budget, prunings)
         if moves is not None:
             line = write_line(position, moves)
             return Solution(Verdict.WINNABLE, _shortened(position, start, weights, line, budget))
         if not exhausted:
-            if sizes.pop(0) == SIZES[1] and is_reserve_stuck(position, budget):
+            del searches[0]
+            if size == SIZES[1] and is_reserve_stuck(position, budget):
                 return UNWINNABLE
         elif prunings & UNLIKELY_MOVES:
             prunings ^= UNLIKELY_MOVES

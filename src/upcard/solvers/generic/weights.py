@@ -8,11 +8,12 @@ takes the weights of the listed style that has its kind, and most of its traits 
 import json
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
 from upcard.rules.tables import Build, FaceUpCards, Partner, Rules
-from upcard.solvers.generic.cost import WEIGHTS
+from upcard.solvers.generic.cost import TERMS, WEIGHTS
 from upcard.solvers.generic.encoding import Record
 
 FILE = Path(__file__).with_name("weights.json")
@@ -63,6 +64,14 @@ def as_weights(values: dict[str, int]) -> Record:
 @cache
 def weights_for(rules: Rules, file: Path = FILE) -> Record:
     return as_weights(nearest_values(rules, file))
+
+
+def shaken(weights: Record, seed: int) -> Record:
+    """Each term up to half as much again, or half as much: a search that goes its own way."""
+    random, changed = Random(seed), weights.copy()
+    for term in TERMS:
+        changed[term] = round(weights[term] * random.uniform(0.5, 1.5))
+    return changed
 
 
 def nearest_values(rules: Rules, file: Path) -> dict[str, int]:
