@@ -102,8 +102,8 @@ def _no_link() -> NotFoundError:
 
 def _join(connection: Connection, player_id: int, token: str, now: float) -> tuple[Person, str]:
     other_id = connection.scalar(select(tokens.c.player_id).filter_by(hash=digest(token)))
-    players.lock_all(connection, {player_id, other_id or player_id})
-    players.lock(connection, player_id)
+    for each in sorted({player_id, other_id or player_id}):
+        players.lock(connection, each)
     histories.begin(connection, player_id)
     if other_id is None:
         token = players.add_device(connection, player_id)

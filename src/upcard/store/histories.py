@@ -17,7 +17,7 @@ from upcard.contests import limits
 from upcard.contests.errors import ConflictError, RefusedError
 from upcard.store import players
 from upcard.store.database import Database
-from upcard.store.tables import histories, history_records, tokens
+from upcard.store.tables import histories, history_records, pairings, tokens
 
 PAGE_BYTES = 2_000_000
 PAGE_RECORDS = 2000
@@ -85,9 +85,11 @@ class Histories:
             begin(connection, player_id)
 
     def end(self, player_id: int) -> None:
-        """Delete the history, and take no more of it."""
+        """Delete the history, and the links that would begin another."""
+        own = select(tokens.c.hash).filter_by(player_id=player_id)
         with self._database.writing() as connection:
             players.lock(connection, player_id)
+            connection.execute(pairings.delete().where(pairings.c.token_hash.in_(own)))
             connection.execute(histories.delete().filter_by(player_id=player_id))
 
     def size(self, player_id: int) -> int | None:

@@ -104,7 +104,9 @@ def test_nothing_is_kept_until_the_player_asks_nor_after_they_stop(site):
     cursor = send(player, a={"value": 1})
     assert player.cookies["upcard_sync"] == "on"
     assert ok(player.get("/api/me/export"))["history"] == {"game:a": {"value": 1}}
+    made = link(player)
     ok(player.delete("/api/history"), 204)
+    assert refusal(accept(stranger, made)) == (404, "no_link")
     assert ok(sync(player, cursor, b={}))["cursor"] is None
     assert rows(site)["history_records"] == []
     ok(player.put("/api/history"), 204)

@@ -157,6 +157,8 @@ async function readPlayer() {
   }
   player = heard;
   find("#data-actions").hidden = !name;
+  // Or whoever comes to this device next would find the code.
+  if (!name) find("#code-form .note").replaceChildren();
   find("#paired").hidden = size === null && devices.length < 2;
   find("#stop-form").hidden = size === null;
   const sizes = { size: formatSize(size ?? 0), most: formatSize(most) };
