@@ -74,7 +74,7 @@ test("a position's link is readable", () => {
 test("a bad address is refused, with the choices", () => {
   for (const [url, words] of [
     ["/klondike-3/17?redeals=7", /unlimited, 0, 1, or 2/],
-    ["/klondike-3/17?cells=3", /redeals and scoring/],
+    ["/klondike-3/17?cells=3", /redeals, scoring, and gaps/],
     ["/tripeaks/0", /number/],
     ["/freecell?piles=1:KH+KH", /K♥|king of hearts/],
     ["/freecell?piles=1:KH,1:KS", /link/],

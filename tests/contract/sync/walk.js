@@ -256,6 +256,11 @@ for (const seed of seeds.map(Number)) {
   try {
     for (let step = 1; step <= steps; step += 1) {
       await walk.step();
+      // Chance alone might leave a short walk with no clearing.
+      if (step === steps / 4) {
+        await walk.connect(walk.devices[1]);
+        await walk.clear(walk.devices[1]);
+      }
       if (step === steps / 2 && seed === Number(seeds[0])) await walk.kill(walk.devices[0]);
     }
     await walk.check();
