@@ -14,6 +14,7 @@ from upcard.cli import (
     deal,
     pool,
     prepare,
+    puzzles,
     rate,
     replay,
     review,
@@ -66,6 +67,7 @@ app.command()(rate.rate)
 app.command()(autoplay.autoplay)
 app.command()(replay.replay)
 app.add_typer(pool.app, name="pool")
+app.add_typer(puzzles.app, name="puzzles")
 app.command()(prepare.prepare)
 app.command()(backup.backup)
 app.add_typer(admin.app, name="admin")

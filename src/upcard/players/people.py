@@ -85,6 +85,10 @@ class Persona:
             if not shows_card(position, position := position.replay(line)):
                 return
 
+    def thinks(self, seen: Position, seed: int = 0) -> Iterator[str]:
+        """One turn's moves, without insight, and each worked out only when it is asked for."""
+        return self._turn(seen, set(), Random(seed))
+
     def _turn(self, start: Position, met: set[Position], random: Random) -> Iterator[str]:
         style, position, stale = STYLES[self.style], start, 0
         best = _liking(style, start)

@@ -12,7 +12,15 @@ from upcard import players, solvers
 from upcard.parallel import Workers
 from upcard.pools.files import PoolError, write_text
 from upcard.pools.journal import open_journal
-from upcard.pools.pool import Pool, PoolDeal, format_pool, pool_path, read_pool
+from upcard.pools.pool import (
+    Pool,
+    PoolDeal,
+    format_deal,
+    format_pool,
+    parse_deal,
+    pool_path,
+    read_pool,
+)
 from upcard.pools.schedule import MIN_DAYS, draw_schedule, schedule_path
 from upcard.rules import Game
 from upcard.solvers import Budget, Verdict
@@ -49,7 +57,7 @@ def build_pool(
 def _grow(pool: Pool, path: Path, size: int, workers: Workers, show: Progress) -> Pool:
     game, wanted = pool.game, size - len(pool.deals)
     run = f"build from deal {pool.tried + 1} with --polish {pool.polish:g}"
-    with open_journal(path, game, run) as journal:
+    with open_journal(path, game, run, parse_deal, format_deal) as journal:
         tried = journal.deals[-1].number if journal.deals else pool.tried
         numbers = range(tried + 1, game.max_number + 1)
         task = partial(_try_deal, game, pool.polish)
@@ -67,7 +75,7 @@ def shorten_pool(pool: Pool, folder: Path, polish: float, workers: Workers, show
     """Solve a pool's deals again and keep each shorter line. Numbers and grades stay."""
     game, path = pool.game, pool_path(pool.game, folder)
     run = f"shorten {len(pool.deals)} deals with --polish {polish:g}"
-    with open_journal(path, game, run) as journal:
+    with open_journal(path, game, run, parse_deal, format_deal) as journal:
         rest = pool.deals[len(journal.deals) :]
         task = partial(_shortened, game, polish)
         with closing(workers.map(task, [rest], lambda _: solvers.prepare(game))) as deals:
@@ -84,7 +92,7 @@ def grade_pool(
 ) -> Pool:
     """Grade a pool's deals afresh, and judge them in order until `fair` of them are fair."""
     game, path = pool.game, pool_path(pool.game, folder)
-    with open_journal(path, game, "grade") as journal:
+    with open_journal(path, game, "grade", parse_deal, format_deal) as journal:
         for judging in (True, False):
             wanted = (fair or len(pool.deals)) - sum(bool(deal.fair) for deal in journal.deals)
             task, rest = partial(_graded, game, judging), pool.deals[len(journal.deals) :]

@@ -10,7 +10,7 @@ from upcard.rules import Game, UpcardError
 Row = TypeVar("Row")
 
 SHIPPED = Path(__file__).parent / "data"
-VERSIONS = {"pool": 2, "journal": 2, "schedule": 1}
+VERSIONS = {"pool": 2, "journal": 2, "schedule": 1, "puzzle set": 1}
 """The one that is written. Earlier ones are read too."""
 
 

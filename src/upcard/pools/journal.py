@@ -1,29 +1,34 @@
-"""A journal of finished deals beside a pool, from which a stopped run goes on."""
+"""A journal of finished deals beside a pool or a puzzle set, from which a stopped run goes on."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Generic
 
-from upcard.pools.files import PoolError, format_header, parse_table
-from upcard.pools.pool import PoolDeal, format_deal, parse_deal
+from upcard.pools.files import PoolError, Row, format_header, parse_table
 from upcard.rules import Game
 
 
-class Journal:
-    def __init__(self, file: BinaryIO, deals: list[PoolDeal]) -> None:
-        self._file = file
+class Journal(Generic[Row]):
+    def __init__(self, file: BinaryIO, deals: list[Row], format_row: Callable[[Row], str]) -> None:
+        self._file, self._format = file, format_row
         self.deals = deals
 
-    def add(self, deal: PoolDeal) -> None:
-        self._file.write(format_deal(deal).encode())
+    def add(self, deal: Row) -> None:
+        self._file.write(self._format(deal).encode())
         self._file.flush()
         self.deals.append(deal)
 
 
 @contextmanager
-def open_journal(pool_file: Path, game: Game, run: str) -> Iterator[Journal]:
+def open_journal(
+    pool_file: Path,
+    game: Game,
+    run: str,
+    parse_row: Callable[[str], Row],
+    format_row: Callable[[Row], str],
+) -> Iterator[Journal[Row]]:
     """The journal of a run, with what it holds so far. It is deleted once the block succeeds.
 
     `run` describes the work exactly: what another run left is neither used nor thrown away.
@@ -34,10 +39,10 @@ def open_journal(pool_file: Path, game: Game, run: str) -> Iterator[Journal]:
         file.seek(0)
         written = file.read()
         written = written[: written.rfind(b"\n") + 1]  # A kill may have cut the last row short.
-        deals: list[PoolDeal] = []
+        deals: list[Row] = []
         if b"\t" in written:
             text = written.decode(errors="replace")
-            header, deals = parse_table(text, path, game, "journal", parse_deal)
+            header, deals = parse_table(text, path, game, "journal", parse_row)
             if header.get("run") != run:
                 raise PoolError(
                     f"another run is unfinished ({header.get('run')}): repeat it, or delete {path}"
@@ -47,7 +52,7 @@ def open_journal(pool_file: Path, game: Game, run: str) -> Iterator[Journal]:
             file.truncate(0)
             file.write(format_header(game, "journal", run=run).encode())
             file.flush()
-        yield Journal(file, deals)
+        yield Journal(file, deals, format_row)
     path.unlink(missing_ok=True)
 
 

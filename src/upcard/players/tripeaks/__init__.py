@@ -27,15 +27,15 @@ def warm_up(game: Game) -> None:
 def plan(observation: Observation, effort: float) -> Plan:
     least = max(round(FEWEST_SHUFFLES * effort**0.5), 8)
     most = round(MOST_SHUFFLES * effort)
-    return sampling.plan_by_racing(observation.position, _candidates, _trial, least, most)
+    return sampling.plan_by_racing(observation.position, _candidates, trial, least, most)
 
 
 def value(position: Position, effort: float) -> float:
-    return sampling.best_chance(position, _candidates(position), _trial, _shuffles(effort))
+    return sampling.best_chance(position, _candidates(position), trial, _shuffles(effort))
 
 
 def weigh(observation: Observation, moves: Sequence[str], effort: float) -> list[Estimate]:
-    return sampling.estimates(observation.position, moves, _trial, _shuffles(effort))
+    return sampling.estimates(observation.position, moves, trial, _shuffles(effort))
 
 
 def foresee(position: Position, effort: float) -> Line:
@@ -112,7 +112,7 @@ def _candidates(position: Position) -> list[str]:
     return sorted(position.legal_moves(), key=lambda move: move == DRAW)
 
 
-def _trial(position: Position, moves: Sequence[str], seeds: range) -> sampling.Results:
+def trial(position: Position, moves: Sequence[str], seeds: range) -> sampling.Results:
     firsts = _firsts(position)
     places = np.full(len(moves), playout.DRAW)
     for index, move in enumerate(moves):
