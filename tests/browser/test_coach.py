@@ -406,14 +406,17 @@ def test_a_verdict_replaces_not_checked(sit, verdict, words):
     expect(table.reload().page.locator("#deal")).to_have_text(verdict.capitalize())
 
 
-def test_a_won_shuffle_is_set_beside_the_solver(sit):
+def test_a_won_shuffle_is_set_beside_the_solver_in_its_review(sit):
     number = shuffle_that_is("winnable")
     line = advise(upcard.deal("tripeaks", number), []).line
     table = sit("/tripeaks/1").resume("tripeaks", number, line[:-1])
     asked = questions(table)
     table.follow(line[-1:])
-    expect(table.dialog("win")).to_contain_text(f"solver took {len(line)}, the best possible")
-    assert [question["keep_ranked"] for question in asked] == [True]
+    expect(table.dialog("win")).not_to_contain_text("solver")
+    table.press("review", "#win-dialog")
+    words = f"solver took {len(line)}, the best possible"
+    expect(table.page.locator("#viewer-caption")).to_contain_text(words)
+    assert {question["keep_ranked"] for question in asked} == {True}
 
 
 def test_the_live_verdict_follows_the_game(sit):

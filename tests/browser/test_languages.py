@@ -114,7 +114,7 @@ def test_the_pages_of_a_player_with_results_and_a_group(visit, tmp_path):
 
 @each_catalogue
 def test_a_translation_fits_a_phone(visit, code):
-    paths = ("/", "/games", "/solve", "/stats", "/daily", "/klondike-3?scoring=vegas")
+    paths = ("/", "/practice", "/games", "/solve", "/stats", "/daily", "/klondike-3?scoring=vegas")
     faults = faults_of(visit(PHONE, locale=code), paths, paths[-1:])
     assert not faults, listed(faults)
 

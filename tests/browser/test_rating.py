@@ -55,6 +55,8 @@ def test_the_rating_is_the_commands_and_leads_to_the_players_own_positions(visit
     expect(page.locator("#rating-basis")).to_contain_text("in 4 games")
     expect(page.locator("#rating-chart circle")).to_have_count(2)
     expect(page.locator("#habit-list li").first).to_contain_text("of win rate")
+    for habit in page.locator("#habit-list li").all():
+        expect(habit.locator('[href^="/tripeaks?lesson="]')).to_contain_text("Lesson: ")
     assert axe_findings(page) == []
 
     exported = stats.export(page.context.new_page())

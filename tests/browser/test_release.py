@@ -124,7 +124,7 @@ def test_every_address_has_an_answer_offline(installed_site):
         "/freecell/617/": "FreeCell Solitaire",
         "/pyramid?daily": "Pyramid Solitaire",
         "/how-to-play": "How to play",
-        "/": "Solitaire you can win",
+        "/": "Solitaire that makes you better",
         "/daily": "This page needs a connection",
         "/constructor": "This page needs a connection",
     }.items():
@@ -157,7 +157,7 @@ def test_a_failing_or_stalled_server_gives_way_to_the_stored_page(installed_site
             page.goto(site.url + "/")
         finally:
             shown.set()
-    expect(page.locator("h1")).to_have_text("Solitaire you can win")
+    expect(page.locator("h1").first).to_have_text("Solitaire that makes you better")
     assert page.goto(site.url + "/freecell/0").status == 404
 
 

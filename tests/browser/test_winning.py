@@ -53,7 +53,7 @@ def test_a_game_is_won_by_dragging(sit, game, device):
     expect(table.page.locator("#deal")).to_contain_text("Winnable")
     table.follow(deal.line)
     check_won(table, game, deal.number)
-    expect(table.page.locator("#win-par")).to_contain_text(str(deal.par))
+    expect(table.page.locator("#win-honours")).to_have_text("Your first win at this game!")
 
 
 @pytest.mark.parametrize("game", [name for name, game in upcard.GAMES.items() if not game.daily])

@@ -16,7 +16,7 @@ from rjsmin import jsmin
 
 from upcard.locales import scripts
 from upcard.locales.languages import LANGUAGES, SOURCE, Language
-from upcard.web import specs
+from upcard.web import specs, syllabus
 from upcard.web.resource import IMMUTABLE, Resource, digest, serve
 
 FOLDER = Path(__file__).parents[1] / "client"
@@ -99,7 +99,8 @@ def shipped_files() -> dict[str, Resource]:
 
 @cache
 def release(language: Language) -> Release:
-    return Release(shipped_files() | {specs.NAME: _script(specs.module(language))}, language)
+    written = {each.NAME: _script(each.module(language)) for each in (specs, syllabus)}
+    return Release(shipped_files() | written, language)
 
 
 def install(app: FastAPI) -> None:

@@ -6,7 +6,7 @@ from upcard.rules.schema import RulesFileError
 
 RESERVED = """
     about api challenge contests daily devices games groups healthz how-to-play join offline pair
-    solve static stats
+    practice solve static stats
 """
 """The first parts of the site's other addresses."""
 

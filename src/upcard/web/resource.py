@@ -14,7 +14,8 @@ REVALIDATE = "no-cache"
 IMMUTABLE = "public, max-age=31536000, immutable"
 
 _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    "br": brotli.compress,
+    # Its best takes seconds on a set of puzzles.
+    "br": lambda body: brotli.compress(body, quality=11 if len(body) < 250_000 else 5),
     "gzip": partial(gzip.compress, mtime=0),
 }
 _ZERO_WEIGHT = re.compile(r"q=0(\.0*)?")

@@ -19,6 +19,7 @@ from markupsafe import Markup
 from upcard.coach.rating.scale import scales
 from upcard.locales.languages import LANGUAGES, SOURCE, Language
 from upcard.pools import PoolFacts, pool_facts
+from upcard.practice.lessons import lessons_of, taught
 from upcard.rules import ALIASES, GAMES, Game
 from upcard.rules.catalogue import FOLDER, operators_folder
 from upcard.web.assets import release
@@ -99,6 +100,8 @@ def _environment(edition: Edition) -> Environment:
         example_of=steps.example,
         picture_of=picture.picture,
         facts_of=facts.facts,
+        lessons_of=lessons_of,
+        taught=taught,
         remembered=lru_cache(maxsize=1024),
         pools=pools(),
         scales={name: scale._asdict() for name, scale in scales().items()},

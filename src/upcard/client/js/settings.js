@@ -13,6 +13,7 @@ export const CHOICES = /** @type {const} */ ({
   hand: ["right", "left"],
   tap: ["move", "pick"],
   clock: [true, false],
+  score: [true, false],
   autoReview: [true, false],
   autoHome: [true, false],
   sound: [false, true],

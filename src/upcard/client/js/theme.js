@@ -14,8 +14,13 @@
   };
 
   try {
-    const key = `upcard${document.documentElement.dataset.root ?? ""}:settings`;
-    chosen = JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
+    const site = `upcard${document.documentElement.dataset.root ?? ""}:`;
+    chosen = JSON.parse(localStorage.getItem(`${site}settings`) ?? "{}") ?? {};
+    // The home page has another top for one who has played or practised.
+    const own = Object.keys(localStorage).filter((each) => each.startsWith(site));
+    if (own.some((each) => /:(saved:|history$)/.test(each))) {
+      document.documentElement.dataset.returning = "";
+    }
   } catch {
     // Blocked or damaged storage leaves the defaults.
   }

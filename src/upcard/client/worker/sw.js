@@ -19,6 +19,7 @@ const POINTER = `${BASE}/current-release`;
 /** The pointer's cache outlives releases, so it also lists the games that have been opened. */
 const OPENED = `${BASE}/opened/`;
 const POOLS = SITE.pools.map((game) => `${BASE}/api/pools/${game}`);
+const PUZZLES = `${BASE}/api/puzzles/`;
 /** How long a poor connection may keep the player from a copy that is already here. */
 const PATIENCE_MS = 2500;
 
@@ -39,6 +40,7 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || origin !== location.origin) return;
   if (pathname.startsWith(`${BASE}/static/`)) event.respondWith(staticFile(request, pathname));
   else if (POOLS.includes(pathname)) event.respondWith(pool(event, pathname));
+  else if (pathname.startsWith(PUZZLES)) event.respondWith(puzzles(event, pathname));
   else if (request.mode === "navigate" && !pathname.startsWith(`${BASE}/api/`)) {
     event.respondWith(page(event, pathname));
   }
@@ -165,6 +167,15 @@ async function pool(event, path) {
   event.waitUntil(fresh.then((response) => keep(path, response.clone())).catch(() => {}));
   const copy = await stored(path, currentCacheName());
   return copy ? freshOr(copy, fresh) : fresh;
+}
+
+/**
+ * A set of puzzles is kept only once it has been asked for. Its language is in its query.
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+function puzzles(event, path) {
+  return pool(event, path + new URL(event.request.url).search);
 }
 
 /**

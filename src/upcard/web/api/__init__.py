@@ -17,13 +17,14 @@ from upcard.web.api import (
     partings,
     pools,
     positions,
+    puzzles,
     seasons,
 )
 from upcard.web.api.shapes import Problem
 
 BUSIEST = (games, boards, attempts, contests, history)
 """Routes are tried in turn, so these go before the pages."""
-OTHERS = (daily, devices, groups, me, partings, pools, positions, seasons)
+OTHERS = (daily, devices, groups, me, partings, pools, positions, puzzles, seasons)
 
 
 def install(app: FastAPI, subjects: tuple[ModuleType, ...]) -> None:

@@ -19,6 +19,7 @@ _TEMPLATES = {
     "/about": "about.html",
     "/stats": "stats.html",
     "/devices": "devices.html",
+    "/practice": "practice.html",
     "/solve": "solve.html",
     "/offline": "offline.html",
 }

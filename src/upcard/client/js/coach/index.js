@@ -26,7 +26,7 @@ const ACTIONS = /** @type {const} */ ([
 export class Coach {
   /** @type {Actions} For a mode to offer. */
   actions = Object.fromEntries(
-    ACTIONS.map((action) => [action, () => this.#use((parts) => parts[action]())]),
+    ACTIONS.map((action) => [action, () => this.use((parts) => parts[action]())]),
   );
   /** @type {Parts | undefined} */
   #parts;
@@ -45,8 +45,7 @@ export class Coach {
   async standBy() {
     const { play } = this.#page;
     if (!play.session.moves.length && !settings.liveCoach && !settings.guard) return;
-    const parts = await this.#load();
-    if (play.session.won) parts?.fetchPar();
+    await this.#load();
   }
 
   /** @param {string} move Whether it is held back, while the player is asked if they mean it. */
@@ -59,7 +58,7 @@ export class Coach {
    * @param {number} [move] The review opens before it.
    */
   reviewPlayed(id, move) {
-    return this.#use((parts) => parts.reviewPlayed(id, move));
+    return this.use((parts) => parts.reviewPlayed(id, move));
   }
 
   /**
@@ -69,11 +68,11 @@ export class Coach {
    * @param {number} [move]
    */
   reviewSession(session, close, move) {
-    return this.#use((parts) => parts.reviewSession(session, close, move));
+    return this.use((parts) => parts.reviewSession(session, close, move));
   }
 
   /** @param {(parts: Parts) => unknown} use */
-  async #use(use) {
+  async use(use) {
     const parts = this.#parts ?? (await this.#load());
     if (parts) await use(parts);
     else say(this.#trouble);

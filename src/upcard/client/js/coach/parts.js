@@ -1,7 +1,6 @@
 // The coach's parts, joined. The board and the viewer load on their own first use.
 
 import { t } from "../i18n/index.js";
-import { showPar } from "../session/ending.js";
 import { say } from "../table/messages.js";
 import { Spotlight } from "../viewer/spotlight.js";
 import { Adviser } from "./adviser.js";
@@ -9,7 +8,7 @@ import { Guard } from "./guard.js";
 import { Hints } from "./hints.js";
 import { showLiveVerdict } from "./live.js";
 import { Note } from "./note.js";
-import { askOfDeal, Peeker } from "./peek.js";
+import { Peeker } from "./peek.js";
 import { Questions } from "./questions.js";
 import { Verdicts } from "./verdict.js";
 
@@ -89,18 +88,6 @@ export class Parts {
    */
   async reviewSession(session, close, move) {
     (await this.#studying())?.reviewSession(session, close, move);
-  }
-
-  /** A shuffle has no par, so the solver is asked what it would have taken. */
-  async fetchPar() {
-    const { play } = this;
-    const { session, position } = play;
-    if (play.mode.deal) return;
-    play.learn({ verdict: "winnable" });
-    const answer = await askOfDeal(session);
-    if (answer?.verdict !== "winnable" || play.position !== position) return;
-    const { par = answer.moves_to_win, par_shortest: shortest = answer.shortest } = answer;
-    showPar(position.count, par, shortest);
   }
 
   async #studying() {

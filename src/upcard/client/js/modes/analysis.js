@@ -1,5 +1,5 @@
 // The analysis board at the table: the cards move, the coach values each move, and the game is
-// left alone. A review and a lesson are this board with more to say.
+// left alone. A review and a puzzle are this board with more to say.
 
 import { ApiError } from "../api.js";
 import { blindRecord } from "../coach/adviser.js";

@@ -33,8 +33,6 @@ const VERDICTS = {
  */
 export async function open({ play, pool, dealer, seat }, { session, current, url, again }) {
   if (session) {
-    // The win dialog needs the par. All else can show at once.
-    if (session.won) await pool.load();
     if (url) history.replaceState(null, "", url + location.hash);
     if (current) session.touched = Date.now();
     await seat(session, session.moves.length ? "resume" : "deal");

@@ -1,6 +1,7 @@
 // A review on the analysis board: the game's moves on a chart, with its mistakes marked.
 
 import { ApiError } from "../api.js";
+import { parWords } from "../coach/par.js";
 import { fair } from "../coach/review/fair.js";
 import { peeking } from "../coach/review/peeking.js";
 import { readReview } from "../coach/review/stream.js";
@@ -9,9 +10,10 @@ import { comparisonWords, isPicked, markedMoves, moveLabel, waitWords } from "..
 import { element } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { refusalReason } from "../session/reasons.js";
+import { lessonLink } from "../stats/lessons.js";
 import { paced } from "../table/motion.js";
 import { Analysis } from "./analysis.js";
-import { Lesson } from "./lesson.js";
+import { Retry } from "./retry.js";
 
 /** @import { Judge, Mark, Report } from "../coach/review/report.js" */
 /** @import { Progress } from "../coach/review/stream.js" */
@@ -116,11 +118,18 @@ export class Review extends Analysis {
       this.#report = judge.report(review, session, isPicked(session, parts.pool));
       learn({ help: this.help, verdict: this.#report.verdict, lost: this.#report.lost });
       this.board.analyse(this.board.analysing || roomy.matches);
+      if (session.won && judge === fair) await this.#addPar(this.#report);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       [this.#status, this.#failed, this.#sketch] = [refusalReason(error), true, []];
       this.draw();
     }
+  }
+
+  /** @param {Report} report */
+  async #addPar(report) {
+    report.remark = `${report.remark} ${await parWords(this.study.session, this.study.parts.pool)}`;
+    this.draw();
   }
 
   /** @param {boolean} over */
@@ -154,6 +163,7 @@ export class Review extends Analysis {
     const { position, parent, move, next } = this.board.node;
     if (!report) return [this.#status];
     const summary = element("strong", {}, report.summary);
+    const lesson = report.habit ? lessonLink(play.game, report.habit) : "";
     if (mark) {
       const { headline, plan, comparison } = mark;
       const [reason = ""] = plan.steps;
@@ -162,14 +172,14 @@ export class Review extends Analysis {
         element("b", {}, headline),
         markedMoves(play, position, { played: next?.move, better: plan.move }),
         ...(comparison ? comparisonWords(mark) : [reason]),
-        next ? "" : element("small", {}, report.remark ?? ""),
+        next ? "" : lesson,
       );
     }
     const key = element("small", {}, report.key);
     if (!parent || !next) {
-      const rules = (report.rules ?? []).map((rule) => element("em", { class: "rule" }, rule));
-      const remark = [report.remark, rules.length ? t("To remember:") : ""].join(" ");
-      return spaced(summary, element("span", {}, remark), ...rules, rules.length > 1 ? "" : key);
+      const rule = report.rule ? element("em", { class: "rule" }, report.rule) : "";
+      const remark = [report.remark, rule && t("To remember:")].join(" ");
+      return spaced(summary, element("span", {}, remark), rule, lesson, rule ? "" : key);
     }
     const label = element("b", {}, moveLabel(play, parent.position, move));
     return spaced(label, report.standing(index), key);
@@ -218,7 +228,7 @@ export class Review extends Analysis {
 
   /** @param {Mark[]} marks */
   #learn(marks) {
-    new Lesson(this.#aside(), marks).pose();
+    new Retry(this.#aside(), marks).pose();
   }
 
   #peek() {

@@ -12,7 +12,6 @@ import { Controller } from "../session/controller.js";
 import { Dealer } from "../session/dealer.js";
 import { Endings } from "../session/ending.js";
 import { Pool } from "../session/pool.js";
-import { refuseAddress } from "../session/refusal.js";
 import { showStatus } from "../session/status.js";
 import { connectControls } from "../table/controls/index.js";
 import { Table } from "../table/table.js";
@@ -22,9 +21,13 @@ import { pagePath } from "../url.js";
 /** @import { ModeFile } from "../modes/index.js" */
 /** @import { Page } from "../modes/page.js" */
 
+const practice = () => import("../modes/practice.js");
 /** @type {Record<string, () => Promise<ModeFile>>} By the parameter that asks for each. */
 const OPENERS = {
   ...MODES,
+  puzzle: practice,
+  lesson: practice,
+  mistake: practice,
   replay: () => import("../viewer/replay.js"),
   review: async () => ({
     open: ({ coach }, id) => coach.reviewPlayed(id, Number(query.get("move"))),
@@ -59,7 +62,7 @@ showStatus(play);
 if (request.redirect) {
   location.replace(request.redirect);
 } else {
-  if (request.refusal) refuseAddress(request.refusal);
+  if (request.refusal) (await import("../session/refusal.js")).refuseAddress(request.refusal);
   else if (asked) await (await OPENERS[asked]()).open(page, query.get(asked) ?? "", query);
   else await casual.open(page, request);
   section.dataset.ready = "";

@@ -23,6 +23,12 @@ export function lastChoice({ name, startsOn }) {
   };
 }
 
+/** @param {Game} game Whether the player has asked for neither shuffles nor a difficulty. */
+export function takesAnyDeal(game) {
+  const { kind } = device.read(`choice:${game.name}`) ?? {};
+  return kind !== "shuffle" && lastChoice(game).grade === "any";
+}
+
 /**
  * @param {Game} game
  * @param {Partial<Choice>} changes

@@ -16,9 +16,10 @@ import { allSaves, isUnfinished, SAVED } from "./saves.js";
  * Fill a section with the games, and keep it up to date.
  * @param {HTMLElement} section
  * @param {number} atFirst How many to show until the player asks for all.
+ * @param {(save: Save) => Node | string} [picture] For the latest.
  * @returns {() => void} Shows them afresh.
  */
-export function showContinue(section, atFirst) {
+export function showContinue(section, atFirst, picture = () => "") {
   const list = element("ul", { class: "saves" });
   const more = element("button", { class: "button", type: "button" });
   let most = atFirst;
@@ -26,6 +27,7 @@ export function showContinue(section, atFirst) {
     const saves = allSaves().filter(isUnfinished);
     section.hidden = !saves.length;
     list.replaceChildren(...saves.slice(0, most).map(saveItem));
+    if (saves.length) list.querySelector("a")?.prepend(picture(saves[0]));
     more.hidden = saves.length <= most;
     more.textContent = t("Show all {count}", { count: saves.length });
   };

@@ -8,13 +8,13 @@ import { gameUrl, parseDealNumber, saveUrl, startUrl } from "../links.js";
 import { findGame, optionsFromQuery } from "../rules/index.js";
 import { unseenCards } from "../rules/observation.js";
 import { isDealNumber, opening } from "../rules/rules.js";
-import { WAITING } from "../stats/played.js";
+import { gameOf, WAITING } from "../stats/played.js";
 import { device } from "../storage.js";
 import { dialog, openDialog } from "../table/actions.js";
 import { say } from "../table/messages.js";
 import { moveIntoHistory } from "./autosave.js";
-import { lastChoice, rememberChoice } from "./choice.js";
-import { currentSave, dropOldSaves, isUnfinished, makeCurrent } from "./saves.js";
+import { lastChoice, rememberChoice, takesAnyDeal } from "./choice.js";
+import { allSaves, currentSave, dropOldSaves, isUnfinished, makeCurrent } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import { Controller } from "./controller.js" */
@@ -90,13 +90,27 @@ export class Dealer {
     if (this.#dealing) return;
     const [{ game }, pool] = [this.#play, this.#pool];
     const { kind, grade, among } = lastChoice(game);
-    const fromPool = kind === "winnable" && pool.applies;
+    const gentle = pool.applies && takesAnyDeal(game) && this.#lostTwice;
+    const fromPool = gentle || (kind === "winnable" && pool.applies);
     this.#dealing = true;
     if (fromPool && pool.stale) await pool.load();
     this.#dealing = false;
-    const winnable = fromPool ? pool.next(grade, among === "fair") : null;
+    const easy = gentle ? pool.next("easy", among === "fair") : null;
+    const winnable = easy ?? (fromPool ? pool.next(grade, among === "fair") : null);
     await this.#begin(winnable ?? this.#shuffle(), gameUrl(game));
-    if (fromPool && !winnable) say(t("Winnable deals are out of reach: this is a shuffle."));
+    if (easy) say(t("Two tough ones in a row, so this deal is an easy one."));
+    else if (fromPool && !winnable) say(t("Winnable deals are out of reach: this is a shuffle."));
+  }
+
+  /** The game on the table counts, since a new deal gives it up. */
+  get #lostTwice() {
+    const { game, dealt } = this.#play;
+    const session = dealt && this.#play.session.begun ? this.#play.session : null;
+    const earlier = allSaves()
+      .map(({ played }) => played)
+      .filter((played) => played.ending && played.id !== session?.id && gameOf(played) === game);
+    const latest = [...(session ? [session.played] : []), ...earlier].slice(0, 2);
+    return latest.length === 2 && latest.every(({ ending }) => ending !== "won");
   }
 
   #shuffle() {

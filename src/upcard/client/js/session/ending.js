@@ -65,6 +65,7 @@ export class Endings extends EventTarget {
   judge(cause) {
     this.#stopWaiting();
     this.#mode = this.#play.mode;
+    if (cause === "move") remarks(() => {});
     if (this.#play.session.won) this.#win(cause === "resume");
     else if (cause !== "undo" && cause !== "jump") this.#lookAhead();
   }
@@ -77,14 +78,16 @@ export class Endings extends EventTarget {
     if (ending === "loss") this.#offerWaysOn();
     else this.dispatchEvent(new Event("win"));
     dialog("menu").close();
+    remarks((file) => file.offerSound(dialog(ending)));
     openDialog(ending);
   }
 
   /** @param {boolean} known Whether the player has seen this win before. */
   #win(known) {
-    const { mode, position } = this.#play;
+    this.#play.learn({ verdict: "winnable" });
     showTotals(this.#play);
-    showPar(position.count, mode.deal?.par, mode.deal?.shortest);
+    find("#win-honours").replaceChildren();
+    remarks((file) => file.showHonours(this.#play));
     if (!known) celebrate(this.#play);
     const show = () => {
       this.#ending = "win";
@@ -115,6 +118,7 @@ export class Endings extends EventTarget {
     if (lost) {
       this.#ending = "loss";
       setText(find("#loss-reason"), reason);
+      remarks((file) => file.showHowClose(this.#play));
       this.#play.learn({ lost });
     }
     if (this.#toldAt === progress) return;
@@ -137,6 +141,14 @@ export class Endings extends EventTarget {
       if (leads) button.focus();
     }
   }
+}
+
+/**
+ * They load at the first move. Out of reach, an ending does without them.
+ * @param {(file: typeof import("./remarks.js")) => unknown} use
+ */
+function remarks(use) {
+  import("./remarks.js").then(use, () => {});
 }
 
 /**
@@ -217,26 +229,4 @@ function showTotals(play) {
   const counted = session.played.moves === session.line.join(" ");
   find("#win-unaided").hidden = !counted || session.played.help?.length !== 0;
   find("#win-again").hidden = counted;
-}
-
-/**
- * Set the solver's length beside the player's in the win dialog.
- * @param {number} moves
- * @param {number} [par] Unknown for a shuffle that the solver has not seen.
- * @param {boolean} [shortest]
- */
-export function showPar(moves, par, shortest) {
-  const note = find("#win-par");
-  note.hidden = par === undefined;
-  if (par === undefined) return;
-  const solver = shortest
-    ? t("The solver took {par}, the best possible.", { par })
-    : t("The solver took {par}.", { par });
-  note.textContent = `${solver} ${comparison(moves - par)}`;
-}
-
-/** @param {number} over The player's moves, less the solver's. */
-function comparison(over) {
-  if (over > 0) return tn("You took {count} more move.", "You took {count} more moves.", over);
-  return over ? t("You beat it by {count}!", { count: -over }) : t("You matched it!");
 }

@@ -16,7 +16,8 @@ let earlierScores = 0;
 /** @param {Controller} play */
 export function showStatus(play) {
   const showTime = () => {
-    find("#clock").classList.toggle("concealed", !settings.clock);
+    find("#table").classList.toggle("no-clock", !settings.clock);
+    find("#table").classList.toggle("no-score", !settings.score);
     if (play.dealt) showFigure("time", formatTime(play.mode.shownMs));
   };
   setInterval(showTime, 250);

@@ -6,6 +6,7 @@ import { t, tn } from "../i18n/index.js";
 import { splitLine } from "../rules/notation.js";
 import { HABITS } from "./habits.js";
 import { findGames } from "./history.js";
+import { lessonLink } from "./lessons.js";
 import { reviewUrl } from "./recent.js";
 
 /** @import { Game } from "../rules/rules.js" */
@@ -86,5 +87,6 @@ async function habitItem(game, slips, cost) {
     element("span", {}, advice),
     element("small", {}, formatFacts([costs, tn("{count} time", "{count} times", slips.length)])),
     element("p", {}, ...links),
+    lessonLink(game, habit),
   );
 }

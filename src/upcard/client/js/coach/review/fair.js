@@ -34,7 +34,6 @@ import { drawChart } from "./chart.js";
 const GRADES = { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") };
 /** Luck of fewer points than this is called even. */
 const NOTABLE_LUCK = 10;
-const RULES_SHOWN = 2;
 /** The summaries that speak of the cards themselves. */
 const OF_LUCK = ["unlucky", "last_deal", "mostly_cards", "poor_deal", "open_poor"];
 
@@ -72,7 +71,7 @@ export const fair = {
     ];
     return {
       summary: review.summary,
-      rules: dearestRules(mistakes),
+      ...moralOf(review),
       remark: luckWords(review, session),
       key: t("In the chart, red is a choice and blue is luck. Move any card to try another way."),
       marks,
@@ -95,7 +94,7 @@ export const fair = {
  * @returns {Mark}
  */
 function markOf(mistake, chances, { fitted }) {
-  const { at, grade, cost, comparison, rule } = mistake;
+  const { at, grade, cost, habit, comparison, rule } = mistake;
   const [before, after] = [chances[at - 1], Math.max(0, chances[at - 1] - cost)];
   const values = { grade: GRADES[grade], from: formatChance(before), to: formatChance(after) };
   const headline =
@@ -105,7 +104,7 @@ function markOf(mistake, chances, { fitted }) {
         ? t("{grade}: the coach’s chance fell from {from} to {to}.", values)
         : t("{grade}: the coach’s chance fell.", values);
   const plan = planOf(mistake);
-  return { at, kind: grade, name: GRADES[grade], headline, plan, comparison, rule };
+  return { at, kind: grade, name: GRADES[grade], headline, habit, plan, comparison, rule };
 }
 
 /**
@@ -118,16 +117,16 @@ function stopOf({ way_on: way, given_up: left, chances }, { fitted }) {
   const headline = fitted
     ? t("The coach’s chance was still {chance}.", { chance: formatChance(left) })
     : t("The coach sees a way on.");
-  return [{ at: chances.length, kind: "stop", name: t("Stopped"), headline, plan: planOf(way) }];
+  const [at, name] = [chances.length, t("Stopped")];
+  return [{ at, kind: "stop", name, headline, habit: "stops_early", plan: planOf(way) }];
 }
 
-/** @param {FairReview["mistakes"]} mistakes */
-function dearestRules(mistakes) {
-  /** @type {Map<string, number>} */
-  const costs = new Map();
-  for (const { rule, cost } of mistakes) if (rule) costs.set(rule, (costs.get(rule) ?? 0) + cost);
-  const dearest = [...costs].sort((first, second) => second[1] - first[1]);
-  return dearest.slice(0, RULES_SHOWN).map(([rule]) => rule);
+/** @param {FairReview} review A game that was lost with no mistake leads to the first lesson. */
+function moralOf({ mistakes, way_on: way, chances }) {
+  const [dearest] = [...mistakes].sort((first, second) => second.cost - first.cost);
+  if (dearest) return { habit: dearest.habit, rule: dearest.rule };
+  if (way) return { habit: "stops_early" };
+  return chances.at(-1) ? {} : { habit: "none" };
 }
 
 /** @param {Better} better */

@@ -9,6 +9,7 @@ export interface Mark {
   kind: string;
   name: string;
   headline: string;
+  habit?: string;
   /** The better one. */
   plan: Choice;
   comparison?: string;
@@ -19,8 +20,9 @@ export interface Mark {
 export interface Report {
   summary: string;
   remark?: string;
-  /** Those of the dearest mistakes. */
-  rules?: string[];
+  /** The dearest mistake's, like the habit, whose lesson is offered. */
+  rule?: string;
+  habit?: string;
   /** How to read it. */
   key: string;
   /** In the order of play. */

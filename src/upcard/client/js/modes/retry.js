@@ -7,6 +7,7 @@ import { comparisonWords, markedMoves, waitWords } from "../coach/words.js";
 import { element } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { refusalReason } from "../session/reasons.js";
+import { lessonLink } from "../stats/lessons.js";
 import { Analysis } from "./analysis.js";
 
 /** @import { Choice } from "../coach/board/board.js" */
@@ -15,7 +16,7 @@ import { Analysis } from "./analysis.js";
 /** @import { Marks } from "../viewer/spotlight.js" */
 /** @import { Study } from "./analysis.js" */
 
-export class Lesson extends Analysis {
+export class Retry extends Analysis {
   #asking = new AbortController();
   /** @type {Choice | null} The answer, once it is found or shown. */
   #solution = null;
@@ -144,7 +145,7 @@ export class Lesson extends Analysis {
 
   #goOn() {
     const place = this.#place + 1;
-    if (place < this.#marks.length) new Lesson(this.study, this.#marks, place).pose();
+    if (place < this.#marks.length) new Retry(this.study, this.#marks, place).pose();
     else this.study.close();
   }
 
@@ -159,7 +160,8 @@ export class Lesson extends Analysis {
     const why = comparison && !found ? comparisonWords(this.#mark) : solution.steps.slice(0, 1);
     this.#asking.abort();
     this.#solution = solution;
-    this.#verdict = this.#words("solved", headline, marks, ...why);
+    const lesson = lessonLink(this.play.game, this.#mark.habit ?? "");
+    this.#verdict = this.#words("solved", headline, marks, ...why, " ", lesson);
     this.board.own = found?.move ?? this.#played;
     this.board.chosen = solution;
     this.board.analyse(true);
