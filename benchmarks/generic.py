@@ -23,7 +23,7 @@ FC_SOLVE_DEALS, FC_SOLVE_STATES = 200, 1_000_000
 class Case(NamedTuple):
     deals: int = 2000
     published: str = ""
-    """Winnability and Solvitaire's mean time: Blake and Gent, JAIR 2026."""
+    """Winnability, and any mean time of Solvitaire's: Blake and Gent, JAIR 2026."""
     fc_solve_name: str = ""
 
 
