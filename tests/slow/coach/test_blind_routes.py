@@ -84,7 +84,7 @@ def test_a_move_is_set_beside_the_best_plans_by_the_seen_cards_alone(client):
     assert (len(best), own["move"], found["code"]) == (3, "s", "deals_early")
     assert all(len(each["steps"]) == len(each["line"].split()) for each in best)
     [plain] = post(client, "analysis", game="spider-2", number=NUMBER)
-    assert plain == {"game": "spider-2", "choices": best}
+    assert plain == {"game": "spider-2", "choices": best} | {"fitted": True}
     refused = client.post("/api/analysis", json={"game": "spider-2", "number": 1, "move": "1-h"})
     assert (refused.status_code, refused.json()["code"]) == (422, "bad_move")
 
