@@ -52,6 +52,8 @@ def test_a_loss_leads_to_its_lesson_and_its_mistake_waits_the_next_day(sit):
     page = table.page
     expect(page.locator("#loss-dialog #sound-offer")).to_be_visible()
     table.press("review", "#loss-dialog")
+    played = datetime.datetime.fromtimestamp(table.played()[0]["started"] / 1000)
+    page.clock.set_system_time(played)
     page.get_by_role("link", name=f"Lesson: {lesson.title}").tap()
 
     shown, *asked = lesson_puzzles(TRIPEAKS, lesson)[1]
@@ -70,9 +72,11 @@ def test_a_loss_leads_to_its_lesson_and_its_mistake_waits_the_next_day(sit):
     page.goto("/practice")
     expect(page.locator(f'[data-lesson="{lesson.code}"] .done').first).to_be_visible()
     assert axe_findings(page) == []
-    page.clock.set_fixed_time(datetime.datetime.now() + datetime.timedelta(days=1))
+    expect(page.locator("#mistakes")).to_contain_text("another day")
+    page.clock.set_system_time(played + datetime.timedelta(days=1))
     page.goto("/")
     expect(page.locator("#round")).to_contain_text("waiting")
+    expect(page.locator("#day-streak dd")).to_have_text("1")
     page.locator("#round").tap()
     state(table.ready(), "posed")
     play(table, mirrored(worst.move))

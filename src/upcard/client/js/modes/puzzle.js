@@ -1,5 +1,6 @@
 // A position to solve, on the analysis board. Until it is solved, a move is judged and not valued.
 
+import { commentary } from "../coach/board/commentary.js";
 import { element } from "../dom.js";
 import { t } from "../i18n/index.js";
 import { remembered } from "../practice/known.js";
@@ -83,7 +84,10 @@ export class Puzzle extends Analysis {
       const lead = element("b", { "data-puzzle": this.#state }, headline);
       return { ...frame, caption: [lead, " ", why, " ", ...ending], marks: { played: move } };
     }
-    if (this.#over) return { ...frame, caption: [...scene.caption, " ", ...ending] };
+    if (this.#over) {
+      const { caption } = commentary(this.board, this.play.table);
+      return { ...frame, caption: [...caption, " ", ...ending] };
+    }
     const { line } = task.answer;
     const onLine = task.guided && node.line.every((move, at) => move === line[at]);
     const better = onLine ? line[node.line.length] : undefined;
