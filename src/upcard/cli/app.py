@@ -16,6 +16,7 @@ from upcard.cli import (
     prepare,
     puzzles,
     rate,
+    read,
     replay,
     review,
     serve,
@@ -61,6 +62,7 @@ def upcard(
 app.command()(serve.serve)
 app.command()(deal.deal)
 app.command()(solve.solve)
+app.command()(read.read)
 app.command()(advise.advise)
 app.command()(review.review)
 app.command()(rate.rate)

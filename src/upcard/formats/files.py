@@ -13,6 +13,7 @@ from upcard.formats.records import MAX_RECORD_LENGTH, is_record
 from upcard.rules import UpcardError
 
 _NOT_TEXT = {
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff"), "a picture: `upcard read` takes those"),
     b"PK\x03\x04": "a zip archive or a spreadsheet: save it as CSV",
     b"\xd0\xcf\x11\xe0": "a spreadsheet: save it as CSV",
     b"\x1f\x8b": "compressed: unpack it first",
@@ -47,17 +48,24 @@ def title_of(name: str) -> str:
 
 
 @contextmanager
-def open_text(name: str) -> Iterator[TextIO]:
-    """A file, or standard input for `-`, in UTF-8, UTF-16 or UTF-32 and with any line ends."""
+def open_bytes(name: str) -> Iterator[io.BufferedReader]:
+    """A file, or standard input for `-`."""
     try:
         with open(0 if name == "-" else name, "rb", closefd=name != "-") as stream:
-            head = stream.peek(4)[:4]
-            for signature, kind in _NOT_TEXT.items():
-                if head.startswith(signature):
-                    raise InputError(f"{title_of(name)} is {kind}")
-            yield io.TextIOWrapper(stream, json.detect_encoding(head), errors="replace")
+            yield stream
     except OSError as error:
         raise InputError(f"cannot read {title_of(name)}: {error.strerror}") from None
+
+
+@contextmanager
+def open_text(name: str) -> Iterator[TextIO]:
+    """In UTF-8, UTF-16 or UTF-32, and with any line ends."""
+    with open_bytes(name) as stream:
+        head = stream.peek(4)[:4]
+        for signature, kind in _NOT_TEXT.items():
+            if head.startswith(signature):
+                raise InputError(f"{title_of(name)} is {kind}")
+        yield io.TextIOWrapper(stream, json.detect_encoding(head), errors="replace")
 
 
 def find_records(text: TextIO) -> Found:

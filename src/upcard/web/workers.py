@@ -28,7 +28,9 @@ from upcard.rules.tables import Build
 from upcard.web.settings import Settings
 
 Result = TypeVar("Result")
-Kind = Literal["reading", "marking", "hint", "peek", "review", "auto_review", "background"]
+Kind = Literal[
+    "reading", "marking", "hint", "peek", "review", "auto_review", "background", "picture"
+]
 
 LARGE_SEARCHES: dict[Kind, int] = {"hint": 3, "peek": 2, "review": 2, "background": 1}
 """How many may run at once for each `coach_threads`, over all games. This bounds the memory."""
@@ -36,6 +38,7 @@ FIXED_ROOM: dict[Kind, int] = {
     "reading": 500,
     "marking": 500,
     "auto_review": 20,
+    "picture": 8,
     "background": 10_000,
 }
 """The queues whose length is no setting."""
@@ -81,18 +84,18 @@ class SearchThreads:
             )
             raise BusyError(detail, "warming_up", game=game.name)
 
-    def check_room(self, kind: Kind, game: Game) -> None:
+    def check_room(self, kind: Kind, game: Game | None) -> None:
         if self.queued(kind, game) >= FIXED_ROOM.get(kind, self._room):
             raise BusyError("the coach is busy: try again in a few seconds", "busy")
 
-    def queued(self, kind: Kind, game: Game) -> int:
+    def queued(self, kind: Kind, game: Game | None) -> int:
         """How much work is in this queue, running or not."""
-        return self._taken[kind, game.name]
+        return self._taken[_queue(kind, game)]
 
-    async def run(self, kind: Kind, game: Game, work: Callable[[], Result]) -> Result:
+    async def run(self, kind: Kind, game: Game | None, work: Callable[[], Result]) -> Result:
         """Do work in its turn, or refuse at once if the queue is full."""
         self.check_room(kind, game)
-        queue = kind, game.name
+        queue = _queue(kind, game)
         async with AsyncExitStack() as turn:
             self._count(queue, 1)
             turn.callback(self._count, queue, -1)
@@ -101,7 +104,7 @@ class SearchThreads:
                 return await self._in_thread(work, self._idle)
             await turn.enter_async_context(self._turns[queue])
             # Where nothing is built, there are few positions to search.
-            if kind in self._large and isinstance(game.rules.tableau.accepts, Build):
+            if game and kind in self._large and isinstance(game.rules.tableau.accepts, Build):
                 await turn.enter_async_context(self._large[kind])
             return await self._in_thread(work)
 
@@ -128,6 +131,10 @@ class SearchThreads:
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _queue(kind: Kind, game: Game | None) -> tuple[Kind, str]:
+    return kind, game.name if game else ""
 
 
 @asynccontextmanager

@@ -76,10 +76,11 @@ function withTimeout(work, milliseconds = TIMEOUT_MS) {
  * @param {AbortSignal} signal
  */
 async function send(method, path, body, signal) {
+  const isJson = body && !(body instanceof Blob);
   const response = await fetch(siteUrl(path), {
     method,
-    headers: body ? { "Content-Type": "application/json" } : {},
-    body: body && JSON.stringify(body),
+    headers: isJson ? { "Content-Type": "application/json" } : {},
+    body: isJson ? JSON.stringify(body) : body,
     signal,
   }).catch(outOfReach);
   if (response.ok) return response;

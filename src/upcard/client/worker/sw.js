@@ -37,6 +37,9 @@ worker.addEventListener("message", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
+  if (request.method === "POST" && pathname === `${BASE}/solve`) {
+    event.respondWith(handOver(request, pathname));
+  }
   if (request.method !== "GET" || origin !== location.origin) return;
   if (pathname.startsWith(`${BASE}/static/`)) event.respondWith(staticFile(request, pathname));
   else if (POOLS.includes(pathname)) event.respondWith(pool(event, pathname));
@@ -45,6 +48,17 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(page(event, pathname));
   }
 });
+
+/**
+ * A picture that another app has shared waits here for the page, which deletes it.
+ * @param {Request} request
+ * @param {string} path
+ */
+async function handOver(request, path) {
+  const picture = (await request.formData()).get("picture");
+  await (await caches.open("upcard-shared")).put(path, new Response(picture));
+  return Response.redirect(`${path}#shared`, 303);
+}
 
 /** Any failure leaves the pointer as it was, and the browser tries again on a later visit. */
 async function storeRelease() {

@@ -15,6 +15,7 @@ from upcard.web.api import (
     history,
     me,
     partings,
+    pictures,
     pools,
     positions,
     puzzles,
@@ -24,7 +25,7 @@ from upcard.web.api.shapes import Problem
 
 BUSIEST = (games, boards, attempts, contests, history)
 """Routes are tried in turn, so these go before the pages."""
-OTHERS = (daily, devices, groups, me, partings, pools, positions, puzzles, seasons)
+OTHERS = (daily, devices, groups, me, partings, pictures, pools, positions, puzzles, seasons)
 
 
 def install(app: FastAPI, subjects: tuple[ModuleType, ...]) -> None:

@@ -7,10 +7,13 @@ from starlette.datastructures import MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from upcard.web.paths import is_api
+from upcard.pictures.files import MAX_PICTURE_BYTES
+from upcard.web.paths import is_api, site_path
 
 MAX_BODY_BYTES = 2**20
 BODY_SECONDS = 60
+MOST_PICTURES = 16
+"""In hand at once, which bounds the memory that their larger bodies take."""
 
 _MOST_DIGITS = 20
 _READS = ("GET", "HEAD", "OPTIONS")
@@ -30,15 +33,25 @@ class Writes:
     def __init__(self, app: ASGIApp, public_origin: str) -> None:
         self._app = app
         self._public_origin = public_origin
+        self._pictures = asyncio.Semaphore(MOST_PICTURES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] in _READS:
             return await self._app(scope, receive, send)
+        if site_path(scope) != "/api/pictures":
+            return await self._guard(scope, receive, send, MAX_BODY_BYTES)
+        if self._pictures.locked():
+            busy = _RefusalError(503, "too many pictures are being read: try again shortly")
+            return await busy.answer(scope, receive, send)
+        async with self._pictures:
+            return await self._guard(scope, receive, send, MAX_PICTURE_BYTES)
+
+    async def _guard(self, scope: Scope, receive: Receive, send: Send, limit: int) -> None:
         headers = RequestHeaders(scope=scope)
         try:
             if self._is_cross_site(headers):
                 raise _RefusalError(403, "a page of another site may not write to this one")
-            unread = [await _whole_body(headers, receive)]
+            unread = [await _whole_body(headers, receive, limit)]
         except _RefusalError as refusal:
             return await refusal.answer(scope, receive, send)
         if is_api(scope):
@@ -65,19 +78,19 @@ class Writes:
         )
 
 
-async def _whole_body(headers: RequestHeaders, receive: Receive) -> Message:
-    too_large = _RefusalError(413, f"the request is too large: the limit is {MAX_BODY_BYTES} bytes")
+async def _whole_body(headers: RequestHeaders, receive: Receive, limit: int) -> Message:
+    too_large = _RefusalError(413, f"the request is too large: the limit is {limit} bytes")
     length = headers.get("content-length", "0")
     if len(length) > _MOST_DIGITS:
         raise _RefusalError(400, f"Content-Length has more than {_MOST_DIGITS} digits")
-    if int(length) > MAX_BODY_BYTES:
+    if int(length) > limit:
         raise too_large
     body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
-                if len(body) > MAX_BODY_BYTES:
+                if len(body) > limit:
                     raise too_large
                 if not message.get("more_body"):
                     return {"type": "http.request", "body": bytes(body)}

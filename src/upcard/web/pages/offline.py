@@ -65,6 +65,12 @@ def manifest(edition: Edition) -> Resource:
             for size in (192, 512)
             for purpose in ("any", "maskable")
         ],
+        "share_target": {
+            "action": f"{edition.root}/solve",
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {"files": [{"name": "picture", "accept": ["image/*"]}]},
+        },
         "shortcuts": [{"name": words(message("The daily deal")), "url": f"{edition.root}/daily"}],
     }
     return Resource(json.dumps(fields).encode(), "application/manifest+json")

@@ -1,4 +1,4 @@
-// "Can my game be won?": a position from another app or a real pack, typed in and then solved.
+// "Can my game be won?": a position from another app or a real pack, read or typed in, and solved.
 
 import { find } from "../dom.js";
 import { t } from "../i18n/index.js";
@@ -10,11 +10,14 @@ import { unknownNames } from "../rules/observation.js";
 import { RefusalError } from "../rules/refusal.js";
 import { opening } from "../rules/rules.js";
 import { pilesOf } from "../rules/start.js";
+import { allSaves } from "../session/saves.js";
 import { share } from "../session/share.js";
 import { blankDeal, fromStart } from "../solve/draft.js";
 import { Editor } from "../solve/editor.js";
 import { History } from "../solve/history.js";
 import { Keypad } from "../solve/keypad.js";
+import { Picture } from "../solve/picture.js";
+import { Screenshots } from "../solve/screenshots.js";
 import { beginDraft, connectSetup } from "../solve/setup.js";
 import { Walkthrough } from "../solve/walkthrough.js";
 import { device } from "../storage.js";
@@ -31,19 +34,21 @@ import { Table } from "../table/table.js";
 
 await migrated;
 const page = find("#table");
-const query = new URLSearchParams(location.search || device.read("solve")?.search);
+const query = new URLSearchParams(location.search || lastChosen());
 const game = unlessRefused(requestedGame) ?? findGame("freecell");
 const table = new Table(find(".felt"), game);
 const steps = new History(game.name);
 const keypad = new Keypad(game.tables.pack.suits);
-const editor = new Editor(game, table, steps, keypad);
+const picture = new Picture();
+const editor = new Editor(game, table, steps, keypad, picture);
+const screenshots = new Screenshots(game, picture, (draft) => editor.check(draft));
 const walkthrough = new Walkthrough(game, table, steps, keypad);
 const input = new MoveInput(table, walkthrough);
 
 find("#solve-game").textContent = game.title;
 labelCards(table, game);
 connectDialogs();
-connectSetup(game, steps);
+connectSetup(game, begin, screenshots);
 new Keyboard(table, walkthrough, input);
 new Pointer(table, {
   touch: () => {},
@@ -74,10 +79,25 @@ steps.addEventListener("change", show);
 if (linked) steps.push({ start: linked, moves: [], floor: 0 });
 else if (isNew) beginDraft(game, steps, blankDeal(game));
 else show();
-if (location.hash === "#setup" || (isNew && !linked)) openDialog("setup");
+const asksHow = location.hash === "#setup" || (isNew && !linked);
+const arrival = screenshots.arrived();
 history.replaceState(null, "", solveUrl(game));
-device.write("solve", { search: location.search });
+device.write("solve", { search: location.search, at: Date.now() });
+if (!(await arrival) && asksHow) openDialog("setup");
 page.dataset.ready = "";
+
+/** @param {import("../solve/draft.js").Draft} draft */
+function begin(draft) {
+  picture.hide();
+  beginDraft(game, steps, draft);
+}
+
+/** The game that was last on this page, unless another has been played since. */
+function lastChosen() {
+  const [here, [save]] = [device.read("solve"), allSaves()];
+  const played = save && !(here && (here.at ?? Infinity) > save.table.touched);
+  return played ? `game=${save.played.game}` : here?.search;
+}
 
 function show() {
   const step = steps.current;

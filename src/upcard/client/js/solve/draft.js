@@ -11,9 +11,14 @@ import { pilesOf, startPosition } from "../rules/start.js";
 /** @import { Game, Position } from "../rules/rules.js" */
 /** @import { Start } from "../rules/start.js" */
 
+/** @typedef {[number, number, number, number]} Box Left, top, width and height, from 0 to 1. */
+/** @typedef {{index: number, choices: string[], box?: Box}} Doubt A card that was only guessed. */
+/** @typedef {{names: string[], down: number, doubts?: Doubt[]}} DraftPile */
+
 /**
  * @typedef {object} Draft
- * @property {Record<string, {names: string[], down: number}>} piles Those of a record, bottom first.
+ * @property {Record<string, DraftPile>} piles Those of a record, bottom first.
+ * @property {boolean} [pictured] Read from a screenshot, and its stock not typed in since.
  * @property {number} redealsUsed
  * @property {string} [base] Where it is not the rank of the first card at home.
  */
@@ -101,6 +106,7 @@ export function baseOf(draft) {
 /**
  * @param {Draft} draft
  * @param {string} name
+ * @returns {DraftPile}
  */
 export function pileOf({ piles }, name) {
   return piles[name] ?? { names: [], down: 0 };
@@ -172,8 +178,15 @@ export function whyNotReady(game, draft) {
     startPosition(game, toStart(game, draft));
     return null;
   } catch (error) {
-    if (error instanceof RefusalError) return error.refusal;
-    throw error;
+    if (!(error instanceof RefusalError)) throw error;
+    const { stock } = game.rules.piles;
+    if (error.refusal.code !== "missing" || !stock) return error.refusal;
+    // Most likely they are the stock's, which one key fills, and naming them would only alarm.
+    const size = unplaced(game, draft);
+    const room = game.pack.length - game.tables.deal.length;
+    const isStock = size <= room && !pileOf(draft, STOCK).names.length;
+    if (isStock) return { code: "stock_left", size };
+    return size > FEW ? { code: "blank", size } : error.refusal;
   }
 }
 
@@ -191,11 +204,9 @@ export function enter(game, draft, slot, name) {
   const under = name === UNKNOWN && mayHide(game, pile) ? Math.max(down, index + 1) : down;
   // A stock is typed from the top, so each card that is added goes under the others.
   const at = pile === STOCK && index === names.length ? 0 : index;
-  const typed = [...names];
-  typed.splice(at, Number(index < names.length), name);
-  const changed = withPile(draft, pile, typed, under);
+  const changed = splice(draft, pile, at, Number(index < names.length), [name], under);
   if (index < names.length) return { draft: changed, slot: nextToName(game, changed, slot) };
-  const full = typed.length >= capacity(game, pile);
+  const full = names.length + 1 >= capacity(game, pile);
   return {
     draft: changed,
     slot: full ? nextPile(game, changed, slot) : { pile, index: index + 1 },
@@ -220,10 +231,49 @@ function mayHide({ tables: { piles }, rules }, pile) {
 export function remove(draft, { pile, index }) {
   const { names, down } = pileOf(draft, pile);
   const at = index < names.length ? index : pile === STOCK ? 0 : index - 1;
-  const rest = [...names];
-  rest.splice(at, 1);
-  const changed = withPile(draft, pile, rest, down - Number(at < down));
-  return { draft: changed, slot: { pile, index: rest.length } };
+  const changed = splice(draft, pile, at, 1, [], down - Number(at < down));
+  return { draft: changed, slot: { pile, index: pileOf(changed, pile).names.length } };
+}
+
+/**
+ * Make room for a card that was missed, on top of this one.
+ * @param {Draft} draft
+ * @param {Slot} slot
+ * @returns {{draft: Draft, slot: Slot}}
+ */
+export function insert(draft, { pile, index }) {
+  const { names, down } = pileOf(draft, pile);
+  const changed = splice(
+    draft,
+    pile,
+    index,
+    1,
+    [names[index], UNKNOWN],
+    down + Number(index < down),
+  );
+  return { draft: changed, slot: { pile, index: index + 1 } };
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @returns {(Slot & Doubt)[]}
+ */
+export function doubtsOf(game, draft) {
+  return pileNames(game).flatMap((pile) =>
+    (pileOf(draft, pile).doubts ?? []).map((doubt) => ({ ...doubt, pile })),
+  );
+}
+
+/**
+ * How many of the pack's cards have no place yet, not even as an unknown one.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function unplaced(game, draft) {
+  const { left, surplus } = tally(game, draft);
+  const unknown = slotsOf(game, draft).filter(({ name }) => name === UNKNOWN).length;
+  return left.length - surplus.length - unknown;
 }
 
 /**
@@ -232,9 +282,7 @@ export function remove(draft, { pile, index }) {
  * @param {Draft} draft
  */
 export function fillStock(game, draft) {
-  const unknown = slotsOf(game, draft).filter(({ name }) => name === UNKNOWN).length;
-  const rest = tally(game, draft).left.slice(unknown).fill(UNKNOWN);
-  return withPile(draft, STOCK, [...rest, ...pileOf(draft, STOCK).names], 0);
+  return splice(draft, STOCK, 0, 0, Array(Math.max(0, unplaced(game, draft))).fill(UNKNOWN), 0);
 }
 
 /**
@@ -244,7 +292,7 @@ export function fillStock(game, draft) {
  * @returns {Slot}
  */
 export function firstSlot(game, draft) {
-  return firstBlank(game, draft) ?? endOf(game, draft, "1");
+  return doubtsOf(game, draft)[0] ?? firstBlank(game, draft) ?? endOf(game, draft, "1");
 }
 
 /**
@@ -304,14 +352,27 @@ function nextToName(game, draft, after) {
 }
 
 /**
+ * Replace some of a pile's cards. Any doubt about them goes with them.
  * @param {Draft} draft
  * @param {string} pile
- * @param {string[]} names
+ * @param {number} at
+ * @param {number} removed
+ * @param {string[]} added
  * @param {number} down
  * @returns {Draft}
  */
-function withPile(draft, pile, names, down) {
-  return { ...draft, piles: { ...draft.piles, [pile]: { names, down } } };
+export function splice(draft, pile, at, removed, added, down) {
+  const old = pileOf(draft, pile);
+  const names = [...old.names.slice(0, at), ...added, ...old.names.slice(at + removed)];
+  const doubts = old.doubts
+    ?.filter(({ index }) => index < at || index >= at + removed)
+    .map((each) =>
+      each.index < at ? each : { ...each, index: each.index + added.length - removed },
+    );
+  return {
+    ...draft,
+    piles: { ...draft.piles, [pile]: { names, down, ...(doubts && { doubts }) } },
+  };
 }
 
 /**

@@ -5,23 +5,28 @@ import { cardFace, cardWords } from "../i18n/cards.js";
 import { t, tn } from "../i18n/index.js";
 import { refusalText } from "../i18n/refusals.js";
 import { RANKS, toCard, UNKNOWN } from "../rules/cards.js";
-import { HOME, STOCK } from "../rules/notation.js";
+import { HOME, STOCK, WASTE } from "../rules/notation.js";
 import { enableAction, onAction } from "../table/actions.js";
 import { say } from "../table/messages.js";
 import { pileWords } from "../table/words.js";
+import { askForStock, offerChoices } from "./doubts.js";
 import * as drafts from "./draft.js";
+import { stockSizes, withStock } from "./reading.js";
+import { enterRun } from "./runs.js";
 
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Grip, Table } from "../table/table.js" */
 /** @import { Slot } from "./draft.js" */
 /** @import { Editing, History } from "./history.js" */
 /** @import { Keypad } from "./keypad.js" */
+/** @import { Picture } from "./picture.js" */
 
 export class Editor {
   #game;
   #table;
   #history;
   #keypad;
+  #picture;
   #base = find("#base select", HTMLSelectElement);
   #redeals = find("#redeals-used select", HTMLSelectElement);
 
@@ -30,12 +35,14 @@ export class Editor {
    * @param {Table} table
    * @param {History} history
    * @param {Keypad} keypad
+   * @param {Picture} picture
    */
-  constructor(game, table, history, keypad) {
+  constructor(game, table, history, keypad, picture) {
     this.#game = game;
     this.#table = table;
     this.#history = history;
     this.#keypad = keypad;
+    this.#picture = picture;
     const limit = Number.isFinite(game.rules.piles.redeals) ? game.rules.piles.redeals : 0;
     this.#base.append(...RANKS.map((rank) => new Option(cardFace(rank), rank)));
     for (let used = 0; used <= limit; used += 1) this.#redeals.append(new Option(String(used)));
@@ -43,7 +50,8 @@ export class Editor {
     this.#redeals.onchange = () => this.#change({ redealsUsed: Number(this.#redeals.value) });
 
     onAction("face-down", () => this.#enter(UNKNOWN));
-    onAction("remove", () => history.push(drafts.remove(this.#step.draft, this.#step.slot)));
+    onAction("remove", () => this.#take(drafts.remove(this.#step.draft, this.#step.slot)));
+    onAction("insert", () => this.#take(drafts.insert(this.#step.draft, this.#step.slot)));
     onAction("next-pile", () =>
       this.#select(drafts.nextPile(game, this.#step.draft, this.#step.slot)),
     );
@@ -70,23 +78,56 @@ export class Editor {
     this.#mark("blank", ...grips(({ name, hidden }) => name === UNKNOWN && !hidden));
     this.#mark("face-down", ...grips(({ name, hidden }) => name !== UNKNOWN && hidden));
     this.#mark("doubled", ...grips(({ name }) => surplus.includes(name)));
+    this.#mark("doubtful", ...drafts.doubtsOf(game, draft).map((each) => this.#gripAt(each)));
     this.#mark("cursor", this.#gripAt(slot));
     this.#showPile(slots.filter(({ pile }) => pile === slot.pile));
     this.#keypad.ask(
       [...left, replaced],
-      (name) => this.#enter(name),
+      (name, last) => this.#enter(name, last),
       (name) => {
         this.#history.undo();
         this.#enter(name);
       },
     );
-    find("#verdict").textContent = this.#whyNot() ?? t("Ready to solve.");
+    const question = this.#ask();
+    find("#verdict").textContent = question ?? this.#whyNot() ?? t("Ready to solve.");
     find("#verdict").classList.toggle("fault", surplus.length > 0);
     find("[data-action='solve']").classList.toggle("ready", !this.#whyNot());
   }
 
   hide() {
-    for (const mark of ["blank", "face-down", "doubled", "cursor"]) this.#mark(mark);
+    for (const mark of ["blank", "face-down", "doubled", "doubtful", "cursor"]) this.#mark(mark);
+    this.#picture.point();
+  }
+
+  /** @param {drafts.Draft} draft What was read in a screenshot. */
+  check(draft) {
+    const { pile, index } = drafts.firstSlot(this.#game, draft);
+    this.#history.push({ draft, slot: { pile, index } });
+    this.#solveIfSettled();
+  }
+
+  /** Put the question that a screenshot leaves, if there is one. */
+  #ask() {
+    const [game, { draft }, doubt] = [this.#game, this.#step, this.#doubt];
+    const doubts = drafts.doubtsOf(game, draft).length;
+    this.#picture.point(doubt?.box);
+    offerChoices(doubt, (name) => this.#enter(name));
+    find("[data-action='insert']").hidden = !doubt?.box;
+    const asked = draft.pictured && !doubts ? draft : null;
+    const asks = askForStock(game, asked, (size) => this.#change(withStock(game, draft, size)));
+    if (doubt) return t("Which card is this?");
+    return asks && !this.#whyNot() ? t("Say what is left in the stock, then solve.") : null;
+  }
+
+  get #doubt() {
+    const { draft, slot } = this.#step;
+    return drafts.pileOf(draft, slot.pile).doubts?.find(({ index }) => index === slot.index);
+  }
+
+  #solveIfSettled() {
+    const [game, { draft }] = [this.#game, this.#step];
+    if (draft.pictured && !this.#whyNot() && stockSizes(game, draft).length < 2) this.#solve();
   }
 
   /** @param {Grip | null} grip */
@@ -99,10 +140,34 @@ export class Editor {
     this.#select(onCard ? { pile, index } : drafts.endOf(game, draft, pile));
   }
 
-  /** @param {string} name */
-  #enter(name) {
+  /**
+   * @param {string} name
+   * @param {string} [last] The rank down to which a run goes on from it.
+   */
+  #enter(name, last = name[0]) {
     const [game, { draft, slot }] = [this.#game, this.#step];
-    if (slot.index < game.pack.length) this.#history.push(drafts.enter(game, draft, slot, name));
+    if (slot.index >= game.pack.length) return;
+    const isRun = last !== name[0];
+    this.#take(
+      isRun ? enterRun(game, draft, slot, name, last) : drafts.enter(game, draft, slot, name),
+    );
+  }
+
+  /**
+   * The stock of a screenshot makes up for whatever changes elsewhere, and doubts come first.
+   * @param {Editing} step
+   */
+  #take({ draft, slot }) {
+    const [game, before, doubted] = [this.#game, this.#step, this.#doubt];
+    const pictured = draft.pictured && ![STOCK, WASTE].includes(before.slot.pile);
+    const size = drafts.pileOf(draft, STOCK).names.length;
+    const kept = pictured || (draft.pictured && doubted);
+    const changed = kept ? withStock(game, draft, size) : { ...draft, pictured: undefined };
+    const next = drafts.firstBlank(game, changed) ? undefined : drafts.doubtsOf(game, changed)[0];
+    const end = doubted && !doubted.box ? drafts.endOf(game, changed, slot.pile) : slot;
+    const { pile, index } = next ?? end;
+    this.#history.push({ draft: changed, slot: { pile, index } });
+    if (doubted) this.#solveIfSettled();
   }
 
   /** @param {Partial<drafts.Draft>} fields */
@@ -120,20 +185,23 @@ export class Editor {
     const [game, { draft }, reason] = [this.#game, this.#step, this.#whyNot()];
     if (!reason)
       return this.#history.push({ start: drafts.toStart(game, draft), moves: [], floor: 0 });
-    // Missing cards are most likely those of a stock that was passed over, which one key fills.
-    const noStock = game.rules.piles.stock && !drafts.pileOf(draft, STOCK).names.length;
-    const blank = drafts.firstBlank(game, draft);
-    if (blank) this.#select(blank);
-    else if (noStock && drafts.whyNotReady(game, draft)?.code === "missing") {
+    const open = drafts.doubtsOf(game, draft)[0] ?? drafts.firstBlank(game, draft);
+    if (open) this.#select(open);
+    else if (drafts.whyNotReady(game, draft)?.code === "stock_left") {
       this.#select(drafts.endOf(game, draft, STOCK));
     }
     say(reason);
   }
 
   #whyNot() {
+    const doubts = drafts.doubtsOf(this.#game, this.#step.draft).length;
+    if (doubts) return tn("{count} card to check.", "{count} cards to check.", doubts);
     const refusal = drafts.whyNotReady(this.#game, this.#step.draft);
-    if (refusal?.code !== "blank") return refusal && refusalText(refusal);
-    return tn("{count} card to enter.", "{count} cards to enter.", refusal.size ?? 0);
+    const size = refusal?.size ?? 0;
+    if (refusal?.code === "blank")
+      return tn("{count} card to enter.", "{count} cards to enter.", size);
+    if (refusal?.code !== "stock_left") return refusal && refusalText(refusal);
+    return tn("{count} card is left for the stock.", "{count} cards are left for the stock.", size);
   }
 
   /**

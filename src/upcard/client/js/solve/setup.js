@@ -13,6 +13,7 @@ import { blankDeal, emptyTable, firstSlot, fromStart } from "./draft.js";
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { History } from "./history.js" */
+/** @import { Screenshots } from "./screenshots.js" */
 
 /**
  * @param {Game} game
@@ -26,9 +27,10 @@ export function beginDraft(game, history, draft) {
 
 /**
  * @param {Game} game
- * @param {History} history
+ * @param {(draft: Draft) => void} begin
+ * @param {Screenshots} screenshots
  */
-export function connectSetup(game, history) {
+export function connectSetup(game, begin, screenshots) {
   const form = find("#setup-dialog form", HTMLFormElement);
   const games = find("#setup-dialog [name='game']", HTMLSelectElement);
   games.value = game.name;
@@ -37,19 +39,20 @@ export function connectSetup(game, history) {
   form.addEventListener("change", () => {
     const query = new URLSearchParams(/** @type {any} */ (new FormData(form)));
     const options = games.value === game.name ? optionsFromQuery(game, query) : {};
-    location.replace(`${solveUrl(findGame(games.value, options))}#setup`);
+    const other = findGame(games.value, options);
+    if (!screenshots.leaveFor(other)) location.replace(`${solveUrl(other)}#setup`);
   });
   onAction("setup", () => openDialog("setup"));
-  onAction("blank-deal", () => beginDraft(game, history, blankDeal(game)));
-  onAction("empty-table", () => beginDraft(game, history, emptyTable()));
-  connectPasting(game, history);
+  onAction("blank-deal", () => begin(blankDeal(game)));
+  onAction("empty-table", () => begin(emptyTable()));
+  connectPasting(game, begin);
 }
 
 /**
  * @param {Game} game
- * @param {History} history
+ * @param {(draft: Draft) => void} begin
  */
-function connectPasting(game, history) {
+function connectPasting(game, begin) {
   const [field, fault] = [find("#paste-text", HTMLTextAreaElement), find("#paste-error")];
   field.value = device.read("solve-text")?.text ?? "";
   field.addEventListener("input", () => device.write("solve-text", { text: field.value }));
@@ -65,7 +68,7 @@ function connectPasting(game, history) {
     askForLayout(false);
     try {
       const board = { game: game.name, options: game.options, text: field.value, layout };
-      beginDraft(game, history, fromStart(game, await call("POST", "/api/positions", board)));
+      begin(fromStart(game, await call("POST", "/api/positions", board)));
       dialog("paste").close();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

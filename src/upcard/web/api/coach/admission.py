@@ -104,7 +104,7 @@ class Admission:
             await workers.run("marking", game, lambda: self._mark(admitted, question.keep_ranked))
         return admitted
 
-    async def answer(self, kind: Kind, game: Game, work: Callable[[], Result]) -> Result:
+    async def answer(self, kind: Kind, game: Game | None, work: Callable[[], Result]) -> Result:
         """Do the work in its turn, unless the client hangs up first."""
         working = asyncio.create_task(self.workers.run(kind, game, work))
         # The body has been read, so all that can still arrive is the disconnection.
