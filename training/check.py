@@ -1,28 +1,31 @@
-"""Whether the chances hold off the coach's own path: python training/check.py JOURNAL ...
+"""Whether the chances hold off the coach's own path: python training/check.py GAME:COUNT ...
 
-A journal is the `.pickle` that fitting leaves in --work. Each game that began where a simulated
-person stood is forecast at a review's effort, by a curve fitted to the other games.
+The coach plays on from where simulated people stood, on fresh shuffles. Each such start is
+forecast first, at a review's effort and with the model as it ships.
 """
 
 import argparse
-import pickle
-from pathlib import Path
+from itertools import islice
+from random import Random
 
 import numpy as np
-from fitting import Played, fit_curve
+from starts import left_by_people
 
-from upcard.players.odds import along
+from upcard import Game, Observation, autoplay, find_game
+from upcard.players.evaluator import model_for
+from upcard.players.interface import LIGHT
+from upcard.players.registry import player_for
 
-FOLDS, BANDS = 5, 5
+BANDS = 5
 
 
-def forecasts(played: list[Played]) -> list[tuple[float, bool]]:
+def forecasts(game: Game, count: int) -> np.ndarray:
     found = []
-    for fold in range(FOLDS):
-        curve = fit_curve([game for at, game in enumerate(played) if at % FOLDS != fold], "light")
-        strayed = [game for game in played[fold::FOLDS] if game.strayed]
-        found += [(along(curve, game.forecasts[0].light), game.won) for game in strayed]
-    return found
+    for start in islice(left_by_people([game], Random(), reuse=0.1), count):
+        seen = Observation(start).position
+        chance = model_for(seen).chance(player_for(seen).value(seen, LIGHT), LIGHT)
+        found.append((chance, autoplay(start).won))
+    return np.array(found)
 
 
 def row(name: str, found: np.ndarray) -> str:
@@ -33,13 +36,13 @@ def row(name: str, found: np.ndarray) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("journals", nargs="+", type=Path, metavar="JOURNAL")
-    journals = parser.parse_args().journals
-    tables = {path.stem: np.array(forecasts(pickle.loads(path.read_bytes()))) for path in journals}
+    parser.add_argument("samples", nargs="+", metavar="GAME:COUNT")
     print("| Positions | Count | Chance given | Won |\n|---|--:|--:|--:|")
-    for name, found in tables.items():
-        print(row(name.rpartition("-")[0], found))
-    every = np.vstack(list(tables.values()))
+    tables = []
+    for name, count in (sample.split(":") for sample in parser.parse_args().samples):
+        tables.append(forecasts(find_game(name), int(count)))
+        print(row(name, tables[-1]), flush=True)
+    every = np.vstack(tables)
     bands = np.minimum(every[:, 0] * BANDS, BANDS - 1).astype(int)
     for band in np.unique(bands):
         print(row(f"{band / BANDS:.0%} to {(band + 1) / BANDS:.0%}", every[bands == band]))

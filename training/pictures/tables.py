@@ -121,7 +121,7 @@ class Painter:
                 for _ in range(random.randint(0, hidden)):
                     self.card(x, y, None)
                     y += down
-                for _ in range(random.randint(1, 9)):
+                for _ in range(random.randint(1, random.choice((2, 9)))):
                     self.card(x, y, self.any_face())
                     y += up
             x += pitch

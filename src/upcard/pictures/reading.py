@@ -98,7 +98,8 @@ class Reading:
         cost += 2 * sum(not card.certainty for card in placed) + self._surprise() / 2
         columns = [[str(self.name(card)) for card in pile] for pile in self._columns.values()]
         if not columns:
-            return cost
+            # Cards fall into a shape by chance far less often than into columns.
+            return cost - 0.4 * len(placed)
         dealt = (pile.face_down for pile in rules.piles_of("column"))
         cost += 2 * sum(max(0, c.count(UNKNOWN) - n) for c, n in zip(columns, dealt, strict=True))
         likeness = fit_of(game, columns, 0)

@@ -20,8 +20,11 @@ MOST_CARDS = 160
 SAMPLE = 16
 """The edges of a first look that are checked."""
 FAINTEST = 0.12
-NUDGES = (0, 0), (-0.02, 0.008), (0.02, -0.008)
-"""Each card is named from these few views, in card widths from its own."""
+GLANCES = (0, 0, 2), (-0.02, 0.008, 0.6), (0.02, -0.008, 0.36)
+"""Each card is named from these views: moved across and down, and ending so far down the card.
+
+A whole card's pips and art can mislead about its rank, and its top alone may not show its suit.
+"""
 
 Box = tuple[float, float, float, float]
 
@@ -40,7 +43,7 @@ def find_cards(picture: Image.Image) -> list[Sighting]:
     best: list[Sighting] = []
     for across in FIRST_LOOKS:
         edges = _edges(picture, (0, 0, *picture.size), picture.width / across)
-        found = _named(picture, dict(list(edges.items())[:SAMPLE]), list(edges), NUDGES[:1])
+        found = _named(picture, dict(list(edges.items())[:SAMPLE]), list(edges), GLANCES[:1])
         best = max(best, found, key=lambda cards: sum(card.certainty for card in cards))
         if sum(card.odds is not None and card.certainty > 0.9 for card in found) > SAMPLE / 4:
             break
@@ -54,9 +57,9 @@ def find_cards(picture: Image.Image) -> list[Sighting]:
         for edge, heat in edges.items()
         if 0.8 < edge.width / width < 1.25
     }
-    cards = _named(picture, edges, [edge for edge in edges if edges[edge] > 0.4], NUDGES[:1])
+    cards = _named(picture, edges, [edge for edge in edges if edges[edge] > 0.4], GLANCES[:1])
     kept = {card.edge: edges[card.edge] for card in cards}
-    return sorted(_named(picture, kept, list(kept), NUDGES), key=lambda card: card.edge.y)
+    return _named(picture, kept, list(kept), GLANCES)
 
 
 def _around(picture: Image.Image, cards: list[Sighting], reach: float) -> Box:
@@ -93,23 +96,36 @@ def _named(
     picture: Image.Image,
     edges: dict[Edge, float],
     covering: list[Edge],
-    nudges: tuple[tuple[float, float], ...],
+    glances: tuple[tuple[float, float, float], ...],
 ) -> list[Sighting]:
-    """Those that the two networks together take for cards."""
-    cards = []
-    for edge, heat in edges.items():
+    """Those that the two networks together take for cards, from the top down."""
+    cards: list[Sighting] = []
+    for edge, heat in sorted(edges.items(), key=lambda each: each[0].y):
         checkpoint()
         x, y, width = edge
         others = [each for each in covering if each != edge]
-        moved = (Edge(x + dx * width, y + dy * width, width) for dx, dy in nudges)
-        views = np.array([view_of(picture, each, others) for each in moved])
+        moved = (
+            (Edge(x + dx * width, y + dy * width, width), Edge(x, y + end * width, width))
+            for dx, dy, end in glances
+        )
+        views = np.array([view_of(picture, each, [*others, end]) for each, end in moved])
         logits = networks.run_namer(views).mean(axis=0)
         logits[NO_CARD] -= _evidence(heat)
         kinds = _softmax(logits[networks.KINDS])
         odds = np.outer(_softmax(logits[networks.RANKS]), _softmax(logits[networks.SUITS])).ravel()
-        if (kind := kinds.argmax()) in (FACE_DOWN, FACE_UP):
+        kind = int(kinds.argmax())
+        if kind == FACE_DOWN and heat > 0.5 and _lies_on_a_face(edge, cards):
+            kind = FACE_UP
+        if kind != NO_CARD:
             cards.append(Sighting(edge, float(kinds[kind]), odds if kind == FACE_UP else None))
     return cards
+
+
+def _lies_on_a_face(edge: Edge, above: list[Sighting]) -> bool:
+    """No back does, though the top of a busy court card can look like one."""
+    x, y, width = edge
+    under = [c for c in above if abs(c.edge.x - x) < 0.2 * width and y - c.edge.y < 0.7 * width]
+    return bool(under) and under[-1].odds is not None and under[-1].certainty > 0.95
 
 
 def _evidence(heat: float) -> float:
