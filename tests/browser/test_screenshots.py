@@ -50,7 +50,7 @@ def test_a_screenshot_of_another_game_leads_to_its_win(sit, visit):
 
 def test_a_doubt_takes_one_tap_and_then_the_stock_is_asked_about(sit, visit):
     table, page = sit("/klondike-1/1"), visit(TALL_PHONE)
-    table.play("s")
+    table.draw()
     picture = table.page.screenshot(type="jpeg", quality=85)
 
     def doubt_the_first_card(route):
@@ -81,7 +81,8 @@ def test_what_is_dropped_and_is_no_game_is_named(visit):
 
 def test_a_picture_that_is_shared_to_the_app_is_read_and_not_kept(sit, visit):
     picture, page = screenshot_of(sit, "/freecell/1"), opened(visit(service_workers="allow"))
-    page.wait_for_function("navigator.serviceWorker.controller")
+    page.evaluate("navigator.serviceWorker.ready")
+    opened(page)
     page.evaluate(SHARE, list(picture))
     expect(page.locator("#verdict")).to_contain_text("Winnable in")
     assert not page.evaluate("caches.has('upcard-shared')")
@@ -90,7 +91,7 @@ def test_a_picture_that_is_shared_to_the_app_is_read_and_not_kept(sit, visit):
 @pytest.mark.parametrize("by", ["slide", "keys"])
 def test_a_run_is_typed_at_once_in_the_game_last_played(sit, by):
     table = sit("/spider-2/1")
-    table.play("s")
+    table.draw()
     page = opened(table.page)
     page.click("[data-action=empty-table]")
     if by == "keys":

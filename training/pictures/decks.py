@@ -218,7 +218,10 @@ class Deck:
             figure = figure.resize((round(0.9 * width), max(8, height - top - 2)), Image.BILINEAR)
             image.paste(figure, (round(0.05 * width), top), figure)
             return
-        left, top = round(width * (self.pip_x - 0.14)), round(width * (min(self.pip_y, 0.55) - 0.05))
+        left, top = (
+            round(width * (self.pip_x - 0.14)),
+            round(width * (min(self.pip_y, 0.55) - 0.05)),
+        )
         figure = figure.resize((width - 2 * left, max(4, height // 2 - top)), Image.BILINEAR)
         image.paste(figure, (left, top), figure)
         image.paste(turned := figure.rotate(180), (left, height // 2), turned)
