@@ -62,10 +62,8 @@ def _weights(name: str) -> dict[str, Floats]:
 
 
 def _features(name: str, batch: Pixels) -> Floats:
-    weights, values = (
-        _weights(name),
-        np.divide(batch - np.float32(GREY), CONTRAST, dtype=np.float32),
-    )
+    weights = _weights(name)
+    values: Floats = np.divide(batch - np.float32(GREY), CONTRAST, dtype=np.float32)
     for at, layer in enumerate(LAYERS[name]):
         found = np.maximum(_patches(values, layer) @ weights[f"{at}"] + weights[f"{at}.bias"], 0)
         values = values + found if found.shape == values.shape else found
