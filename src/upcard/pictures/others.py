@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import dist
 
 from upcard.pictures.sighting import Sighting
-from upcard.pictures.tableau import Stack
+from upcard.pictures.tableau import Stack, is_ornament
 from upcard.rules import Game
 from upcard.rules.cards import ACE, KING, SUIT_CARDS, Card
 from upcard.rules.notation import HOME, STOCK, WASTE
@@ -20,6 +20,7 @@ def other_piles(
     """`spare` are the cards outside the tableau, and `names` has all that lie face up."""
     shown = sorted((card for card in spare if card in names), key=lambda card: card.edge)
     shown = [card for card in shown if not any(_is_under(card, other) for other in shown)]
+    shown = [card for card in shown if not any(is_ornament(card, other) for other in spare)]
     unseen = Counter(game.pack) - Counter(names.values())
     home = [card for card in shown if _may_be_home(game, names[card], unseen)]
     piles: dict[str, Stack] = {}

@@ -145,7 +145,18 @@ def places_in(cards: Sequence[Sighting], piles: Sequence[PileRules]) -> Tableau:
         if not found[pile.name] and any(found[name] for name in pile.covers):
             found[pile.name] = [Sighting(Edge(x, y, width), 0)]
     taken = {card for pile in found.values() for card in pile}
+    taken |= {card for card in cards if any(is_ornament(card, back) for back in taken)}
     return Tableau(found, (spots[:, 0].min(), spots[:, 0].max()), taken)
+
+
+def is_ornament(card: Sighting, back: Sighting) -> bool:
+    """Outside a column nothing lies so close on a back, so this is a frame in its pattern."""
+    x, y, width = back.edge
+    return (
+        back.odds is None
+        and abs(card.edge.x - x) < 0.2 * width
+        and 0 < card.edge.y - y < 0.25 * width
+    )
 
 
 def _common(values: np.ndarray, low: float, high: float) -> np.ndarray:

@@ -92,7 +92,7 @@ def test_a_body_in_chunks_is_held_to_the_same_limit(shared_site, size, status):
 def test_a_broken_body_gets_a_readable_refusal(shared_site, body):
     answer = shared_site.client().post("/api/attempts", content=body, headers=JSON)
     assert answer.status_code in (400, 422)
-    assert len(answer.json()["detail"]) < 200
+    assert len(answer.json()["detail"]) < 600  # The list of games fits, and no body does.
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from support.server import PATIENCE, connect, wait_until
 from upcard.cli import main
 from upcard.contests.daily import Daily
 from upcard.pools import FIRST_DAY, daily_number
+from upcard.rules.catalogue import FOLDER_VARIABLE
 from upcard.store import Store
 from upcard.store.export import export
 from upcard.web.settings import PREFIX, Settings
@@ -224,4 +225,5 @@ def test_a_bad_setting_is_named(refusal, monkeypatch, name, value):
 def test_every_setting_is_documented_and_no_other():
     manual = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text()
     documented = re.findall(rf"^\| `{PREFIX}(\w+)`", manual, re.MULTILINE)
-    assert sorted(documented) == sorted(name.upper() for name in Settings.model_fields)
+    settings = [*map(str.upper, Settings.model_fields), FOLDER_VARIABLE.removeprefix(PREFIX)]
+    assert sorted(documented) == sorted(settings)
