@@ -180,7 +180,7 @@ class Race:
     def audit(self) -> bool:
         store, lost = self.store, 0
         for token, game, count, _ in self.acknowledged.values():
-            stored = store.games.read(game, store.players.find_id(token), time.time())
+            stored = store.games.read(game, store.players.find(token).id, time.time())
             lost += max(0, count - stored.count)
         total = sum(count for _, _, count, _ in self.acknowledged.values())
         print(f"  {total:,} moves acknowledged: {lost:,} lost")

@@ -140,7 +140,7 @@ class Crowd:
     def audit(self) -> bool:
         store, lost = self.store, 0
         for game, (token, count) in self.acknowledged.items():
-            stored = store.games.read(game, store.players.find_id(token), time.time())
+            stored = store.games.read(game, store.players.find(token).id, time.time())
             lost += max(0, count - stored.count)
         total = sum(count for _, count in self.acknowledged.values())
         print(f"  {total:,} moves acknowledged in {len(self.acknowledged):,} games: {lost:,} lost")
