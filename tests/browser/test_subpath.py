@@ -74,9 +74,11 @@ def neighbours(visit, tmp_path_factory):
 
 def test_two_sites_on_one_origin_keep_their_own_games_and_waiting_wins(neighbours):
     page, cards = neighbours
+    page.clock.install()
     table = Table(page).open("/cards/tripeaks?daily")
     page.click("#daily-start")
     expect(table.figure("moves")).to_have_text("0")
+    page.clock.fast_forward(60_000)  # The server takes no more than ten moves a second.
     page.route("**/cards/api/attempts/*/result", lambda route: route.abort())
     table.follow(
         load_pool("tripeaks").find(daily_number("tripeaks", cards.app.state.site.today())).line

@@ -12,7 +12,7 @@ from upcard.pools import FIRST_DAY, PoolError, daily_number, load_pool
 from upcard.pools.schedule import schedule_path
 from upcard.rules import DAILY_GAMES
 
-FAIR = {"tripeaks": 2000, "spider-4": 100, "golf": 41, "canfield": 140, "forty-thieves": 35}
+FAIR = {"tripeaks": 2000, "spider-4": 100, "forty-thieves": 35}
 SIZES = {"tripeaks": 10_000, "spider-2": 2000, "forty-thieves": 200}
 LATER = list(GAMES)[16:]
 """These have smaller pools, and may have no deal of some grade, or none judged for fairness."""
