@@ -139,3 +139,17 @@ def test_clearing_travels_and_a_device_that_is_signed_out_keeps_its_games(visit)
     expect(laptop.locator("#devices li")).to_have_count(1)
     expect(open_stats(phone).locator("#sync-lost")).to_be_visible()
     assert tally(phone)[0] == "1"
+
+
+def test_syncing_is_not_stopped_while_this_device_may_lack_games(visit):
+    page = open_devices(open_stats(visit(), played("a")))
+    page.locator("#code-form button").click()
+    synced(page).route("**/api/history", fail_exchanges)
+    page.locator("#stop-form button").click()
+    page.locator('#confirm-stop [value="yes"]').click()
+    expect(page.locator("#stop-form .note")).to_have_class("note refused")
+    assert len(on_server(page)) == 1
+
+
+def fail_exchanges(route):
+    return route.abort() if route.request.method == "POST" else route.continue_()

@@ -135,7 +135,10 @@ function hear(event) {
 /** Before a step after which the server would not take what still waits here. */
 async function sendAll() {
   await requireSent();
-  if (player?.size !== null) await (await import("../sync/index.js")).syncNow();
+  if (player?.size === null) return;
+  const outcome = await (await import("../sync/index.js")).syncNow();
+  // Some games may be in one place alone. A lasting refusal must not bar the way out.
+  if (outcome instanceof ApiError && outcome.passing) throw outcome;
 }
 
 /** @param {unknown} outcome */
