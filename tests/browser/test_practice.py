@@ -92,6 +92,7 @@ def test_a_wrong_try_is_compared_and_can_be_analysed(sit):
     table = sit(f"/tripeaks?puzzle={puzzle.id(TRIPEAKS)}")
     play(table, puzzle.traps[0].line)
     state(table, "wrong")
+    expect(caption(table)).to_contain_text(re.compile(r"Try again\.\s*It wins far fewer games"))
     expect(caption(table)).to_contain_text(puzzle.traps[0].comparison[0][0].split("{")[-1][-8:])
     table.press("offer-1", "#viewer")
     expect(table.page.locator("#viewer-title")).to_have_text("Analysis")

@@ -246,7 +246,7 @@ class Practice {
     const judge = (after, { node }) => {
       const verdict = verdictOn(node.position, after.position);
       if (verdict.kind === "wrong")
-        return { ...verdict, why: `${verdict.why ?? ""} ${costOf(puzzle)}` };
+        return { ...verdict, why: `${costOf(puzzle)} ${verdict.why ?? ""}` };
       const same = verdict.kind === "right" && after.line.join(" ") === puzzle.right[0];
       return same
         ? { ...verdict, why: puzzle.steps[line.findIndex((move) => move !== "s")] }
