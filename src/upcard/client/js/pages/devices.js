@@ -80,7 +80,11 @@ onSubmit("#devices-form", async ({ button }) => {
 
 onSubmit("#stop-form", async () => {
   if (!(await confirmed("stop"))) return;
-  await sendAll();
+  const outcome = await sendAll();
+  // The site's copy would then be the only whole one.
+  if (outcome instanceof Error && !(outcome instanceof ApiError)) {
+    return [t("This browser has no room to store it all.")];
+  }
   await call("DELETE", "/api/history");
   await refresh(t("This site no longer keeps your games."));
 });
@@ -139,6 +143,7 @@ async function sendAll() {
   const outcome = await (await import("../sync/index.js")).syncNow();
   // Some games may be in one place alone. A lasting refusal must not bar the way out.
   if (outcome instanceof ApiError && outcome.passing) throw outcome;
+  return outcome;
 }
 
 /** @param {unknown} outcome */
