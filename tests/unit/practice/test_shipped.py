@@ -10,13 +10,15 @@ from upcard.practice.puzzle import render
 from upcard.practice.sets import IN_A_LESSON, games_with_puzzles, lesson_puzzles, shipped
 from upcard.rules import shows_card
 
+SIZES = {"tripeaks": 1000, "spider-2": 500}
+
 each_game = pytest.mark.parametrize("game", games_with_puzzles(), ids=lambda game: game.name)
 
 
 @each_game
 def test_an_export_hides_the_unseen_cards_and_its_lines_show_none_early(game):
     records = call("puzzles", "export", game.name).answers
-    assert len({each["id"] for each in records}) == len(records)
+    assert len({each["id"] for each in records}) == len(records) >= SIZES.get(game.name, 300)
     themes = {each["theme"] for each in records}
     assert len(themes) >= 3
     assert themes <= {lesson.code for lesson in lessons_of(game)}
