@@ -39,9 +39,18 @@ def choose(page, picture):
     chooser.value.set_files({"name": "table.jpg", "mimeType": "image/jpeg", "buffer": picture})
 
 
+def confirm_doubts(page):
+    """By the first choice, which is what was read."""
+    likeliest = page.locator("#choices button:visible").first
+    expect(likeliest.or_(page.locator("#table[data-mode=playing]"))).to_be_visible()
+    for _ in range(page.locator(".card.doubtful").count()):
+        likeliest.press("Enter")
+
+
 def test_a_screenshot_of_another_game_leads_to_its_win(sit, visit):
     picture, page = screenshot_of(sit, "/freecell/617"), visit(TALL_PHONE)
     choose(opened(page, "/solve?game=spider-2"), picture)
+    confirm_doubts(page)
     expect(page.locator("#verdict")).to_contain_text("Winnable in")
     expect(page.locator("#picture canvas")).to_be_visible()
     assert page.evaluate(PILES) == seen_piles(upcard.deal("freecell", 617))
@@ -84,6 +93,7 @@ def test_a_picture_that_is_shared_to_the_app_is_read_and_not_kept(sit, visit):
     page.evaluate("navigator.serviceWorker.ready")
     opened(page)
     page.evaluate(SHARE, list(picture))
+    confirm_doubts(page)
     expect(page.locator("#verdict")).to_contain_text("Winnable in")
     assert not page.evaluate("caches.has('upcard-shared')")
 
