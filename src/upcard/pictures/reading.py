@@ -176,4 +176,10 @@ def _reading(
     spare = [card for card in cards if card not in tableau.taken]
     names = {card: each.card for card, each in settled.items()}
     piles = tableau.piles | other_piles(game, spare, names, tableau.span)
+    if len(settled) == len(game.pack):
+        # With the whole pack in view, one more that is doubtful is only some court card's art.
+        piles = {
+            name: [card for card in pile if card in settled or card.certainty >= SURE]
+            for name, pile in piles.items()
+        }
     return Reading(game, piles, settled, spare, size)
