@@ -13,6 +13,7 @@ import { askForStock, offerChoices } from "./doubts.js";
 import * as drafts from "./draft.js";
 import { stockSizes, withStock } from "./reading.js";
 import { enterRun } from "./runs.js";
+import { beginDraft } from "./setup.js";
 
 /** @import { Game } from "../rules/rules.js" */
 /** @import { Grip, Table } from "../table/table.js" */
@@ -102,8 +103,7 @@ export class Editor {
 
   /** @param {drafts.Draft} draft What was read in a screenshot. */
   check(draft) {
-    const { pile, index } = drafts.firstSlot(this.#game, draft);
-    this.#history.push({ draft, slot: { pile, index } });
+    beginDraft(this.#game, this.#history, draft);
     this.#solveIfSettled();
   }
 
@@ -159,9 +159,8 @@ export class Editor {
    */
   #take({ draft, slot }) {
     const [game, before, doubted] = [this.#game, this.#step, this.#doubt];
-    const pictured = draft.pictured && ![STOCK, WASTE].includes(before.slot.pile);
     const size = drafts.pileOf(draft, STOCK).names.length;
-    const kept = pictured || (draft.pictured && doubted);
+    const kept = draft.pictured && (doubted || ![STOCK, WASTE].includes(before.slot.pile));
     const changed = kept ? withStock(game, draft, size) : { ...draft, pictured: undefined };
     const next = drafts.firstBlank(game, changed) ? undefined : drafts.doubtsOf(game, changed)[0];
     const end = doubted && !doubted.box ? drafts.endOf(game, changed, slot.pile) : slot;
